@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+if(bench_sources)
+  add_executable(croft_kernels EXCLUDE_FROM_ALL ${bench_sources})
+  target_link_libraries(croft_kernels PRIVATE croft croft_options benchmark::benchmark_main)
+endif()

@@ -1,0 +1,13 @@
+# How every file of the project is compiled.
+add_library(croft_options INTERFACE)
+target_compile_options(croft_options INTERFACE
+  # A fused multiply-add rounds once where other machines round twice.
+  -ffp-contract=off
+  # Lets sqrt be one instruction. Neither flag changes a result.
+  -fno-math-errno -fno-trapping-math
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+  # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${CROFT_WARNINGS_AS_ERRORS}>:-Werror>)
+# Processors with SSSE3 but not SSE4 use the scalar path, which saves compiling every kernel once more.
+target_compile_definitions(croft_options INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(croft_tests ${test_sources})
+target_include_directories(croft_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Tests are glue around an optimised library: not optimising them halves the time to build.
+target_compile_options(croft_tests PRIVATE -O0)
+target_link_libraries(croft_tests PRIVATE
+  croft croft_options GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json TIFF::TIFF PkgConfig::spng)
+gtest_discover_tests(croft_tests DISCOVERY_MODE PRE_TEST)
