@@ -1,0 +1,141 @@
+#include "croft/core/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "croft/core/error.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::size_t kCopyBytes = std::size_t{1} << 20;
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+std::filesystem::path temporary_beside(const std::filesystem::path& path) {
+  static std::atomic<unsigned> made;
+  return path.parent_path() / fmt::format(".croft-{}-{}.tmp", getpid(), made++);
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+  const auto fail = [&] {
+    throw Error({path.string()},
+                errno == ENOENT ? "there is no such file; check the path, which is relative to the file that names it"
+                                : fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
+  };
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
+  struct stat status{};
+  if (!file || fstat(fileno(file.get()), &status) != 0) {
+    fail();
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw Error({path.string()}, "is a folder or a device; name a file");
+  }
+  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+  bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  if (std::ferror(file.get()) != 0) {
+    fail();
+  }
+  return bytes;
+}
+
+void create_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  if (!path.empty()) {
+    std::filesystem::create_directories(path, error);
+  }
+  if (error) {
+    throw Error({path.string()}, fmt::format("cannot be made a folder ({}); choose another path", error.message()));
+  }
+}
+
+PendingFile::PendingFile(std::filesystem::path path) : path_(std::move(path)), temporary_(temporary_beside(path_)) {
+  if (std::error_code unknown; std::filesystem::is_directory(path_, unknown)) {
+    throw Error({path_.string()}, "is a folder, so it cannot be written as a file; choose another path");
+  }
+  // A file with no name leaves no litter after a kill. It is given its name through /proc, and not every file system
+  // offers one.
+  if (access("/proc/self/fd", X_OK) == 0) {
+    descriptor_ =
+        open(path_.has_parent_path() ? path_.parent_path().c_str() : ".", O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  }
+  if (descriptor_ < 0) {
+    descriptor_ = open(temporary_.c_str(), O_CREAT | O_TRUNC | O_RDWR | O_CLOEXEC, 0666);
+    named_ = true;
+  }
+  if (descriptor_ < 0) {
+    fail();
+  }
+}
+
+PendingFile::~PendingFile() {
+  close(descriptor_);
+  if (named_) {
+    unlink(temporary_.c_str());
+  }
+}
+
+void PendingFile::fail() const {
+  throw Error({path_.string()},
+              fmt::format("cannot be written ({}); check the folder, its rights and the free space", system_reason()));
+}
+
+void PendingFile::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) {
+      fail();
+    }
+    if (written > 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+      size_ += static_cast<std::uint64_t>(written);
+    }
+  }
+}
+
+void PendingFile::append(const PendingFile& other) {
+  std::string bytes(kCopyBytes, '\0');
+  for (std::uint64_t at = 0; at < other.size_;) {
+    const ssize_t got = pread(other.descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(at));
+    if (got <= 0) {
+      fail();
+    }
+    append({bytes.data(), static_cast<std::size_t>(got)});
+    at += static_cast<std::uint64_t>(got);
+  }
+}
+
+void PendingFile::publish() {
+  if (!named_) {
+    const std::string link = fmt::format("/proc/self/fd/{}", descriptor_);
+    unlink(temporary_.c_str());
+    if (linkat(AT_FDCWD, link.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+      fail();
+    }
+    named_ = true;
+  }
+  if (rename(temporary_.c_str(), path_.c_str()) != 0) {
+    fail();
+  }
+  named_ = false;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  PendingFile file(path);
+  file.append(bytes);
+  file.publish();
+}
+
+}  // namespace croft

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace croft {
+
+/// All of a file's bytes. Throws an Error located at the file.
+std::string read_file(const std::filesystem::path& path);
+
+/// Creates a folder and those above it. Throws an Error located at the folder.
+void create_folder(const std::filesystem::path& path);
+
+/// A file that appears under its name only when it is complete. Until `publish`, whatever had that name stays as it
+/// was, even if the process is killed; an unpublished file vanishes. Failures throw an Error located at the file.
+class PendingFile {
+ public:
+  explicit PendingFile(std::filesystem::path path);
+  ~PendingFile();
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+
+  void append(std::string_view bytes);
+  /// Appends all that `other` holds, without passing it through memory at once.
+  void append(const PendingFile& other);
+  std::uint64_t size() const { return size_; }
+  void publish();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  bool named_ = false;
+  int descriptor_ = -1;
+  std::uint64_t size_ = 0;
+};
+
+/// Replaces a file in one step.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace croft

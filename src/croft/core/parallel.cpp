@@ -1,0 +1,83 @@
+// The only file that includes oneTBB, whose headers are slow to compile.
+#include "croft/core/parallel.hpp"
+
+#include <tbb/collaborative_call_once.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <optional>
+
+#include "croft/core/float_mode.hpp"
+
+namespace croft {
+namespace {
+
+// A loop with a context of its own is not cut short when an enclosing loop fails. If it were, it would return with half
+// its work done, and that half could be cached. Its threads also take on the caller's floating-point mode.
+tbb::task_group_context own_context() {
+  return {tbb::task_group_context::isolated, tbb::task_group_context::fp_settings};
+}
+
+}  // namespace
+
+int available_threads() { return tbb::info::default_concurrency(); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  std::optional<tbb::global_control> more_than_cores;
+  if (threads > available_threads()) {
+    more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  tbb::task_arena arena(threads > 0 ? threads : available_threads());
+  arena.execute([&] {
+    const StandardFloatMode mode;
+    work();
+  });
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  // Isolated, so that a waiting thread takes up no outer task, which might wait in turn for what it left unfinished.
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context = own_context();
+    tbb::parallel_for(std::size_t{0}, count, work, context);
+  });
+}
+
+void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_t)>& work) {
+  std::size_t next = 0;
+  const auto deal = [&](tbb::flow_control& control) {
+    if (next == count) {
+      control.stop();
+    }
+    return next++;
+  };
+  // Shared pointers, because the pipeline may copy what passes between its stages.
+  using Rest = std::shared_ptr<InOrder>;
+  const auto start = [&](std::size_t index) { return std::make_shared<InOrder>(work(index)); };
+  const auto finish = [](const Rest& rest) {
+    if (*rest) {
+      (*rest)();
+    }
+  };
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context = own_context();
+    tbb::parallel_pipeline(2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                               tbb::make_filter<std::size_t, Rest>(tbb::filter_mode::parallel, start) &
+                               tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),
+                           context);
+  });
+}
+
+struct Once::Flag {
+  tbb::collaborative_once_flag flag;
+};
+
+Once::Once() : flag_(std::make_unique<Flag>()) {}
+Once::~Once() = default;
+
+void Once::call(const std::function<void()>& work) { tbb::collaborative_call_once(flag_->flag, work); }
+
+}  // namespace croft

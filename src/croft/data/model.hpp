@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "croft/core/vectors.hpp"
+
+namespace croft {
+
+/// An image as its file holds it, with how it is to be sampled.
+struct Texture {
+  enum class Wrap { repeat, clamp, mirror };
+
+  std::string bytes;
+  std::string media_type;  ///< "image/png" or "image/jpeg".
+  Wrap wrap_u = Wrap::repeat;
+  Wrap wrap_v = Wrap::repeat;
+  bool nearest = false;  ///< Whether it is magnified without blending.
+};
+
+/// A material's use of a texture. Coordinates are scaled, then turned, then offset.
+struct TextureUse {
+  std::shared_ptr<const Texture> texture;  ///< Null for none.
+  int uv_set = 0;
+  Vec2 offset;
+  double rotation = 0;  ///< In radians.
+  Vec2 scale{1, 1};
+  double strength = 1;  ///< Of a normal map or an occlusion map.
+};
+
+/// glTF's metallic-roughness material. Colours are linear.
+struct Material {
+  enum class Alpha { opaque, mask, blend };
+
+  std::string name;
+  std::array<double, 4> color{1, 1, 1, 1};
+  double metallic = 0;
+  double roughness = 1;
+  Vec3 emissive;
+  Alpha alpha = Alpha::opaque;
+  double alpha_cutoff = 0.5;
+  bool double_sided = false;
+  TextureUse color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map;
+};
+
+/// Triangles with one material, counter-clockwise from outside. The other vertex lists are as long as `positions`, or
+/// empty.
+struct ModelPart {
+  std::vector<std::array<float, 3>> positions;
+  std::vector<std::array<float, 3>> normals;
+  std::vector<std::array<float, 4>> tangents;
+  std::array<std::vector<std::array<float, 2>>, 2> uvs;
+  std::vector<std::array<float, 4>> colors;  ///< Linear.
+  std::vector<std::uint32_t> indices;
+  Material material;
+};
+
+/// What an instance looks like, in Croft's axes, with its pivot at the origin.
+struct Model {
+  std::vector<ModelPart> parts;
+};
+
+/// A model under the name that the world file gives it.
+struct Asset {
+  std::string name;
+  Model model;  ///< With the asset's own scale, rotation and pivot applied.
+  Box bounds;
+};
+
+}  // namespace croft
