@@ -9,5 +9,10 @@ target_compile_options(croft_options INTERFACE
   # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   $<$<BOOL:${CROFT_WARNINGS_AS_ERRORS}>:-Werror>)
-# Processors with SSSE3 but not SSE4 use the scalar path, which saves compiling every kernel once more.
-target_compile_definitions(croft_options INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # Kernels use operators on vectors and keep them in structs, which SVE's sizeless types forbid. NEON serves instead.
+  target_compile_definitions(croft_options INTERFACE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+else()
+  # Processors with SSSE3 but not SSE4 use the scalar path, which saves compiling every kernel once more.
+  target_compile_definitions(croft_options INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)
+endif()
