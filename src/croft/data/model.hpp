@@ -44,7 +44,24 @@ struct Material {
   double alpha_cutoff = 0.5;
   bool double_sided = false;
   TextureUse color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map;
+  double emissive_strength = 1;  ///< Multiplies `emissive`, whose parts are at most 1.
+  bool unlit = false;
+
+  std::array<const TextureUse*, 5> maps() const {
+    return {&color_map, &metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map};
+  }
 };
+
+/// The first three of a vertex's floats.
+template <std::size_t Size>
+constexpr Vec3 to_vec3(const std::array<float, Size>& v) {
+  return {v[0], v[1], v[2]};
+}
+
+/// Never -0.
+constexpr std::array<float, 3> to_float3(Vec3 v) {
+  return {static_cast<float>(v.x) + 0.0F, static_cast<float>(v.y) + 0.0F, static_cast<float>(v.z) + 0.0F};
+}
 
 /// Triangles with one material, counter-clockwise from outside. The other vertex lists are as long as `positions`, or
 /// empty.
