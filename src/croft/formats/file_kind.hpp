@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace croft {
+
+enum class FileKind { unknown, empty, lfs_pointer, png, jpeg, tiff, webp, exr, ktx, glb, fbx, zip };
+
+/// What a file is, by its first bytes.
+FileKind kind_of_file(std::string_view bytes);
+
+/// Tells a user what a file is, that it is not what was `wanted` ("a PNG"), and what to do.
+std::string wrong_kind_message(FileKind found, std::string_view wanted, std::string_view remedy);
+
+}  // namespace croft
