@@ -1,0 +1,54 @@
+#include "croft/formats/png_writer.hpp"
+
+#include <fmt/core.h>
+#include <spng.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "croft/core/error.hpp"
+
+namespace croft {
+namespace {
+
+void check_encoding(int status) {
+  if (status != 0) {
+    throw Error(fmt::format("cannot encode the picture as PNG: {}", spng_strerror(status)));
+  }
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image) {
+  const bool opaque = std::ranges::all_of(image.pixels, [](Pixel pixel) { return pixel.alpha == 255; });
+  std::vector<std::uint8_t> channels;
+  channels.reserve(image.pixels.size() * (opaque ? 3 : 4));
+  for (const Pixel pixel : image.pixels) {
+    channels.push_back(pixel.red);
+    channels.push_back(pixel.green);
+    channels.push_back(pixel.blue);
+    if (!opaque) {
+      channels.push_back(pixel.alpha);
+    }
+  }
+
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+  spng_ihdr header{.width = static_cast<std::uint32_t>(image.width),
+                   .height = static_cast<std::uint32_t>(image.height),
+                   .bit_depth = 8,
+                   .color_type = opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+  check_encoding(spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1));
+  check_encoding(spng_set_ihdr(encoder.get(), &header));
+  check_encoding(
+      spng_encode_image(encoder.get(), channels.data(), channels.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+
+  std::size_t size = 0;
+  int status = 0;
+  const std::unique_ptr<void, decltype(&std::free)> bytes(spng_get_png_buffer(encoder.get(), &size, &status),
+                                                          std::free);
+  check_encoding(status);
+  return {static_cast<const char*>(bytes.get()), size};
+}
+
+}  // namespace croft
