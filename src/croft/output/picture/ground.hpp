@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "croft/algorithms/raster/height_field.hpp"
+#include "croft/output/picture/scene.hpp"
+
+namespace croft {
+
+/// What a scene stands on: its terrain, or else a plain floor, as a block with cut sides on an endless backdrop.
+class Ground {
+ public:
+  explicit Ground(const Scene& scene);
+
+  /// The nearest surface. A sample is `footprint.at(distance)` wide.
+  std::optional<Surface> look(const Ray& ray, Range footprint) const;
+  /// The distance to something in the ray's way.
+  std::optional<double> obstacle(const Ray& ray) const;
+
+  /// The highest ground at a place, if there is any.
+  std::optional<Metres> height_at(Vec2 place) const;
+  Metres highest() const { return highest_; }
+  /// Points on the ground and at the block's foot, enough to frame it by.
+  std::vector<Vec3> outline() const;
+  /// The least and the greatest value of the heat map, if there is one.
+  std::optional<Range> heat_range() const { return heat_ ? std::optional(heat_->heights()) : std::nullopt; }
+
+ private:
+  Surface top(const HeightField& field, Vec3 place, Metres footprint) const;
+  Surface side(const HeightField& field, Vec3 place, Metres footprint) const;
+
+  Vec3 origin_;
+  bool has_terrain_;
+  std::vector<HeightField> fields_;
+  std::optional<HeightField> heat_;
+  Metres thickness_;  ///< Of the block, under the lowest ground.
+  Metres foot_ = kInfinity;
+  Metres highest_ = -kInfinity;
+};
+
+}  // namespace croft
