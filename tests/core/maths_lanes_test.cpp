@@ -15,6 +15,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace croft::HWY_NAMESPACE {
+namespace {
 
 // One column of results for each function.
 std::vector<std::vector<double>> every_function(const std::vector<double>& xs, const std::vector<double>& ys) {
@@ -33,6 +34,7 @@ std::vector<std::vector<double>> every_function(const std::vector<double>& xs, c
   return columns;
 }
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -48,7 +50,7 @@ std::vector<double> awkward_numbers(Random random) {
                          0x1p52 - 0.5, 0.5 - 0x1p52, 0x1p52 + 1, -0x1p63, kInfinity, -kInfinity, std::nan("")};
   std::vector<double> numbers;
   for (std::uint64_t draw = 0; draw < 4096; ++draw) {
-    const double any = std::bit_cast<double>(random.bits(draw));
+    const auto any = std::bit_cast<double>(random.bits(draw));
     const std::array kinds{Range{-1, 1}.at(random.fraction(draw)), Range{-800, 800}.at(random.fraction(draw)),
                            std::isnan(any) ? 7 : any, edges[random.bits(draw) % edges.size()]};
     numbers.push_back(kinds[mix(random.bits(draw)) % kinds.size()]);

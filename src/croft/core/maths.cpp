@@ -10,6 +10,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace croft::HWY_NAMESPACE {
+namespace {
 
 void sin_cos_degrees_batch(std::span<const double> degrees, std::span<double> sines, std::span<double> cosines) {
   for_each_vector(Doubles(), degrees.size(), [&](auto step) HWY_ATTR {
@@ -21,6 +22,7 @@ void sin_cos_degrees_batch(std::span<const double> degrees, std::span<double> si
   });
 }
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

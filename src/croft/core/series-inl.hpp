@@ -115,7 +115,7 @@ HWY_INLINE Wide atan(DoubleLanes rise, DoubleLanes run) {
 }
 
 /// The natural logarithm of 2. The first part has 40 bits, so its product with any exponent is exact.
-constexpr double kLogTwoHigh = 0x1.62e42fefa4p-1;
+constexpr double kLogTwoHigh = 0x1.62e42fefa4p-1;  // NOLINT(modernize-use-std-numbers)
 constexpr double kLogTwoLow = -0x1.8432a1b0e2634p-43;
 
 /// For a whole exponent from -1022 to 1023.

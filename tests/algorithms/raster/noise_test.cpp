@@ -169,9 +169,9 @@ TEST(Noise, NoDirectionIsFavouredAndNothingRepeats) {
 }
 
 TEST(Noise, TheOriginIsNoSpecialPlace) {
-  std::vector<double> values;
-  for (std::uint64_t key = 0; key < 2000; ++key) {
-    values.push_back(noise_raster({.key = key}, {1, 0, 0, 1, 1}).at(0, 0));
+  std::vector<double> values(2000);
+  for (std::uint64_t key = 0; key < values.size(); ++key) {
+    values[key] = noise_raster({.key = key}, {1, 0, 0, 1, 1}).at(0, 0);
   }
   EXPECT_NEAR(std::sqrt(covariance(values, values)), 1.0 / 6, 0.015);
 }

@@ -111,8 +111,6 @@ HWY_INLINE void for_cells_within(const DartBoard& board, std::size_t margin, con
   }
 }
 
-}  // namespace
-
 void throw_all_rounds(DartBoard& board) {
   const auto width = static_cast<std::ptrdiff_t>(board.width);
   const std::uint32_t* seeds = board.seeds.data();
@@ -141,6 +139,7 @@ void throw_all_rounds(DartBoard& board) {
   }
 }
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -82,7 +82,7 @@ class Contest {
     const DoubleLanes limit = hn::Set(Doubles(), limit_);
     const auto runs = around_[place].runs;
     const std::size_t longest =
-        std::max(std::max(runs[0].end - runs[0].begin, runs[1].end - runs[1].begin), runs[2].end - runs[2].begin);
+        std::max({runs[0].end - runs[0].begin, runs[1].end - runs[1].begin, runs[2].end - runs[2].begin});
     for (std::size_t offset = 0; offset < longest; offset += hn::Lanes(Doubles())) {
 #pragma GCC unroll 3
       for (const Neighbourhoods::Run run : runs) {
@@ -135,8 +135,6 @@ class Contest {
   double limit_;
 };
 
-}  // namespace
-
 Rows thin_in_rounds(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
                     Metres min_distance) {
   const Neighbourhoods sorted = find_neighbourhoods(x, y, min_distance);
@@ -159,6 +157,7 @@ Rows thin_in_rounds(std::span<const double> x, std::span<const double> y, std::s
   return rows_where(x.size(), [&](std::uint32_t row) { return kept[row] != 0; });
 }
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -8,7 +8,7 @@
 
 namespace croft {
 
-/// Enough to keep all but about one in a thousand of what greedy thinning keeps, which has no finite reach.
+/// Enough to keep over 99% of what greedy thinning keeps, which has no finite reach.
 constexpr int kThinningRounds = 4;
 
 /// A point's fate depends on nothing further away.

@@ -79,6 +79,7 @@ class Field {
 }  // namespace croft::HWY_NAMESPACE::noise
 
 namespace croft::HWY_NAMESPACE {
+namespace {
 
 void noise_at_places(const NoiseOptions& options, std::span<const double> x, std::span<const double> y,
                      std::span<double> out) {
@@ -122,6 +123,7 @@ void noise_at_samples(const NoiseOptions& options, const Window& window, float* 
   }
 }
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
