@@ -34,10 +34,11 @@ std::string encode_png(const Image& image) {
   }
 
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+  const spng_color_type color_type = opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
   spng_ihdr header{.width = static_cast<std::uint32_t>(image.width),
                    .height = static_cast<std::uint32_t>(image.height),
                    .bit_depth = 8,
-                   .color_type = opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+                   .color_type = static_cast<std::uint8_t>(color_type)};
   check_encoding(spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1));
   check_encoding(spng_set_ihdr(encoder.get(), &header));
   check_encoding(

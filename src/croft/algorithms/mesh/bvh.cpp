@@ -86,8 +86,7 @@ class BvhBuilder {
         best = bin;
       }
     }
-    return std::partition(items.begin(), items.end(), [&](const Item& item) { return bin_of(item) < best; }) -
-           items.begin();
+    return std::ranges::partition(items, [&](const Item& item) { return bin_of(item) < best; }).begin() - items.begin();
   }
 
   /// Reorders two or more items into two groups, and returns the size of the first.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numbers>
 #include <optional>
 
 #include "croft/core/maths.hpp"
@@ -61,7 +62,7 @@ void draw_labels(Image& image, const Panel& panel, const std::array<std::string,
 }  // namespace
 
 Metres round_length(Metres limit) {
-  const double power = maths::pow(10, std::floor(maths::log(limit) / maths::log(10) + 1e-9));
+  const double power = maths::pow(10, std::floor(maths::log(limit) / std::numbers::ln10 + 1e-9));
   if (limit >= 5 * power) {
     return 5 * power;
   }
