@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "croft/data/model.hpp"
+#include "croft/formats/glb_file.hpp"
+
+namespace croft {
+
+/// Adds models to a GLB. Equal materials, textures and images are stored once.
+class GlbModels {
+ public:
+  explicit GlbModels(GlbFile& file) : file_(file) {}
+
+  /// Returns the index of its mesh. Its textures must outlive this object.
+  int add_model(std::string_view name, const Model& model);
+  int add_material(const Material& material);
+
+ private:
+  int add_once(GlbFile::List list, const std::string& json);
+  int add_texture(const Texture& texture);
+  std::string primitive_json(const ModelPart& part);
+  /// A member of a material, after a comma, or nothing.
+  std::string map_json(std::string_view key, const TextureUse& use, std::string_view strength_key = "");
+  std::string extensions_json(const Material& material);
+
+  GlbFile& file_;
+  std::map<std::pair<GlbFile::List, std::string>, int> added_;
+  std::map<std::string_view, int> images_;
+};
+
+}  // namespace croft

@@ -1,0 +1,151 @@
+#include "croft/output/glb_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "croft/core/error.hpp"
+#include "croft/formats/glb_models.hpp"
+#include "croft/formats/gltf_axes.hpp"
+#include "croft/output/glb_chunk.hpp"
+
+namespace croft {
+namespace {
+
+class GlbWriter final : public Writer {
+ public:
+  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit)
+      : assets_(assets), limit_(limit), file_(folder / "world.glb"), models_(file_), asset_meshes_(assets.size()) {
+    for (std::size_t index = 0; index < assets.size(); ++index) {
+      ensure(asset_indices_.emplace(text_code(assets[index].name), index).second, "assets have different names");
+    }
+  }
+
+  InOrder encode(const Chunk& chunk) override {
+    return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_))] { write(*converted); };
+  }
+
+  void finish() override {
+    close_cell();
+    check_size();
+    file_.finish();
+  }
+
+  void publish() override { file_.publish(); }
+
+ private:
+  /// The cell being written. Its node comes last, when its children are known.
+  struct Cell {
+    std::int64_t x = 0, y = 0;
+    Vec3 origin;
+    std::vector<int> children;
+  };
+
+  void write(const GlbChunk& chunk) {
+    if (cell_.x != chunk.cell_x || cell_.y != chunk.cell_y || cell_.origin != chunk.origin) {
+      close_cell();
+      cell_ = {chunk.cell_x, chunk.cell_y, chunk.origin};
+    }
+    for (const GlbTerrain& terrain : chunk.terrain) {
+      add_terrain(terrain);
+    }
+    for (const auto& [kind, instances] : chunk.instances) {
+      add_instances(kind, instances);
+    }
+    check_size();
+  }
+
+  void add_terrain(const GlbTerrain& terrain) {
+    const auto [indices, is_new] = terrain_indices_.try_emplace({terrain.columns, terrain.rows});
+    if (is_new) {
+      indices->second = file_.add_indices(terrain_triangles(terrain.columns, terrain.rows));
+    }
+    const int positions = file_.add_positions(terrain.positions);
+    const int normals = file_.add_vectors(terrain.normals, GlbFile::Use::vertices);
+    const int colors = file_.add_vectors(terrain.colors, GlbFile::Use::vertices);
+    const int material = models_.add_material({.name = "ground"});
+    const int mesh =
+        file_.add(GlbFile::List::meshes,
+                  fmt::format(R"({{"name":{},"primitives":[{{"attributes":{{"POSITION":{},"NORMAL":{},"COLOR_0":{}}},)"
+                              R"("indices":{},"material":{}}}]}})",
+                              json_string(terrain.node), positions, normals, colors, indices->second, material));
+    add_child(terrain.node, mesh, "");
+  }
+
+  void add_instances(const GlbInstanceKind& kind, const GlbInstances& instances) {
+    const Asset& asset = assets_[kind.asset];
+    std::optional<int>& mesh = asset_meshes_[kind.asset];
+    if (!mesh) {
+      mesh = models_.add_model(asset.name, asset.model);
+    }
+    file_.use_extension("EXT_mesh_gpu_instancing");
+    const int translations = file_.add_vectors(instances.translations, GlbFile::Use::other);
+    const int rotations = file_.add_vectors(instances.rotations, GlbFile::Use::other);
+    const int scales = file_.add_vectors(instances.scales, GlbFile::Use::other);
+    add_child(fmt::format("{}_{}{}", kind.node, asset.name, kind.mirrored ? "_mirrored" : ""), *mesh,
+              fmt::format(R"({},"extensions":{{"EXT_mesh_gpu_instancing":{{"attributes":)"
+                          R"({{"TRANSLATION":{},"ROTATION":{},"SCALE":{}}}}}}})",
+                          kind.mirrored ? R"(,"scale":[-1,1,1])" : "", translations, rotations, scales));
+  }
+
+  void add_child(std::string_view name, int mesh, std::string_view more_members) {
+    cell_.children.push_back(file_.add(
+        GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{}{}}})", json_string(name), mesh, more_members)));
+  }
+
+  void close_cell() {
+    if (cell_.children.empty()) {
+      return;
+    }
+    const Vec3 place = to_gltf(cell_.origin) + Vec3{};  // Without -0.
+    const int node = file_.add(
+        GlbFile::List::nodes, fmt::format(R"({{"name":"cell_{}_{}","translation":[{},{},{}],"children":[{}]}})",
+                                          cell_.x, cell_.y, place.x, place.y, place.z, fmt::join(cell_.children, ",")));
+    file_.add(GlbFile::List::roots, fmt::to_string(node));
+  }
+
+  void check_size() const {
+    if (const std::uint64_t bytes = file_.size(); bytes > limit_) {
+      refuse_large_glb(bytes);
+    }
+  }
+
+  std::span<const Asset> assets_;
+  std::map<double, std::size_t> asset_indices_;
+  std::uint64_t limit_;
+  GlbFile file_;
+  GlbModels models_;
+  std::vector<std::optional<int>> asset_meshes_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> terrain_indices_;
+  Cell cell_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets) {
+  return limited_glb_writer(folder, assets, kGlbLimit);
+}
+
+std::unique_ptr<Writer> limited_glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
+                                           std::uint64_t limit) {
+  return std::make_unique<GlbWriter>(folder, assets, limit);
+}
+
+std::uint64_t glb_size(std::uint64_t terrain_vertices, std::uint64_t instances) {
+  constexpr std::uint64_t kVertexBytes = 12 + 12 + 8, kInstanceBytes = 12 + 16 + 12;
+  // So that an absurd count cannot wrap around to a size that fits.
+  constexpr std::uint64_t kMostCounted = std::uint64_t{1} << 57;
+  return std::min(terrain_vertices, kMostCounted) * kVertexBytes + std::min(instances, kMostCounted) * kInstanceBytes;
+}
+
+void refuse_large_glb(std::uint64_t bytes) {
+  constexpr double kGibibyte = 1 << 30;
+  throw Error(fmt::format(
+      "world.glb would take at least {:.2f} GiB, and the limit is {} GiB; build a part with --region, raise the "
+      "world's spacing, or make per-cell output by building each cell as a --region into its own folder",
+      static_cast<double>(bytes) / kGibibyte, kGlbLimit / kGibibyte));
+}
+
+}  // namespace croft
