@@ -49,6 +49,15 @@ TEST_F(GltfReader, BakesTheDefaultScenesHierarchyIntoOnePartForAMaterial) {
   EXPECT_EQ(model().parts.size(), 1U);
 }
 
+TEST_F(GltfReader, TakesWholeNumbersWrittenWithAPoint) {
+  nlohmann::json leaves = json.flatten();
+  for (nlohmann::json& leaf : leaves) {
+    leaf = leaf.is_number() ? nlohmann::json(leaf.get<double>()) : leaf;
+  }
+  json = leaves.unflatten();
+  EXPECT_THAT(triangles(), ElementsAre(kPlain));
+}
+
 TEST_F(GltfReader, AMirroredNodeStillFacesUp) {
   json["nodes"][0]["scale"] = {-1, 1, 1};
   EXPECT_THAT(triangles(), ElementsAre(Triangle{{{0, 0, 0}, {0, 2, 0}, {-1, 0, 0}}}));

@@ -119,10 +119,13 @@ TEST_F(TiffReader, ReadsEveryTypeInEitherByteOrder) {
   expect_type_read<double>(-0.1, 1e9, 1);
 }
 
-TEST_F(TiffReader, ReadsHalfFloatsAndPackedBits) {
+TEST_F(TiffReader, ReadsNarrowFloatsAndPackedBits) {
   EXPECT_THAT(read(tiff_of<std::uint16_t>({0x3c00, 0xc100, 0x7bff, 1}, {.format = 3})).samples,
               ElementsAre(1, -2.5, 65504, 0x1p-24));
   EXPECT_THAT(read(tiff_of<std::uint8_t>({0x12, 0xf0, 0, 0}, {.bits = 4})).samples, ElementsAre(1, 2, 15, 0));
+  EXPECT_EQ(read(tiff_of<std::uint32_t>({0xc04000}, {.width = 1, .height = 1, .bits = 24, .format = 3})).samples[0],
+            -2.5);
+  EXPECT_THAT(refusal(tiff_of<std::uint32_t>({1}, {.width = 1, .height = 1, .bits = 24})), HasSubstr("24-bit"));
 }
 
 TEST_F(TiffReader, ReadsEveryLayout) {
@@ -160,6 +163,11 @@ TEST_F(TiffReader, GivesSpacingInMetres) {
   EXPECT_EQ(placed({}).spacing, std::nullopt);
   EXPECT_EQ(read(survey).spacing, (Vec2{30, 20}));
   EXPECT_EQ(placed({.doubles = {{33550, {10, 10, 0}}}, .keys = {3076, 9002}}).spacing, (Vec2{3.048, 3.048}));
+  // Long Island in survey feet, Arizona in feet and a UTM zone, known by their codes alone.
+  for (const auto& [system, metres] :
+       std::map<std::uint16_t, double>{{2263, 0.3048006096}, {2223, 0.3048}, {32611, 1}}) {
+    EXPECT_NEAR(placed({.doubles = {{33550, {1, 1, 0}}}, .keys = {3072, system}}).spacing->x, metres, 1e-9);
+  }
 
   // At 60 degrees north, a degree is 55.800 km from west to east and 111.412 km from south to north.
   const Vec2 degrees =
@@ -186,7 +194,7 @@ TEST_F(TiffReader, RefusesEveryTruncation) { expect_every_truncation_refused(sur
 
 TEST_F(TiffReader, SurvivesDamage) {
   const auto sound = [](const HeightImage& image) {
-    return image.samples.size() == static_cast<std::size_t>(image.width * image.height) && image.samples.size() < 1000;
+    return image.samples.size() == static_cast<std::size_t>(image.width) * image.height && image.samples.size() < 1000;
   };
   expect_damage_survived(survey, 0x41, sound);
   expect_damage_survived(tiff_of<float>({1, 2, 3, 4}, {.compression = COMPRESSION_LZW, .tiled = true}), 0x41, sound);

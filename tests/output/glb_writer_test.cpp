@@ -189,9 +189,9 @@ TEST_F(GlbWriting, AnEmptyWorldHasNoEmptyArrayAndNoBinaryChunk) {
 }
 
 TEST_F(GlbWriting, ALargeWorldGivesTheSameBytesAndMeetsItsEstimate) {
-  std::vector<Chunk> chunks;
+  std::vector<Chunk> chunks(20);
   for (int x = 0; x < 20; ++x) {
-    chunks.push_back(terrain_cell(x, 63));
+    chunks[x] = terrain_cell(x, 63);
   }
   std::string alone;
   with_threads(1, [&] { alone = write(chunks).bytes; });

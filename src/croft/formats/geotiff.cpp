@@ -7,6 +7,7 @@
 #include <string>
 
 #include "croft/core/maths.hpp"
+#include "croft/formats/epsg_units.hpp"
 
 namespace croft {
 namespace {
@@ -23,7 +24,7 @@ enum class GeoKey {
   linear_unit_size = 3077,
 };
 
-constexpr double kGeographicModel = 2, kWebMercator = 3857;
+constexpr int kGeographicModel = 2, kWebMercator = 3857;
 constexpr double kEquatorRadius = 6378137, kEccentricitySquared = 6.69437999014e-3;
 
 std::optional<double> geo_key(const TiffFile& tiff, GeoKey key) {
@@ -42,6 +43,12 @@ std::optional<double> geo_key(const TiffFile& tiff, GeoKey key) {
     }
   }
   return std::nullopt;
+}
+
+/// A key that holds a code, or 0.
+int geo_code(const TiffFile& tiff, GeoKey key) {
+  const double code = geo_key(tiff, key).value_or(0);
+  return std::fabs(code) < 65536 ? static_cast<int>(code) : 0;
 }
 
 /// The image in its coordinate system.
@@ -72,7 +79,7 @@ Vec2 metres_per_radian(double cos_latitude) {
 }
 
 double radians_per_geo_unit(const TiffFile& tiff) {
-  switch (static_cast<int>(geo_key(tiff, GeoKey::angular_unit).value_or(0))) {
+  switch (geo_code(tiff, GeoKey::angular_unit)) {
     case 9101:
       return 1;
     case 9103:
@@ -87,12 +94,13 @@ double radians_per_geo_unit(const TiffFile& tiff) {
 }
 
 double metres_per_linear_unit(const TiffFile& tiff) {
-  switch (static_cast<int>(geo_key(tiff, GeoKey::linear_unit).value_or(0))) {
-    case 9002:
+  const int stated = geo_code(tiff, GeoKey::linear_unit);
+  switch (stated != 0 ? stated : unit_of_epsg_system(geo_code(tiff, GeoKey::projected_system))) {
+    case kEpsgFoot:
       return 0.3048;
-    case 9003:
+    case kEpsgSurveyFoot:
       return 1200.0 / 3937;
-    case 9036:
+    case kEpsgKilometre:
       return 1000;
     default:
       return geo_key(tiff, GeoKey::linear_unit_size).value_or(1);
@@ -101,14 +109,14 @@ double metres_per_linear_unit(const TiffFile& tiff) {
 
 /// Along the coordinate system's two axes, where its second coordinate is `y`.
 Vec2 metres_per_geo_unit(const TiffFile& tiff, double y) {
-  if (geo_key(tiff, GeoKey::model_type) == kGeographicModel) {
+  if (geo_code(tiff, GeoKey::model_type) == kGeographicModel) {
     const double radians = radians_per_geo_unit(tiff);
     if (!(std::fabs(y * radians) < std::numbers::pi / 2)) {
       throw Error(tiff.location(), "is measured in degrees but lies beyond a pole; correct its coordinate system");
     }
     return metres_per_radian(maths::cos(y * radians)) * radians;
   }
-  if (geo_key(tiff, GeoKey::projected_system) == kWebMercator) {
+  if (geo_code(tiff, GeoKey::projected_system) == kWebMercator) {
     const double growth = maths::exp(y / kEquatorRadius);
     const double cos_latitude = 2 / (growth + 1 / growth);
     const Vec2 metres = metres_per_radian(cos_latitude);

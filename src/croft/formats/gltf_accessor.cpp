@@ -73,7 +73,7 @@ void apply_sparse(const GltfDocument& document, const tinygltf::Accessor& access
                                  elements.width, accessor.componentType, accessor.normalized});
   for (std::size_t k = 0; k < count; ++k) {
     const double place = *places[k];
-    if (!(0 <= place && place < static_cast<double>(elements.size()))) {
+    if (!is_index(place, elements.size())) {
       document.refuse("a sparse index is past the end of its accessor");
     }
     std::copy_n(values[k], elements.width, &elements.numbers[static_cast<std::size_t>(place) * elements.width]);

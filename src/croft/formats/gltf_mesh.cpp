@@ -48,7 +48,7 @@ std::vector<std::uint32_t> corner_list(const GltfDocument& document, int accesso
     return corners;
   }
   for (const double index : read_accessor(document, accessor, 1).numbers) {
-    if (!(0 <= index && index < static_cast<double>(vertices))) {
+    if (!is_index(index, vertices)) {
       document.refuse(fmt::format("accessor {} names vertex {} of {}", accessor, index, vertices));
     }
     corners.push_back(static_cast<std::uint32_t>(index));
@@ -75,7 +75,7 @@ std::vector<std::uint32_t> triangle_list(const std::vector<std::uint32_t>& corne
 std::vector<std::uint32_t> renumber_used(std::vector<std::uint32_t>& indices) {
   std::vector<std::uint32_t> used = indices;
   std::ranges::sort(used);
-  used.erase(std::unique(used.begin(), used.end()), used.end());
+  used.erase(std::ranges::unique(used).begin(), used.end());
   for (std::uint32_t& index : indices) {
     index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
   }
@@ -135,7 +135,7 @@ void apply_skin(const GltfAttributes& attributes, const std::vector<std::uint32_
       if (weight == 0) {
         continue;
       }
-      if (!(0 <= joint && joint < static_cast<double>(attributes.pose.joints.size()))) {
+      if (!is_index(joint, attributes.pose.joints.size())) {
         attributes.document.refuse(fmt::format("there is no joint {}", joint));
       }
       const Affine& bone = attributes.pose.joints[static_cast<std::size_t>(joint)];

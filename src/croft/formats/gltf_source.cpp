@@ -24,8 +24,9 @@ constexpr std::string_view kReadExtensions =
     " EXT_mesh_gpu_instancing KHR_lights_punctual KHR_materials_emissive_strength KHR_materials_unlit"
     " KHR_mesh_quantization KHR_texture_transform ";
 constexpr std::string_view kWholeNumberKeys =
-    " attributes buffer bufferView byteLength byteOffset byteStride children index inverseBindMatrices joints material"
-    " mesh mode sampler scene skin source texCoord ";
+    " attributes buffer bufferView byteLength byteOffset byteStride children componentType count index indices"
+    " inverseBindMatrices joints magFilter material mesh minFilter mode nodes sampler scene skin source texCoord wrapS"
+    " targets wrapT ";
 constexpr std::string_view kNumberKeys =
     " alphaCutoff baseColorFactor emissiveFactor emissiveStrength matrix metallicFactor offset rotation roughnessFactor"
     " scale strength translation weights ";
@@ -86,7 +87,8 @@ void check_gltf_value(Json& value, const std::string* key, int depth, const std:
   }
   if (value.is_structured()) {
     for (auto child = value.begin(); child != value.end(); ++child) {
-      const std::string* name = key != nullptr && value.is_object() && *key != "attributes" ? &child.key() : key;
+      const std::string* name =
+          key != nullptr && value.is_object() && *key != "attributes" && *key != "targets" ? &child.key() : key;
       const bool foreign =
           name == nullptr || *name == "extras" || (*key == "extensions" && !is_listed(kReadExtensions, *name));
       check_gltf_value(*child, foreign ? nullptr : name, depth + 1, path);
@@ -96,7 +98,7 @@ void check_gltf_value(Json& value, const std::string* key, int depth, const std:
   if (key == nullptr || value.is_null()) {
     return;
   }
-  const bool whole = is_listed(kWholeNumberKeys, *key) || *key == "indices" || *key == "nodes" || *key == "count";
+  const bool whole = is_listed(kWholeNumberKeys, *key);
   if (!whole && !is_listed(kNumberKeys, *key)) {
     return;
   }

@@ -71,7 +71,8 @@ auto sample_decoder(unsigned format, unsigned bits) -> decltype(&narrow_float) {
     case 64:
       return is_signed ? whole_sample<std::int64_t> : whole_sample<std::uint64_t>;
     default:
-      if (bits == 0 || bits > 32) {
+      // GDAL and libtiff order the bytes of a 24-bit integer in opposite ways, and a file does not say who wrote it.
+      if (bits == 0 || bits == 24 || bits > 32) {
         return nullptr;
       }
       return is_signed ? narrow_signed : narrow_unsigned;
@@ -89,8 +90,9 @@ TiffSamples::TiffSamples(const TiffFile& tiff)
       decode_(sample_decoder(format_, bits_)),
       nodata_(geotiff_nodata(tiff)) {
   if (decode_ == nullptr) {
-    throw Error(tiff.location(),
-                fmt::format("has {}-bit samples that are not plain numbers; save it with 32-bit floats", bits_));
+    throw Error(
+        tiff.location(),
+        fmt::format("has {}-bit samples of a kind that Croft does not read; save it with 32-bit floats", bits_));
   }
   if (nodata_ && format_ == SAMPLEFORMAT_IEEEFP && bits_ == 32 && std::fabs(*nodata_) < kLargestSample) {
     nodata_ = static_cast<float>(*nodata_);

@@ -10,11 +10,11 @@ namespace {
 
 TEST(FillVoids, AHoleInASlopeTakesTheSlope) {
   constexpr int kWidth = 61, kHeight = 45;
-  const auto slope = [](int at) { return static_cast<float>(3 * (at % kWidth) - 2 * (at / kWidth)); };
+  const auto slope = [](int at) { return 3 * (at % kWidth) - 2 * (at / kWidth); };
   const auto in_hole = [](int at) { return std::abs(at % kWidth - 30) <= 15 && std::abs(at / kWidth - 20) <= 10; };
   std::vector<float> samples(kWidth * kHeight);
   for (int at = 0; at < kWidth * kHeight; ++at) {
-    samples[at] = in_hole(at) ? NAN : slope(at);
+    samples[at] = in_hole(at) ? NAN : static_cast<float>(slope(at));
   }
   EXPECT_EQ(fill_voids(samples, kWidth), 31U * 21);
   for (int at = 0; at < kWidth * kHeight; ++at) {

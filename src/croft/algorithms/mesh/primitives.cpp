@@ -67,7 +67,7 @@ ModelPart square_shape(const std::array<Vec3, 4>& top) {
   constexpr std::array<Vec3, 4> kBase{{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}};
   ModelPart part;
   const auto add = [&](std::vector<Vec3> face) {
-    face.erase(std::unique(face.begin(), face.end()), face.end());
+    face.erase(std::ranges::unique(face).begin(), face.end());
     if (face.size() >= 3) {
       add_flat_face(part, face);
     }

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace croft {
+
+/// Codes of units of length in the EPSG registry.
+constexpr int kEpsgMetre = 9001, kEpsgFoot = 9002, kEpsgSurveyFoot = 9003, kEpsgKilometre = 9036;
+
+/// The unit of a projected coordinate system, which a file need not state. Any that is not in feet counts as in metres.
+int unit_of_epsg_system(int system);
+
+}  // namespace croft
