@@ -63,6 +63,12 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+/// From the origin to the box's furthest corner.
+inline double radius_of(const Box& box) {
+  const auto furthest = [](double low, double high) { return std::max(std::abs(low), std::abs(high)); };
+  return length(Vec3{furthest(box.min.x, box.max.x), furthest(box.min.y, box.max.y), furthest(box.min.z, box.max.z)});
+}
+
 /// The numbers from `low` to `high`.
 struct Range {
   double low = 0, high = 0;

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "croft/core/hash.hpp"
+#include "croft/core/hash_columns.hpp"
 
 namespace croft {
 namespace {
@@ -119,6 +119,18 @@ Ids Points::seeds() const {
     chosen[row] = seed[row] == 0 ? ids[row] : mix(std::bit_cast<std::uint64_t>(seed[row]));
   }
   return chosen;
+}
+
+void Points::resalt(std::uint64_t salt) {
+  ids = random_bits({salt}, ids.expanded(size).values());
+  if (!parents.is(0)) {
+    const Ids old = parents.expanded(size);
+    Buffer<std::uint64_t> renamed = random_bits({salt}, old.values());
+    for (std::size_t row = 0; row < size; ++row) {
+      renamed[row] = old[row] == 0 ? 0 : renamed[row];
+    }
+    parents = renamed;
+  }
 }
 
 Points Points::subset(std::span<const std::uint32_t> rows) const {

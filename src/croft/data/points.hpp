@@ -53,6 +53,8 @@ struct Points {
   const Numbers& operator[](Field field) const { return fields[static_cast<std::size_t>(field)]; }
   Numbers& operator[](Field field) { return fields[static_cast<std::size_t>(field)]; }
 
+  /// With every row stored, so that its `values` can be used.
+  Numbers expanded(Field field) const { return (*this)[field].expanded(size); }
   Vec3 vector(Field first, std::size_t row) const {
     return {(*this)[first][row], (*this)[first + 1][row], (*this)[first + 2][row]};
   }
@@ -64,6 +66,9 @@ struct Points {
   }
   /// What each point's random numbers are drawn from, with every row stored.
   Ids seeds() const;
+
+  /// Replaces each id, and each parent's, by one derived from it and the salt.
+  void resalt(std::uint64_t salt);
 
   /// Those rows, in that order.
   Points subset(std::span<const std::uint32_t> rows) const;

@@ -1,0 +1,94 @@
+#include "croft/core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace croft {
+namespace {
+
+// Windows-1252 differs from Unicode only from 0x80 to 0x9f.
+constexpr std::u16string_view kWindowsLetters = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
+
+void append_utf8(std::string& text, char32_t letter) {
+  const int tails = int{letter >= 0x80} + int{letter >= 0x800} + int{letter >= 0x10000};
+  text += static_cast<char>((tails > 0 ? 0xff80U >> tails : 0U) | letter >> (6 * tails));
+  for (int tail = tails; tail-- > 0;) {
+    text += static_cast<char>(0x80 | (letter >> (6 * tail) & 0x3f));
+  }
+}
+
+// The bytes in the first letter, or 0 if it is not valid UTF-8.
+std::size_t letter_size(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  const auto size = static_cast<std::size_t>(first < 0x80 ? 1 : std::countl_one(first));
+  if ((first >= 0x80 && (first < 0xc2 || first > 0xf4)) || size > text.size()) {
+    return 0;
+  }
+  for (std::size_t tail = 1; tail < size; ++tail) {
+    if ((static_cast<unsigned char>(text[tail]) & 0xc0) != 0x80) {
+      return 0;
+    }
+  }
+  return size;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty() && letter_size(text) > 0) {
+    text.remove_prefix(letter_size(text));
+  }
+  return text.empty();
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) -> char32_t {
+    return static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
+           static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
+  };
+  std::string text;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    char32_t letter = unit(at);
+    if (letter >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
+      at += 2;
+      letter = 0x10000 + ((letter & 0x3ff) << 10 | (unit(at) & 0x3ff));
+    }
+    append_utf8(text, letter >> 11 == 0x1b ? U'\ufffd' : letter);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    return from_utf16(bytes, bytes[0] == '\xfe');
+  }
+  if (bytes.starts_with("\xef\xbb\xbf")) {
+    bytes.remove_prefix(3);
+  }
+  if (is_utf8(bytes)) {
+    return std::string(bytes);
+  }
+  std::string text;
+  for (const char letter : bytes) {
+    const auto byte = static_cast<unsigned char>(letter);
+    append_utf8(text, byte >= 0x80 && byte < 0xa0 ? kWindowsLetters[byte - 0x80] : byte);
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    const std::size_t size = letter_size(text);
+    const bool control =
+        first < 0x20 || first == 0x7f || (first == 0xc2 && size == 2 && static_cast<unsigned char>(text[1]) < 0xa0);
+    const bool escaped = size == 0 || control;
+    shown += escaped ? fmt::format("\\x{:02x}", first) : std::string(text.substr(0, size));
+    text.remove_prefix(escaped ? 1 : size);
+  }
+  return shown;
+}
+
+}  // namespace croft

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace croft {
+
+/// A text file's bytes as UTF-8 with no byte order mark. UTF-16 is recognised by its mark; bytes that are not valid
+/// UTF-8 are taken for Windows-1252.
+std::string decode_text(std::string_view bytes);
+
+/// With control characters and invalid bytes written as \xNN, so that users' text cannot command a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace croft
