@@ -1,0 +1,123 @@
+#include "croft/graph/formula.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "croft/algorithms/raster/sampling.hpp"
+#include "croft/core/hash_columns.hpp"
+#include "croft/graph/expression/machine.hpp"
+
+namespace croft {
+namespace {
+
+using SourceKind = Formula::Source::Kind;
+
+// A raster is computed in strips of about this many samples, which stay in the processor's cache.
+constexpr std::int64_t kStripSamples = 2048;
+
+// `other` gives the columns that are not attributes.
+template <class Other>
+Computed<Values> compute_rows(const Formula& formula, std::size_t rows, const Attributes& attributes,
+                              const Other& other) {
+  Values values{formula.type, {}, formula.type == ValueType::text ? formula.lexicon : nullptr};
+  std::vector<Numbers> columns;
+  columns.reserve(formula.sources.size());
+  for (const Formula::Source& source : formula.sources) {
+    if (source.kind != SourceKind::attribute) {
+      columns.push_back(other(source));
+      continue;
+    }
+    const Values* attribute = attributes.find(source.attribute);
+    ensure(attribute != nullptr, "data has the attributes that its layout promises");
+    columns.push_back(attribute->parts[source.index]);
+    if (formula.type == ValueType::text) {
+      values.lexicon = merged(values.lexicon, attribute->lexicon);
+    }
+  }
+  expression::Outcome outcome = execute(formula.program, columns, rows);
+  std::ranges::move(outcome.columns, values.parts.begin());
+  return {std::move(values), outcome.repaired};
+}
+
+// `value(i, j)` for each sample, row by row.
+template <class T, class Value>
+Buffer<T> for_samples(const Window window, const Value& value) {
+  Buffer<T> values(window.size());
+  T* to = values.data();
+  for (std::int64_t j = window.south; j < window.north; ++j) {
+    for (std::int64_t i = window.west; i < window.east; ++i) {
+      *to++ = value(i, j);
+    }
+  }
+  return values;
+}
+
+Buffer<double> coordinates(const Window& window, Field axis) {
+  return for_samples<double>(
+      window, [window, axis](std::int64_t i, std::int64_t j) { return window.place(axis == Field::x ? i : j); });
+}
+
+Numbers column_on_lattice(const Formula::Source& source, const Window& strip, std::span<const Data> inputs) {
+  if (source.kind == SourceKind::field) {
+    return coordinates(strip, static_cast<Field>(source.index));
+  }
+  if (source.kind == SourceKind::random) {
+    const auto ids = for_samples<std::uint64_t>(strip, [](auto i, auto j) { return hash_square(0, i, j); });
+    return random_numbers({source.index}, ids);
+  }
+  const auto& raster = std::get<Raster>(inputs[source.index]);
+  if (raster.window().spacing == strip.spacing) {
+    return for_samples<double>(strip, [&](auto i, auto j) { return raster.at(i, j); });
+  }
+  return sample(raster, coordinates(strip, Field::x), coordinates(strip, Field::y));
+}
+
+}  // namespace
+
+Computed<Values> compute(const Formula& formula, const Points& points, std::span<const Data> inputs) {
+  return compute_rows(formula, points.size, points.attributes, [&](const Formula::Source& source) -> Numbers {
+    if (source.kind == SourceKind::field) {
+      return points[static_cast<Field>(source.index)];
+    }
+    if (source.kind == SourceKind::random) {
+      return random_numbers({source.index}, points.seeds().values());
+    }
+    return sample(std::get<Raster>(inputs[source.index]), points);
+  });
+}
+
+Computed<Raster> compute(const Formula& formula, const Window& window, std::span<const Data> inputs) {
+  Computed<Raster> computed{Raster(window)};
+  const std::int64_t rows = kStripSamples / std::max<std::int64_t>(window.width(), 1) + 1;
+  for (std::int64_t south = window.south; south < window.north; south += rows) {
+    const Window strip{window.spacing, window.west, south, window.east, std::min(south + rows, window.north)};
+    const auto [values, repaired] = compute_rows(formula, strip.size(), {}, [&](const Formula::Source& source) {
+      return column_on_lattice(source, strip, inputs);
+    });
+    computed.repaired |= repaired;
+    const Numbers numbers = values.parts[0].expanded(strip.size());
+    const double* from = numbers.values().data();
+    for (std::int64_t j = strip.south; j < strip.north; ++j) {
+      for (float& to : computed.result.row(j)) {
+        const bool fits = std::abs(*from) <= std::numeric_limits<float>::max();
+        computed.repaired |= !fits;
+        to = fits ? static_cast<float>(*from) + 0.0F : 0.0F;
+        ++from;
+      }
+    }
+  }
+  return computed;
+}
+
+Computed<Values> compute(const Formula& formula, const Table& table) {
+  return compute_rows(formula, table.size, table.attributes, [&](const Formula::Source& source) -> Numbers {
+    ensure(source.kind == SourceKind::random, "a table's formula has no place to read at");
+    Buffer<std::uint64_t> rows(table.size);
+    std::iota(rows.begin(), rows.end(), 0);
+    return random_numbers({source.index}, rows);
+  });
+}
+
+}  // namespace croft

@@ -1,0 +1,210 @@
+#include "croft/graph/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "croft/core/spelling.hpp"
+#include "croft/graph/references.hpp"
+
+namespace croft {
+namespace {
+
+// Planning and evaluating recurse along wires, so this bounds the stack.
+constexpr std::size_t kLongestChain = 1000;
+
+template <class Map>
+std::vector<std::string> keys_of(const Map& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& entry : map) {
+    keys.push_back(entry.first);
+  }
+  return keys;
+}
+
+// A text gives the salt of a node with that name, so a node can be renamed without moving anything.
+std::uint64_t salt_from(const Setting& seed) {
+  if (seed.kind != Setting::Kind::integer && !seed.is_text()) {
+    throw Error(seed.where, fmt::format(R"("seed" is {}; it must be a whole number or a text)", seed.written()));
+  }
+  return seed.is_text() ? hash_text(seed.text) : combine(0, static_cast<std::uint64_t>(seed.integer));
+}
+
+class GraphChecker {
+ public:
+  GraphChecker(Graph& graph, std::vector<Diagnostic>& problems) : graph_(graph), problems_(problems) {}
+
+  void read(GraphNode& node, const Setting& body, NodeTypes types) {
+    attempt(node, node.where, [&] {
+      if (node.name.empty() || node.name.find_first_of("./") != std::string::npos) {
+        throw Error(R"(a name may not be empty, nor hold "." or "/"; rename it)");
+      }
+    });
+    const Setting* type = body.find("type");
+    attempt(node, type != nullptr ? type->where : body.where, [&] {
+      if (type == nullptr || !type->is_text()) {
+        throw Error(R"(it needs a type, such as type = "noise"; `croft nodes` lists them)");
+      }
+      node.type = &find_node_type(types, type->text);
+    });
+    if (node.type == nullptr) {
+      return;
+    }
+    bool misspelt = false;
+    for (const Setting& setting : body.items) {
+      if (setting.key == "seed") {
+        attempt(node, setting.where, [&] { node.salt = salt_from(setting); });
+      } else if (setting.key != "type") {
+        misspelt |= node.type->find_setting(setting.key) == nullptr;
+        attempt(node, setting.where, [&] { read_setting(node, setting); });
+      }
+    }
+    // What seems to be missing beside a misspelt key is most likely that key.
+    for (const Pin& pin : node.type->pins) {
+      if (!misspelt && pin.is_required() && body.find(pin.name) == nullptr) {
+        const std::string form = pin.role == Pin::Role::input ? "a wire of " + wire_form(pin) : parameter_form(pin);
+        report(node, {node.where, fmt::format("{} is missing; add it, as {}", in_quotes(pin.name), form)});
+      }
+    }
+  }
+
+  // Depth first, with a stack of its own, since the chains are not yet known to be short.
+  void break_cycles() {
+    std::vector<std::size_t> depths(graph_.nodes.size());
+    std::vector<std::size_t> next_source(graph_.nodes.size());
+    std::vector<std::size_t> path;
+    for (std::size_t start = 0; start < graph_.nodes.size(); ++start) {
+      path.assign(depths[start] == 0 ? 1 : 0, start);
+      while (!path.empty()) {
+        GraphNode& node = graph_.nodes[path.back()];
+        if (next_source[path.back()] == node.sources.size()) {
+          depths[path.back()] = depth_of(node, depths);
+          path.pop_back();
+          continue;
+        }
+        const std::size_t source = node.sources[next_source[path.back()]++];
+        if (depths[source] == 0 && next_source[source] > 0) {
+          report_cycle({std::ranges::find(path, source), path.end()});
+        } else if (depths[source] == 0) {
+          path.push_back(source);
+        }
+      }
+    }
+  }
+
+ private:
+  void report(GraphNode& node, const Diagnostic& problem) {
+    node.broken = true;
+    problems_.push_back(about_node(node.name, problem.where, {{}, problem.message}));
+  }
+
+  template <class Work>
+  void attempt(GraphNode& node, const Location& place, const Work& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      const Diagnostic& problem = error.diagnostics()[0];
+      report(node, {problem.where.line > 0 ? problem.where : place, problem.message});
+    }
+  }
+
+  void read_setting(GraphNode& node, const Setting& setting) {
+    const Pin* pin = node.type->find_setting(setting.key);
+    if (pin == nullptr) {
+      std::vector<std::string> known{"seed"};
+      for (const Pin& other : node.type->pins) {
+        if (other.role != Pin::Role::output) {
+          known.emplace_back(other.name);
+        }
+      }
+      throw Error(fmt::format("{} has no parameter {}; {}", node.type->name, in_quotes(setting.key),
+                              suggest(setting.key, known)));
+    }
+    const References references = references_in(*pin, setting);
+    for (const std::string& name : references.parameters) {
+      graph_.parameter(name);
+    }
+    for (const std::string& name : references.nodes) {
+      if (const std::size_t source = graph_.find(name); std::ranges::count(node.sources, source) == 0) {
+        node.sources.push_back(source);
+      }
+    }
+    node.settings.emplace_back(pin, setting);
+  }
+
+  std::size_t depth_of(GraphNode& node, const std::vector<std::size_t>& depths) {
+    std::size_t depth = 1;
+    for (const std::size_t source : node.sources) {
+      depth = std::max(depth, depths[source] + 1);
+    }
+    if (depth == kLongestChain + 1) {
+      report(node, {node.where, fmt::format("it ends a chain of more than {} nodes; shorten it", kLongestChain)});
+    }
+    if (depth > kLongestChain) {
+      node.broken = true;
+      node.settings.clear();
+    }
+    return depth;
+  }
+
+  // Each of `cycle` reads the next, and the last reads the first.
+  void report_cycle(std::span<const std::size_t> cycle) {
+    GraphNode& first = graph_.nodes[cycle[0]];
+    Location place = first.where;
+    for (const auto& [pin, setting] : first.settings) {
+      if (std::ranges::count(references_in(*pin, setting).nodes, graph_.nodes[cycle[1 % cycle.size()]].name) > 0) {
+        place = setting.where;
+      }
+    }
+    std::string names;
+    for (const std::size_t member : cycle) {
+      names += in_quotes(graph_.nodes[member].name) + " reads ";
+      graph_.nodes[member].broken = true;
+      graph_.nodes[member].settings.clear();
+    }
+    report(first,
+           {place, fmt::format("the wires form a cycle: {}{}; remove one of them", names, in_quotes(first.name))});
+  }
+
+  Graph& graph_;
+  std::vector<Diagnostic>& problems_;
+};
+
+}  // namespace
+
+std::size_t Graph::find(std::string_view name) const {
+  if (const auto found = index.find(name); found != index.end()) {
+    return found->second;
+  }
+  const auto longer = index.lower_bound(std::string(name) + "-");
+  if (longer != index.end() && longer->first.starts_with(std::string(name) + "-")) {
+    throw Error(fmt::format("there is no node {}; in an expression, write @`{}`", in_quotes(name), longer->first));
+  }
+  throw Error(fmt::format("there is no node {}; {}", in_quotes(name), suggest(name, keys_of(index))));
+}
+
+const Setting& Graph::parameter(std::string_view name) const {
+  const auto found = parameters.find(name);
+  if (found == parameters.end()) {
+    throw Error(fmt::format("there is no parameter {}; {}", in_quotes(name),
+                            parameters.empty() ? "declare it under [params]" : suggest(name, keys_of(parameters))));
+  }
+  return found->second;
+}
+
+Graph check_graph(const Setting& nodes, Parameters parameters, NodeTypes types, std::vector<Diagnostic>& problems) {
+  Graph graph{.parameters = std::move(parameters)};
+  for (const Setting& body : nodes.items) {
+    graph.index[body.key] = graph.nodes.size();
+    graph.nodes.push_back({.name = body.key, .where = body.where, .salt = hash_text(body.key)});
+  }
+  GraphChecker checker(graph, problems);
+  for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+    checker.read(graph.nodes[index], nodes.items[index], types);
+  }
+  checker.break_cycles();
+  return graph;
+}
+
+}  // namespace croft

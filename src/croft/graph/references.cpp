@@ -1,0 +1,81 @@
+#include "croft/graph/references.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "croft/core/spelling.hpp"
+#include "croft/graph/expression/syntax.hpp"
+#include "croft/graph/parameters.hpp"
+
+namespace croft {
+namespace {
+
+bool is_lone_parameter(std::string_view text) {
+  return text.size() > 1 && text[0] == '$' &&
+         text.find_first_of(" \t\r\n+-*/%^<>=!()[],.$@`'\"", 1) == std::string::npos;
+}
+
+void collect_references(const Pin& pin, const Setting& setting, bool in_map, References& found) {
+  for (const Setting& item : setting.items) {
+    collect_references(pin, item, setting.kind == Setting::Kind::map, found);
+  }
+  const TextMeaning meaning = setting.is_text() ? meaning_of(pin, setting.text, in_map) : TextMeaning::plain;
+  if (meaning == TextMeaning::parameter) {
+    found.parameters.push_back(setting.text.substr(1));
+  } else if (meaning == TextMeaning::expression) {
+    try {
+      const expression::Syntax syntax = expression::parse(setting.text);
+      std::ranges::copy(names_in(syntax, expression::Syntax::Kind::wire), std::back_inserter(found.nodes));
+      std::ranges::copy(names_in(syntax, expression::Syntax::Kind::parameter), std::back_inserter(found.parameters));
+    } catch (const Error& error) {
+      throw Error(setting.where, fmt::format("in {}, {}", in_quotes(in_map ? setting.key : pin.name), error.what()));
+    }
+  }
+}
+
+}  // namespace
+
+WireName WireName::from(std::string_view text) {
+  const std::size_t dot = std::min(text.find('.'), text.size());
+  return {std::string(text.substr(0, dot)), std::string(text.substr(std::min(dot + 1, text.size())))};
+}
+
+std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
+  std::vector<WireName> wires;
+  for (const Setting& item : setting.kind == Setting::Kind::list ? std::span(setting.items) : std::span(&setting, 1)) {
+    if (!item.is_text() || !item.text.starts_with('@')) {
+      throw Error(item.where, fmt::format(R"({} is {}; it takes a wire from a node that gives {}, such as "@{}")",
+                                          in_quotes(pin.name), item.written(), wire_form(pin),
+                                          item.is_text() && !item.text.empty() ? item.text : "name"));
+    }
+    wires.push_back(WireName::from(std::string_view(item.text).substr(1)));
+  }
+  return wires;
+}
+
+TextMeaning meaning_of(const Pin& pin, std::string_view text, bool in_map) {
+  const ParamKind kind = pin.param_kind;
+  if (is_lone_parameter(text)) {
+    return TextMeaning::parameter;
+  }
+  if (holds_numbers(kind) || in_map || kind == ParamKind::expression || kind == ParamKind::expressions) {
+    return TextMeaning::expression;
+  }
+  if (text.starts_with("$$") || text.starts_with("@@")) {
+    return TextMeaning::escaped;
+  }
+  return text.starts_with('@') ? TextMeaning::expression : TextMeaning::plain;
+}
+
+References references_in(const Pin& pin, const Setting& setting) {
+  References found;
+  if (pin.role == Pin::Role::input) {
+    std::ranges::transform(listed_wires(pin, setting), std::back_inserter(found.nodes), &WireName::node);
+  } else {
+    collect_references(pin, setting, false, found);
+  }
+  return found;
+}
+
+}  // namespace croft

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "croft/graph/pins.hpp"
+
+namespace croft {
+
+/// "node" or "node.member", after the @.
+struct WireName {
+  std::string node;
+  std::string member;
+
+  static WireName from(std::string_view text);
+};
+
+/// The wires that an input's setting lists. Throws an Error unless it is "@name" or a list of those.
+std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting);
+
+/// What a text in a parameter's setting stands for.
+enum class TextMeaning {
+  plain,       ///< Itself.
+  escaped,     ///< Itself without its first letter: "$$5" and "@@home".
+  parameter,   ///< "$name", which may be of any form.
+  expression,  ///< Anything else where a number belongs, and "@name" where a text does.
+};
+
+/// `in_map` tells a map's values, which are numbers, from a list of names.
+TextMeaning meaning_of(const Pin& pin, std::string_view text, bool in_map);
+
+/// The nodes and the world's parameters that a setting names.
+struct References {
+  std::vector<std::string> nodes;
+  std::vector<std::string> parameters;
+};
+
+/// Throws an Error if a wire or an expression in it is badly written.
+References references_in(const Pin& pin, const Setting& setting);
+
+}  // namespace croft

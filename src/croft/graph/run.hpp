@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "croft/graph/formula.hpp"
+#include "croft/graph/step.hpp"
+
+namespace croft {
+
+/// A step's work on one region. Each input holds exactly what the node said it would reach.
+class Run {
+ public:
+  struct Request {
+    Region region;
+    /// A bit for each of the first 64 outputs that something reads.
+    std::uint64_t wanted = ~std::uint64_t{0};
+  };
+
+  Run(const Step& step, const Request& request, std::span<const Data> inputs, std::span<const Data> surveyed)
+      : step_(step), request_(request), inputs_(inputs), surveyed_(surveyed), outputs_(step.outputs.size()) {}
+
+  /// A source of points gives those anchored here. Other nodes may give more, which the engine drops.
+  const Region& region() const { return request_.region; }
+  /// The samples that a raster node gives.
+  Window window() const { return Window::within(request_.region, step_.outputs[0].spacing); }
+
+  template <class T>
+  const T& operator[](const Input<T>& pin) const {
+    return std::get<T>(inputs_[step_.input_index(pin)]);
+  }
+  /// Null if the pin is not wired, or carries another kind.
+  template <class T>
+  const T* find(const Pin& pin) const {
+    const std::size_t index = step_.input_index(pin);
+    return index < inputs_.size() ? std::get_if<T>(&inputs_[index]) : nullptr;
+  }
+  std::span<const Data> inputs() const { return inputs_; }
+  /// What the node's survey returned.
+  template <class T>
+  const T& surveyed(std::size_t index = 0) const {
+    return std::get<T>(surveyed_[index]);
+  }
+
+  bool wants(std::size_t output) const { return output >= 64 || (request_.wanted >> output & 1) != 0; }
+  bool wants(const Pin& output) const { return wants(step_.output_index(output)); }
+  void set(std::size_t output, Data data) { outputs_[output] = std::move(data); }
+  template <class T, class... Types>
+  void set(const Output<Types...>& pin, T data) {
+    static_assert((std::is_same_v<T, Types> || ...));
+    set(step_.output_index(pin), std::move(data));
+  }
+  /// Sends each point to one output or the other.
+  template <class Passes>
+  void split(const Points& points, const Output<Points>& passed, const Output<Points>& rest, const Passes& passes) {
+    if (wants(passed)) {
+      set(passed, points.subset(rows_where(points.size, passes)));
+    }
+    if (wants(rest)) {
+      set(rest, points.subset(rows_where(points.size, [&](std::size_t row) { return !passes(row); })));
+    }
+  }
+
+  Values compute(const Formula& formula, const Points& points);
+  Values compute(const Formula& formula, const Table& table);
+  Raster compute(const Formula& formula, const Window& window);
+
+  /// The user sees each distinct warning once.
+  void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }
+
+  const std::vector<Diagnostic>& warnings() const { return warnings_; }
+  std::vector<Data> take_outputs() { return std::move(outputs_); }
+
+ private:
+  template <class T>
+  T noting_repairs(const Formula& formula, Computed<T> computed);
+
+  const Step& step_;
+  Request request_;
+  std::span<const Data> inputs_;
+  std::span<const Data> surveyed_;
+  std::vector<Data> outputs_;
+  std::vector<Diagnostic> warnings_;
+};
+
+}  // namespace croft

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "croft/graph/pins.hpp"
+
+namespace croft {
+
+struct NodeType;
+class Run;
+
+/// One output of one step.
+struct Slot {
+  std::size_t step = 0;
+  std::size_t output = 0;
+
+  auto operator<=>(const Slot&) const = default;
+};
+
+/// One input of a step.
+struct Link {
+  const Pin* pin = nullptr;  ///< Null for a raster that an expression samples.
+  Slot from;
+  /// How far from the step's own points or samples it is read. The engine adds the drifts.
+  Metres reach = 0;
+  /// Whether it holds the step's own points or samples.
+  bool main = false;
+};
+
+/// How a whole-area node reads its inputs, once, before any tile is made.
+class Survey {
+ public:
+  virtual ~Survey() = default;
+
+  /// Shows every point that lies in the area, one batch at a time, in no promised order.
+  virtual void scan(const Pin& input, const Region& area, const std::function<void(const Points&)>& see) = 0;
+  virtual void warn(Diagnostic warning) = 0;
+};
+
+using Evaluate = std::function<void(Run&)>;
+using SurveyArea = std::function<std::vector<Data>(Survey&)>;
+
+/// A node at work on one item, with its parameters settled: the unit that the engine evaluates.
+struct Step {
+  std::string node;
+  Location where;
+  const NodeType* type = nullptr;  ///< Null for the engine's own steps, which join and split items.
+  std::vector<Link> inputs;
+  std::vector<const Pin*> output_pins;
+  std::vector<Layout> outputs;
+  /// How far beyond a region the step works by itself. It sizes tiles, and never changes a result.
+  Metres halo = 0;
+  /// The setting that decides how many points it makes.
+  std::optional<Location> amount_at;
+  SurveyArea survey;
+  Evaluate evaluate;
+
+  DataKind kind() const { return outputs[0].kind; }
+  const Link* main_input() const;
+  /// The index of the pin's link, or the number of links if it is not wired.
+  std::size_t input_index(const Pin& pin) const;
+  std::size_t output_index(const Pin& pin) const;
+};
+
+}  // namespace croft

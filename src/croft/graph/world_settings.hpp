@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "croft/core/region.hpp"
+#include "croft/data/model.hpp"
+
+namespace croft {
+
+/// What every node of a world may read.
+struct WorldSettings {
+  /// What is built unless another region is asked for, and the area of whole-area nodes that name none.
+  Region bounds;
+  Metres spacing = 1;
+  Metres cell_size = 256;
+  std::uint64_t seed = 0;
+  std::vector<Asset> assets;
+};
+
+}  // namespace croft
