@@ -1,0 +1,149 @@
+#include "croft/engine/evaluator.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "croft/engine/limits.hpp"
+#include "croft/engine/pass.hpp"
+#include "croft/engine/reach.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::size_t kBudgetsPerCache = 16;
+
+class StepSurvey : public Survey {
+ public:
+  StepSurvey(Evaluator& evaluator, const Step& step) : evaluator_(evaluator), step_(step) {}
+
+  void scan(const Pin& input, const Region& area, const std::function<void(const Points&)>& see) override {
+    evaluator_.scan(step_.inputs[step_.input_index(input)].from, area,
+                    [&](const Data& part) { see(std::get<Points>(part)); });
+  }
+  void warn(Diagnostic warning) override { evaluator_.warn(about_node(step_.node, step_.where, warning)); }
+
+ private:
+  Evaluator& evaluator_;
+  const Step& step_;
+};
+
+}  // namespace
+
+Evaluator::Evaluator(const Plan& plan, EvaluationOptions options)
+    : plan_(plan), options_(std::move(options)), cache_(options_.memory_budget / kBudgetsPerCache) {}
+
+Evaluator::StepState& Evaluator::state(std::size_t step) {
+  while (states_.size() < plan_.steps.size()) {
+    const std::size_t outputs = plan_.steps[states_.size()].outputs.size();
+    states_.emplace_back().record.counts.resize(outputs);
+  }
+  return states_[step];
+}
+
+void Evaluator::settle(std::size_t step) {
+  if (!state(step).settled) {
+    for (const Link& link : plan_.steps[step].inputs) {
+      settle(link.from.step);
+    }
+    settle_alone(step);
+  }
+}
+
+void Evaluator::settle_alone(std::size_t index) {
+  const Step& step = plan_.steps[index];
+  StepState& settled = state(index);
+  if (step.survey) {
+    StepSurvey survey(*this, step);
+    settled.surveyed = step.survey(survey);
+  }
+  if (!is_tiled(step.kind())) {
+    // Its tiled inputs are for its survey alone.
+    std::vector<Data> inputs;
+    inputs.reserve(step.inputs.size());
+    for (const Link& link : step.inputs) {
+      inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
+    }
+    settled.values = run(index, {}, inputs);
+  }
+  settled.settled = true;
+}
+
+std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request, std::span<const Data> inputs) {
+  const Step& step = plan_.steps[index];
+  Run work(step, request, inputs, states_[index].surveyed);
+  try {
+    step.evaluate(work);
+  } catch (const Error& error) {
+    throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
+  }
+  for (const Diagnostic& warning : work.warnings()) {
+    warn(about_node(step.node, step.where, warning));
+  }
+  return work.take_outputs();
+}
+
+const Data& Evaluator::value(Slot slot) {
+  if (!state(slot.step).settled) {
+    with_threads(options_.threads, [&] { settle(slot.step); });
+  }
+  return states_[slot.step].values[slot.output];
+}
+
+void Evaluator::scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) {
+  const Layout& layout = plan_.layout(slot);
+  if (!is_tiled(layout.kind)) {
+    see(value(slot));
+    return;
+  }
+  const bool of_points = layout.kind == DataKind::points;
+  const Region asked = of_points ? anchors_of(region, layout.spill) : region;
+  with_threads(options_.threads, [&] {
+    Pass pass(*this, {{slot, asked}});
+    const Window parts = Window::squares(asked, pass.work_unit());
+    parallel_in_order(parts.size(), [&](std::size_t index) -> InOrder {
+      const auto place = static_cast<std::int64_t>(index);
+      const Region part = parts.square(parts.west + place % parts.width(), parts.south + place / parts.width());
+      std::vector<Data> batches;
+      pass.in_batches(slot, overlap(part, asked), [&](Data batch) {
+        batches.push_back(asked == region ? std::move(batch) : std::get<Points>(batch).lying_in(region));
+      });
+      return [&see, made = std::move(batches)] { std::ranges::for_each(made, see); };
+    });
+  });
+}
+
+Data Evaluator::read(Slot slot, const Region& region) {
+  const Layout& layout = plan_.layout(slot);
+  if (!is_tiled(layout.kind)) {
+    return value(slot);
+  }
+  std::vector<Data> parts;
+  std::size_t bytes = 0;
+  scan(slot, region, [&](const Data& part) {
+    bytes += bytes_of(parts.emplace_back(part));
+    check_memory(plan_.steps[slot.step], bytes, options_);
+  });
+  return assemble(std::move(parts), layout, region);
+}
+
+void Evaluator::warn(Diagnostic warning) {
+  const std::scoped_lock lock(warnings_mutex_);
+  if (std::ranges::count(warnings_, warning) == 0) {
+    warnings_.push_back(std::move(warning));
+  }
+}
+
+std::vector<Diagnostic> Evaluator::warnings() const {
+  const std::scoped_lock lock(warnings_mutex_);
+  std::vector<Diagnostic> sorted = warnings_;
+  tidy_diagnostics(sorted);
+  return sorted;
+}
+
+void tidy_diagnostics(std::vector<Diagnostic>& diagnostics) {
+  std::ranges::sort(diagnostics, {},
+                    [](const Diagnostic& d) { return std::tie(d.where.file, d.where.line, d.message); });
+  diagnostics.erase(std::ranges::unique(diagnostics).begin(), diagnostics.end());
+}
+
+}  // namespace croft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "croft/engine/plan.hpp"
+
+namespace croft {
+
+/// Adds the steps that rename, join and split items, on behalf of a node.
+class ItemSteps {
+ public:
+  ItemSteps(Plan& plan, std::string node, Location where)
+      : plan_(plan), node_(std::move(node)), where_(std::move(where)) {}
+
+  /// Adds the items of `more`. Those that could share ids with an earlier one get new ids, from `salt`, so adding a
+  /// wire to the end of a list never changes the points of the others.
+  void append(Wire& wire, const Wire& more, std::uint64_t salt);
+  /// All the items as one. Throws an Error if they cannot be joined.
+  Slot join(const Wire& wire);
+  /// The same, with each point marked so that `split` can tell its item.
+  Slot join_marked(const Wire& wire);
+  /// Undoes `join_marked` on what a node made of its result.
+  std::vector<Item> split(Slot joined, const Wire& wire);
+
+ private:
+  Step blank(std::span<const Slot> sources) const;
+  Slot resalted(Slot slot, std::uint64_t salt);
+  Slot joined(const Wire& wire, bool marked);
+
+  Plan& plan_;
+  std::string node_;
+  Location where_;
+};
+
+}  // namespace croft

@@ -1,0 +1,215 @@
+#include "croft/engine/pass.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "croft/engine/limits.hpp"
+#include "croft/engine/reach.hpp"
+
+namespace croft {
+namespace {
+
+constexpr double kWorkUnitPoints = 262144;
+constexpr double kWorkUnitSamples = 512;
+// Fewer parts than this are not worth sharing between threads.
+constexpr std::size_t kFewestParallelParts = 64;
+
+void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (count >= kFewestParallelParts) {
+    parallel_for(count, work);
+    return;
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    work(index);
+  }
+}
+
+}  // namespace
+
+Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
+    : evaluator_(evaluator),
+      plan_(evaluator.plan_),
+      stages_(schedule(plan_, demands, evaluator.options_.tile)),
+      demanded_(demands.empty() ? Region{} : demands[0].region),
+      work_unit_(kWorldLimit),
+      tallies_(stages_.size()) {
+  check_amounts(plan_, stages_);
+  for (std::size_t index = 0; index < stages_.size(); ++index) {
+    tallies_[index].counts.resize(plan_.steps[index].outputs.size());
+  }
+  for (const auto& [slot, region] : demands) {
+    evaluator_.settle(slot.step);
+    const Layout& layout = plan_.layout(slot);
+    demanded_ = hull(demanded_, region);
+    work_unit_ = std::min(work_unit_, layout.kind == DataKind::raster ? kWorkUnitSamples * layout.spacing
+                                                                      : std::sqrt(kWorkUnitPoints / layout.density));
+    work_unit_ = std::min(work_unit_, std::max(8 * stages_[slot.step].tile, 256.0));
+  }
+  work_unit_ = power_of_two_within(work_unit_);
+}
+
+Pass::~Pass() {
+  for (std::size_t index = 0; index < tallies_.size(); ++index) {
+    StepRecord& record = evaluator_.state(index).record;
+    record.seconds += static_cast<double>(tallies_[index].nanoseconds) * 1e-9;
+    for (std::size_t output = 0; output < record.counts.size(); ++output) {
+      record.counts[output] = std::max<std::uint64_t>(record.counts[output], tallies_[index].counts[output]);
+    }
+  }
+}
+
+// The region, cut along a grid. Parts of a raster that hold no sample are left out.
+std::vector<Region> Pass::parts_of(Slot slot, const Region& region, Metres side) const {
+  const Layout& layout = plan_.layout(slot);
+  const Window squares = Window::squares(region, side);
+  check_memory(plan_.steps[slot.step], squares.size() * sizeof(Data), evaluator_.options_);
+  std::vector<Region> parts;
+  parts.reserve(squares.size());
+  for (std::int64_t j = squares.south; j < squares.north; ++j) {
+    for (std::int64_t i = squares.west; i < squares.east; ++i) {
+      const Region part = overlap(squares.square(i, j), region);
+      if (layout.kind != DataKind::raster || !Window::within(part, layout.spacing).empty()) {
+        parts.push_back(part);
+      }
+    }
+  }
+  return parts;
+}
+
+void Pass::in_batches(Slot slot, const Region& region, const std::function<void(Data)>& take) {
+  const Stage& stage = stages_[slot.step];
+  for (const Region& part : parts_of(slot, region, std::min(stage.tile, stage.batch))) {
+    take(fetch(slot, part, part));
+  }
+}
+
+Data Pass::fetch(Slot slot, const Region& region, const Region& counted) {
+  const Layout& layout = plan_.layout(slot);
+  if (!is_tiled(layout.kind)) {
+    return evaluator_.states_[slot.step].values[slot.output];
+  }
+  if (layout.kind == DataKind::raster) {
+    check_memory(plan_.steps[slot.step], Window::within(region, layout.spacing).size() * sizeof(float),
+                 evaluator_.options_);
+  }
+  const Stage& stage = stages_[slot.step];
+  if (stage.cached) {
+    return fetch_cached(slot, region);
+  }
+  // A tile with a thin margin is better done whole than with eight slivers around it.
+  if (std::max(region.width(), region.height()) > 1.5 * stage.tile) {
+    return gather(slot, region, counted);
+  }
+  return std::move(compute(slot.step, region, counted)[slot.output]);
+}
+
+Data Pass::gather(Slot slot, const Region& region, const Region& counted) {
+  const std::vector<Region> regions = parts_of(slot, region, stages_[slot.step].tile);
+  std::vector<Data> parts(regions.size());
+  std::atomic<std::size_t> bytes;
+  for_each_part(regions.size(), [&](std::size_t index) {
+    parts[index] = std::move(compute(slot.step, regions[index], counted)[slot.output]);
+    check_memory(plan_.steps[slot.step], bytes += bytes_of(parts[index]), evaluator_.options_);
+  });
+  return assemble(std::move(parts), plan_.layout(slot), region);
+}
+
+Data Pass::fetch_cached(Slot slot, const Region& region) {
+  const Stage& stage = stages_[slot.step];
+  const Layout& layout = plan_.layout(slot);
+  const std::vector<Region> regions = parts_of(slot, region, stage.tile);
+  const auto key_for = [&](const Region& part) {
+    const Region tile = overlap(Window::squares(part, stage.tile).region(), *stage.needed);
+    return TileKey{slot.step, stage.wanted, {tile.west, tile.south, tile.east, tile.north}};
+  };
+  std::vector<Data> parts(regions.size());
+  std::vector<char> taken(regions.size());
+  std::atomic<std::size_t> bytes;
+  // Tiles that another thread is making come last, when they may be ready.
+  for (const bool wait : {regions.size() == 1, true}) {
+    for_each_part(regions.size(), [&](std::size_t index) {
+      if (taken[index] != 0) {
+        return;
+      }
+      const TileKey key = key_for(regions[index]);
+      if (wait || !evaluator_.cache_.is_being_made(key)) {
+        parts[index] = (*evaluator_.cache_.get(key, [&] { return make_tile(key); }))[slot.output].cut(regions[index]);
+        taken[index] = 1;
+        if (layout.kind == DataKind::points && regions.size() > 1) {
+          check_memory(plan_.steps[slot.step], bytes += bytes_of(parts[index]), evaluator_.options_);
+        }
+      }
+    });
+  }
+  return assemble(std::move(parts), layout, region);
+}
+
+Tile Pass::make_tile(const TileKey& key) {
+  const Region region{key.edges[0], key.edges[1], key.edges[2], key.edges[3]};
+  bool first_time = false;
+  {
+    const std::scoped_lock lock(made_mutex_);
+    first_time = made_.insert(key).second;
+  }
+  Tile tile;
+  for (Data& output : compute(key.step, region, first_time ? overlap(region, demanded_) : Region{})) {
+    tile.emplace_back(std::move(output), region, power_of_two_within(stages_[key.step].batch * 1.5));
+  }
+  return tile;
+}
+
+std::vector<Data> Pass::compute(std::size_t index, const Region& region, const Region& counted) {
+  if (evaluator_.options_.stop.stop_requested()) {
+    throw Cancelled();
+  }
+  const Step& step = plan_.steps[index];
+  std::vector<Data> inputs;
+  inputs.reserve(step.inputs.size());
+  for (const Link& link : step.inputs) {
+    const bool tiled = is_tiled(plan_.layout(link.from).kind);
+    inputs.push_back(
+        fetch(link.from, tiled ? input_region(plan_, step, link, region) : region, overlap(counted, region)));
+    if (link.main && link.pin != nullptr && step.kind() == DataKind::points &&
+        std::get<Points>(inputs.back()).size == 0) {
+      // A node with no points of its own need not read anything else.
+      std::vector<Data> none(step.outputs.size());
+      std::ranges::transform(step.outputs, none.begin(), no_points);
+      return none;
+    }
+  }
+  std::vector<Data> outputs = evaluate(index, region, inputs);
+  count(index, outputs, region, counted);
+  return outputs;
+}
+
+std::vector<Data> Pass::evaluate(std::size_t index, const Region& region, std::span<const Data> inputs) {
+  const Step& step = plan_.steps[index];
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<Data> outputs = evaluator_.run(index, {region, stages_[index].wanted}, inputs);
+  if (const Link* main = step.main_input(); main != nullptr && step.kind() == DataKind::points && main->reach > 0) {
+    for (Data& output : outputs) {
+      output = std::get<Points>(output).anchored_in(region);
+    }
+  }
+  tallies_[index].nanoseconds += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+  return outputs;
+}
+
+void Pass::count(std::size_t step, std::span<const Data> outputs, const Region& region, const Region& counted) {
+  for (std::size_t output = 0; output < outputs.size() && !counted.empty(); ++output) {
+    std::size_t found = 0;
+    if (const auto* raster = std::get_if<Raster>(&outputs[output])) {
+      found = overlap(raster->window(), Window::within(counted, raster->window().spacing)).size();
+    } else if (const auto& points = std::get<Points>(outputs[output]); counted.contains(region)) {
+      found = points.size;
+    } else if (!overlap(counted, region).empty()) {
+      for (std::size_t row = 0; row < points.size; ++row) {
+        found += counted.contains(points[Field::anchor_x][row], points[Field::anchor_y][row]) ? 1 : 0;
+      }
+    }
+    tallies_[step].counts[output] += found;
+  }
+}
+
+}  // namespace croft

@@ -1,0 +1,52 @@
+#include "croft/engine/reach.hpp"
+
+#include <cmath>
+
+namespace croft {
+namespace {
+
+// Sums of coordinates round, by far less than this anywhere within the world's limit.
+constexpr Metres kRoundingSlack = 1e-5;
+
+// Where the step's own points or samples may lie: its points both before and after it moves them.
+Region places_of(const Plan& plan, const Step& step, const Region& region) {
+  const Layout& output = step.outputs[0];
+  if (output.kind == DataKind::raster) {
+    const Window window = Window::within(region, output.spacing);
+    return {window.place(window.west), window.place(window.south), window.place(window.east - 1),
+            window.place(window.north - 1)};
+  }
+  Region drift = output.spill.drift;
+  if (const Link* main = step.main_input()) {
+    drift = hull(drift, plan.layout(main->from).spill.drift);
+  }
+  return {region.west + drift.west, region.south + drift.south, region.east + drift.east, region.north + drift.north};
+}
+
+}  // namespace
+
+Region anchors_of(const Region& region, const Spill& spill) {
+  const Region& drift = spill.drift;
+  if (drift == Region{}) {
+    return region;
+  }
+  return Region{region.west - drift.east, region.south - drift.north, region.east - drift.west,
+                region.north - drift.south}
+      .grown(kRoundingSlack);
+}
+
+Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region) {
+  const Layout& input = plan.layout(link.from);
+  if (is_own_points(step, link)) {
+    return region;
+  }
+  if (input.kind == DataKind::raster && step.kind() == DataKind::raster && input.spacing == step.outputs[0].spacing) {
+    const auto samples = static_cast<std::int64_t>(std::ceil(link.reach / input.spacing - 1e-9));
+    return Window::within(region, input.spacing).grown(samples).region();
+  }
+  const Region places = places_of(plan, step, region).grown(link.reach + kRoundingSlack);
+  return input.kind == DataKind::raster ? Window::around(places, input.spacing).region()
+                                        : anchors_of(places, input.spill);
+}
+
+}  // namespace croft

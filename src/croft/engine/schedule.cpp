@@ -1,0 +1,116 @@
+#include "croft/engine/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "croft/engine/reach.hpp"
+
+namespace croft {
+namespace {
+
+// A batch's side is rounded down to a power of two, so it holds from a quarter of this up.
+constexpr double kBatchPoints = 4096;
+constexpr double kComfortableTilePoints = 131072;
+constexpr double kMostTilePoints = 2097152;
+constexpr double kRasterTileSamples = 128;
+constexpr double kMostTileSamples = 2048;
+constexpr Metres kWidestBatch = 16384;
+
+// What a step reads, as far as it bears on the size of its tiles.
+struct Appetite {
+  double density = 0;
+  Metres finest_raster = kInfinity;
+  /// How far beyond a tile it works, which is done again for the neighbouring tile.
+  Metres margin = 0;
+};
+
+Appetite appetite_of(const Plan& plan, const Step& step) {
+  Appetite appetite{.margin = step.halo};
+  for (const Layout& output : step.outputs) {
+    appetite.density = std::max(appetite.density, output.density);
+  }
+  for (const Link& link : step.inputs) {
+    const Layout& input = plan.layout(link.from);
+    if (input.kind == DataKind::raster) {
+      appetite.finest_raster = std::min(appetite.finest_raster, input.spacing);
+      appetite.margin = std::max(appetite.margin, step.kind() == DataKind::raster ? link.reach : 0);
+    } else if (input.kind == DataKind::points) {
+      const Region needed = input_region(plan, step, link, {0, 0, 1, 1});
+      appetite.density = std::max(appetite.density, input.density);
+      appetite.margin = std::max(appetite.margin, (std::max(needed.width(), needed.height()) - 1) / 2);
+    }
+  }
+  return appetite;
+}
+
+Metres batch_side(double density) {
+  return power_of_two_within(std::min(std::sqrt(kBatchPoints / density), kWidestBatch));
+}
+
+Metres tile_side(const Step& step, const Appetite& appetite) {
+  const bool is_raster = step.kind() == DataKind::raster;
+  const Metres finest = is_raster ? step.outputs[0].spacing : appetite.finest_raster;
+  const auto points_for = [&](Metres side) {
+    return appetite.density * (side + 2 * appetite.margin) * (side + 2 * appetite.margin);
+  };
+  Metres side = is_raster
+                    ? kRasterTileSamples * finest
+                    : power_of_two_within(std::min(batch_side(appetite.density), 2 * kRasterTileSamples * finest));
+  // At 8 margins a side, the margin adds half as much work again; at 16, a quarter.
+  while (side < 16 * appetite.margin && 2 * side <= kMostTileSamples * finest &&
+         points_for(2 * side) <= (side < 8 * appetite.margin ? kMostTilePoints : kComfortableTilePoints)) {
+    side *= 2;
+  }
+  // Tiles narrower than their margin would save little memory, at a great cost in time.
+  while (side < appetite.margin) {
+    side *= 2;
+  }
+  return side;
+}
+
+void ask_of(Stage& stage, std::size_t output, const Region& region) {
+  // A second reader would compute it all again.
+  stage.cached |= stage.needed.has_value();
+  stage.needed = hull(stage.needed.value_or(region), region);
+  stage.wanted |= output < 64 ? std::uint64_t{1} << output : 0;
+}
+
+}  // namespace
+
+Metres power_of_two_within(Metres length) {
+  int exponent = 0;
+  std::frexp(length, &exponent);
+  return std::ldexp(0.5, exponent);
+}
+
+std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile) {
+  std::vector<Stage> stages(plan.steps.size());
+  for (const auto& [slot, region] : demands) {
+    ask_of(stages[slot.step], slot.output, region);
+  }
+  for (std::size_t index = stages.size(); index-- > 0;) {
+    const Step& step = plan.steps[index];
+    Stage& stage = stages[index];
+    if (!stage.needed || !is_tiled(step.kind())) {
+      continue;
+    }
+    const Appetite appetite = appetite_of(plan, step);
+    const Metres natural_tile = tile_side(step, appetite);
+    stage.tile = forced_tile.value_or(natural_tile);
+    stage.batch = forced_tile.value_or(batch_side(step.outputs[0].density));
+    stage.cached |= step.kind() == DataKind::points ? appetite.margin > 0
+                                                    : natural_tile > kRasterTileSamples * step.outputs[0].spacing;
+    for (const Link& link : step.inputs) {
+      const DataKind kind = plan.layout(link.from).kind;
+      if (is_tiled(kind)) {
+        Stage& source = stages[link.from.step];
+        ask_of(source, link.from.output, input_region(plan, step, link, *stage.needed));
+        // Small batches would each ask for a rim of it.
+        source.cached |= kind != step.kind();
+      }
+    }
+  }
+  return stages;
+}
+
+}  // namespace croft
