@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "croft/cli/arguments.hpp"
+#include "croft/cli/console.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
+#include "croft/engine/empty_results.hpp"
+#include "croft/output/column_summary.hpp"
+#include "croft/output/sheet.hpp"
+
+namespace croft::cli {
+namespace {
+
+constexpr std::size_t kTextsShown = 6;
+
+std::vector<SheetColumn> columns_of(const Plan& plan, const Wire& wire) {
+  if (wire.kind == DataKind::raster) {
+    return {{"value"}};
+  }
+  Layout all;
+  for (const Item& item : wire.items) {
+    all.include(plan.layout(item.slot));
+  }
+  std::vector<SheetColumn> columns =
+      wire.kind == DataKind::points ? field_columns(Field::seed) : std::vector<SheetColumn>();
+  add_attribute_columns(all.attributes, columns);
+  return columns;
+}
+
+Points rows_of(const Data& data) {
+  const auto* table = std::get_if<Table>(&data);
+  return table != nullptr ? as_points(*table) : std::get<Points>(data);
+}
+
+// Returns how many rows or samples the part has.
+std::size_t print_rows(const Data& part, std::span<const SheetColumn> columns) {
+  if (const auto* raster = std::get_if<Raster>(&part)) {
+    print(csv_rows(*raster));
+    return raster->window().size();
+  }
+  const Points points = rows_of(part);
+  print(csv_rows(points, columns, std::holds_alternative<Points>(part)));
+  return points.size;
+}
+
+std::size_t summarise(const Data& part, std::span<const SheetColumn> columns, std::vector<ColumnSummary>& summaries) {
+  if (const auto* raster = std::get_if<Raster>(&part)) {
+    for (std::int64_t j = raster->window().south; j < raster->window().north; ++j) {
+      std::ranges::for_each(raster->row(j), [&](float sample) { summaries[0].add(sample); });
+    }
+    return raster->window().size();
+  }
+  const Points points = rows_of(part);
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (const std::optional<Values> values = values_in(points, columns[column])) {
+      summaries[column].add(*values, points.size);
+    }
+  }
+  return points.size;
+}
+
+std::string commonest_texts(const ColumnSummary& summary) {
+  std::vector<std::pair<std::string, std::uint64_t>> texts(summary.texts.begin(), summary.texts.end());
+  std::ranges::stable_sort(texts, std::greater<>(), &decltype(texts)::value_type::second);
+  std::string line;
+  for (std::size_t index = 0; index < std::min(texts.size(), kTextsShown); ++index) {
+    line +=
+        fmt::format("{}{} {}", index > 0 ? ", " : "", with_commas(texts[index].second), in_quotes(texts[index].first));
+  }
+  return texts.size() > kTextsShown ? fmt::format("{}, and {} more", line, texts.size() - kTextsShown) : line;
+}
+
+std::string summary_table(std::span<const SheetColumn> columns, std::span<const ColumnSummary> summaries) {
+  std::vector<std::vector<std::string>> rows{{"column", "count", "min", "mean", "max"}};
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const ColumnSummary& summary = summaries[column];
+    auto& row = rows.emplace_back(std::vector{columns[column].title, with_commas(summary.count)});
+    for (const double figure : {summary.least, summary.mean(), summary.greatest}) {
+      row.push_back(summary.count > 0 && summary.texts.empty() ? fmt::format("{:.7g}", figure) : "");
+    }
+    row.push_back(commonest_texts(summary));
+  }
+  return text_table(rows, "lrrrrl");
+}
+
+}  // namespace
+
+Status inspect_command(const Arguments& arguments) {
+  World world(read_document(arguments.world), arguments.options);
+  const Wire wire = world.wire(arguments.node);
+  const std::vector<SheetColumn> columns = columns_of(world.plan(), wire);
+  if (arguments.csv) {
+    print(wire.kind == DataKind::raster ? "x,y,value\n" : csv_titles(columns, wire.kind == DataKind::points));
+  }
+  for (const Item& item : wire.items) {
+    std::vector<ColumnSummary> summaries(columns.size());
+    std::uint64_t count = 0;
+    world.evaluator().scan(item.slot, arguments.region_in(world), [&](const Data& part) {
+      count += arguments.csv ? print_rows(part, columns) : summarise(part, columns, summaries);
+    });
+    if (!arguments.csv) {
+      const std::string_view unit = wire.kind == DataKind::raster   ? "sample"
+                                    : wire.kind == DataKind::points ? "point"
+                                                                    : "row";
+      const std::string title =
+          wire.items.size() > 1 ? fmt::format("{}, item {}", arguments.node, item.name) : arguments.node;
+      print(fmt::format("{}: {}\n{}", printable(title), counted(count, unit), summary_table(columns, summaries)));
+    }
+    if (count == 0 && wire.kind == DataKind::points) {
+      warn_of_no_points(world.evaluator(), item.slot);
+    }
+  }
+  tell_warnings(world.evaluator().warnings());
+  return Status::done;
+}
+
+}  // namespace croft::cli

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include "croft/cli/arguments.hpp"
+#include "croft/cli/console.hpp"
+#include "croft/core/files.hpp"
+#include "croft/core/text.hpp"
+
+namespace croft::cli {
+namespace {
+
+constexpr std::string_view kStarterWorld =
+    R"toml(# `croft build .` writes out/world.glb, and `croft render .` draws it. `croft nodes` lists the node types.
+format = 1
+
+[world]
+bounds = [0, 0, 512, 512]   # west, south, east, north, in metres
+spacing = 2                 # between the terrain's samples
+seed = 1
+
+[params]                    # change one for a single build with --set tree_density=0.05
+tree_density = { default = 0.02, min = 0, max = 0.2, doc = "Trees per square metre of forest" }
+
+[assets]                    # your own models go in as: oak = { file = "oak.glb" }
+pine = { parts = [
+  { primitive = "cylinder", size = [0.6, 0.6, 2], color = "#5b4231" },
+  { primitive = "cone", size = [4.5, 4.5, 10], offset = [0, 0, 1.5], color = "#35603a" },
+] }
+
+[nodes.ground]
+type = "noise"
+wavelength = 400
+octaves = 5
+range = [0, 130]
+
+[nodes.land]
+type = "terrain"
+height = "@ground"          # "@name" is a wire from another node
+
+[nodes.steepness]
+type = "slope"
+terrain = "@ground"
+
+[nodes.woods]
+type = "noise"
+wavelength = 160
+
+[nodes.seeds]
+type = "scatter"
+surface = "@ground"
+density = "$tree_density"
+
+[nodes.forest]
+type = "filter"
+points = "@seeds"
+where = "@steepness < 30 and @woods > random(0.42, 0.56)"
+
+[nodes.spaced]
+type = "prune"
+points = "@forest"
+min_distance = 3
+
+[nodes.varied]
+type = "transform"
+points = "@spaced"
+yaw = [0, 360]
+scale = [0.7, 1.3]
+
+[nodes.trees]
+type = "spawn"
+points = "@varied"
+assets = { pine = 1 }
+)toml";
+
+}  // namespace
+
+Status new_command(const Arguments& arguments) {
+  const std::filesystem::path folder = arguments.world;
+  const std::filesystem::path file = folder / "world.toml";
+  std::error_code unknown;
+  if (std::filesystem::exists(std::filesystem::symlink_status(file, unknown))) {
+    throw Error({file.string()}, "this world already exists, and is left as it is; name another folder");
+  }
+  create_folder(folder);
+  write_file(file, kStarterWorld);
+  if (!std::filesystem::exists(folder / ".gitignore", unknown)) {
+    write_file(folder / ".gitignore", "/.croft/\n/out/\n");
+  }
+  print(fmt::format("Written to {}\nNext: `croft render` or `croft build`, with that folder.\n",
+                    printable(file.string())));
+  return Status::done;
+}
+
+}  // namespace croft::cli

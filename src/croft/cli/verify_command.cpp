@@ -1,0 +1,23 @@
+#include <fmt/core.h>
+
+#include "croft/cli/arguments.hpp"
+#include "croft/cli/console.hpp"
+#include "croft/world/verify.hpp"
+
+namespace croft::cli {
+
+Status verify_command(const Arguments& arguments) {
+  const Document document = read_document(arguments.world);
+  const Region region = arguments.region.value_or(document.settings.bounds);
+  const bool same = verify(document, arguments.options, region, [&](const Trial& trial) {
+    if (!arguments.quiet) {
+      print(fmt::format("{:<10} {}\n", trial.same ? "same" : "DIFFERENT", trial.way));
+    }
+    if (trial.first_difference) {
+      tell(trial.first_difference->text());
+    }
+  });
+  return same ? Status::done : Status::differs;
+}
+
+}  // namespace croft::cli

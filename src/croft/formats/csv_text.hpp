@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace croft {
+
+/// Builds lines of comma-separated values, as RFC 4180 has them but for ending in a bare line feed.
+class CsvText {
+ public:
+  /// With the fewest digits that read back as the same number.
+  void add_number(double number);
+  /// As 16 hexadecimal digits.
+  void add_id(std::uint64_t id);
+  void add_text(std::string_view text);
+  void end_line();
+
+  std::string take() { return std::move(text_); }
+
+ private:
+  // Each value is followed by a comma, which the end of the line replaces.
+  std::string text_;
+};
+
+}  // namespace croft

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "croft/core/spelling.hpp"
+#include "croft/graph/built_ins.hpp"
+#include "croft/graph/node.hpp"
+#include "croft/graph/spill_guard.hpp"
+
+namespace croft::nodes::set {
+
+constexpr Input<Points> kPoints{"points", "The points.", {.items = Items::each}};
+constexpr Param<NamedExpressions> kValues{
+    "values", "Attributes or built-in columns to write. Every expression reads the points as they came in."};
+constexpr Output<Points> kResult{"points", "The points, with those values."};
+
+struct Assignment {
+  std::string name;
+  const BuiltIn* built_in = nullptr;
+  Formula formula;
+};
+
+Assignment assignment_for(Setup& setup, const Setting& value) {
+  Assignment assignment{value.key, find_built_in(value.key), setup.formula(value)};
+  const ValueType given = assignment.formula.type;
+  if (const BuiltIn* built_in = assignment.built_in) {
+    const bool spreads = built_in->first != Field::x && built_in->type == ValueType::vector;
+    if (is_numeric(given) ? built_in->type != ValueType::number && !spreads : given != built_in->type) {
+      throw Error(value.where, fmt::format("{} is built in as a {}, and is given a {}; convert it, or use another name",
+                                           in_quotes(value.key), type_name(built_in->type), type_name(given)));
+    }
+  } else if (value.key.empty() || is_reserved(value.key)) {
+    throw Error(value.where, fmt::format("{} cannot be set; use another name", in_quotes(value.key)));
+  } else {
+    setup[kResult].attributes[value.key] = given;
+  }
+  return assignment;
+}
+
+Numbers within_unit(const Numbers& numbers) {
+  if (numbers.is_constant()) {
+    return std::clamp(numbers[0], 0.0, 1.0);
+  }
+  Buffer<double> clamped(numbers.values().size());
+  std::ranges::transform(numbers.values(), clamped.begin(), [](double value) { return std::clamp(value, 0.0, 1.0); });
+  return clamped;
+}
+
+void assign(const Assignment& assignment, Values values, Points& points) {
+  if (assignment.built_in == nullptr) {
+    points.attributes.set(assignment.name, std::move(values));
+    return;
+  }
+  const Field first = assignment.built_in->first;
+  for (std::size_t part = 0; part < part_count(assignment.built_in->type); ++part) {
+    const Numbers& column = values.parts[part % part_count(values.type)];
+    points[first + part] = first == Field::density || first == Field::steepness ? within_unit(column) : column;
+  }
+}
+
+Evaluate prepare(Setup& setup) {
+  std::vector<Assignment> assignments;
+  for (const Setting& value : setup.setting(kValues).items) {
+    assignments.push_back(assignment_for(setup, value));
+  }
+  // Whole vectors first, so that `z` beside `position` wins however the two are written.
+  std::ranges::stable_sort(assignments, std::greater<>(), [](const Assignment& assignment) {
+    return assignment.built_in != nullptr ? part_count(assignment.built_in->type) : 0;
+  });
+  const auto writes = [&](Field first, Field last) {
+    return std::ranges::any_of(assignments, [&](const Assignment& assignment) {
+      return assignment.built_in != nullptr && first <= assignment.built_in->first &&
+             assignment.built_in->first <= last;
+    });
+  };
+  const SpillGuard guard(setup, kResult,
+                         {.moves = writes(Field::x, Field::y),
+                          .scales = writes(Field::sx, Field::sz),
+                          .bounds = writes(Field::min_x, Field::max_z)});
+  return [=](Run& run) {
+    Points points = run[kPoints];
+    for (const Assignment& assignment : assignments) {
+      assign(assignment, run.compute(assignment.formula, run[kPoints]), points);
+    }
+    guard.check(run[kPoints], points);
+    run.set(kResult, std::move(points));
+  };
+}
+
+extern const NodeType kType{
+    .name = "set",
+    .family = "Point attributes",
+    .summary = "Writes attributes, or built-in columns, from expressions.",
+    .pins = {kPoints, kValues, kMaxSpill, kResult},
+    .example = R"toml(points = "@crowd"
+values = { kind = "if(z > 12, 'pine', 'oak')", scale = "random(0.5, 1) + @patches", x = "x + sin(y)" })toml",
+    .prepare = prepare,
+};
+
+}  // namespace croft::nodes::set

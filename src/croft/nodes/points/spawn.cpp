@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "croft/core/hash_columns.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/graph/node.hpp"
+
+namespace croft::nodes::spawn {
+
+constexpr Input<Points> kPoints{"points", "Where to place things.", {.items = Items::each}};
+constexpr Param<Weights> kAssets{"assets",
+                                 "Assets of the world, each chosen in proportion to its weight.",
+                                 {.min = 0, .otherwise = "`by_attribute` alone decides"}};
+constexpr Param<std::string> kByAttribute{
+    "by_attribute",
+    "A string attribute that names each point's asset. Where it is empty, `assets` decides.",
+    {.otherwise = "`assets` alone decides"}};
+constexpr Output<Points> kInstances{"instances", "The instances, with the attribute `asset` and that asset's bounds."};
+
+// The world's assets, as columns.
+struct Catalogue {
+  std::vector<std::string> names;
+  std::vector<double> codes;
+  std::array<std::vector<double>, 6> bounds;
+  std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
+
+  explicit Catalogue(std::span<const Asset> assets) {
+    for (const auto& [name, model, box] : assets) {
+      names.push_back(name);
+      codes.push_back(lexicon->add(name));
+      std::size_t part = 0;
+      for (const double edge : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
+        bounds[part++].push_back(edge + 0.0);
+      }
+    }
+  }
+
+  std::uint32_t find(const std::string& name, const Location& place) const {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+      throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(name),
+                                     names.empty() ? "declare it under [assets]" : suggest(name, names)));
+    }
+    return static_cast<std::uint32_t>(found - names.begin());
+  }
+};
+
+// Assets with a weight, and the running sum of their weights.
+struct Lottery {
+  std::vector<std::uint32_t> assets;
+  std::vector<double> sums;
+
+  Rows draw(Random random, const Points& points) const {
+    Rows chosen(points.size, assets.empty() ? 0 : assets[0]);
+    if (assets.size() > 1) {
+      const Buffer<double> draws = random_numbers(random, points.seeds().values(), {0, sums.back()});
+      std::ranges::transform(draws, chosen.begin(), [&](double drawn) {
+        return assets[std::count_if(sums.begin(), sums.end() - 1, [drawn](double sum) { return sum <= drawn; })];
+      });
+    }
+    return chosen;
+  }
+};
+
+Lottery lottery_for(const Setup& setup, const Catalogue& catalogue) {
+  Lottery lottery;
+  for (const Weight& entry : setup.value_or(kAssets, {})) {
+    if (const std::uint32_t asset = catalogue.find(entry.name, entry.where); entry.weight > 0) {
+      lottery.assets.push_back(asset);
+      lottery.sums.push_back(entry.weight + (lottery.sums.empty() ? 0 : lottery.sums.back()));
+    }
+  }
+  if (lottery.assets.empty() && !setup.given(kByAttribute)) {
+    setup.fail(kAssets, R"(it has nothing to place; give "assets" a weight above 0, as in assets = { pine = 1 })");
+  }
+  return lottery;
+}
+
+void choose_by_name(const Values& names, const Catalogue& catalogue, bool has_lottery, const Location& place,
+                    Rows& chosen) {
+  for (std::size_t row = 0; row < chosen.size(); ++row) {
+    const auto found = std::ranges::find(catalogue.codes, names.parts[0][row]);
+    if (found != catalogue.codes.end()) {
+      chosen[row] = static_cast<std::uint32_t>(found - catalogue.codes.begin());
+    } else if (names.parts[0][row] != 0 || !has_lottery) {
+      chosen[row] = catalogue.find(names.text(row), place);
+    }
+  }
+}
+
+void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen) {
+  const bool all_one = std::ranges::all_of(chosen, [&](std::uint32_t asset) { return asset == chosen[0]; });
+  const auto column = [&](const std::vector<double>& by_asset) -> Numbers {
+    if (all_one) {
+      return by_asset[chosen[0]];
+    }
+    Buffer<double> values(chosen.size());
+    std::ranges::transform(chosen, values.begin(), [&](std::uint32_t asset) { return by_asset[asset]; });
+    return values;
+  };
+  points.attributes.set(kAssetAttribute, {ValueType::text, {column(catalogue.codes)}, catalogue.lexicon});
+  std::ranges::transform(catalogue.bounds, &points[Field::min_x], column);
+}
+
+Evaluate prepare(Setup& setup) {
+  const std::vector<Asset>& assets = setup.world().assets;
+  const Catalogue catalogue(assets);
+  const Lottery lottery = lottery_for(setup, catalogue);
+  const std::string attribute =
+      setup.given(kByAttribute) ? setup.attribute(kByAttribute, kPoints, ValueType::text) : "";
+
+  Layout& layout = setup[kInstances];
+  layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
+  layout.resalt(setup.salt());
+  layout.spill.radius = 0;
+  for (std::uint32_t asset = 0; asset < assets.size(); ++asset) {
+    if (!attribute.empty() || std::ranges::count(lottery.assets, asset) > 0) {
+      layout.spill.radius = std::max(layout.spill.radius, radius_of(assets[asset].bounds));
+    }
+  }
+  return [=, salt = setup.salt(), random = setup.random("asset"), place = setup.place(kByAttribute)](Run& run) {
+    Points points = run[kPoints];
+    Rows chosen = lottery.draw(random, points);
+    if (!attribute.empty()) {
+      choose_by_name(*points.attributes.find(attribute), catalogue, !lottery.assets.empty(), place, chosen);
+    }
+    give_assets(points, catalogue, chosen);
+    points.resalt(salt);
+    run.set(kInstances, std::move(points));
+  };
+}
+
+extern const NodeType kType{
+    .name = "spawn",
+    .family = "Outputs",
+    .summary = "Places an instance of an asset at each point.",
+    .pins = {kPoints, kAssets, kByAttribute, kInstances},
+    .product = Product::instances,
+    .example = R"(points = "@crowd"
+assets = { pine = 3, oak = 1 })",
+    .prepare = prepare,
+};
+
+}  // namespace croft::nodes::spawn

@@ -1,0 +1,93 @@
+#include "croft/output/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/output/csv_writer.hpp"
+#include "croft/output/glb_writer.hpp"
+
+namespace croft {
+namespace {
+
+// Terrain is known beforehand, but instances only up to a bound. Where that is over the limit they are counted, which
+// is many times faster than writing them.
+void refuse_early_if_too_large(World& world, BuildRequest request) {
+  double vertices = 0;
+  double instances = 0;
+  for (const Slot slot : world.products()) {
+    const Layout& layout = world.plan().layout(slot);
+    instances += request.region.area() * layout.density;
+    vertices += layout.kind == DataKind::raster ? request.region.area() / (layout.spacing * layout.spacing) : 0;
+  }
+  const auto size_with = [&](double count) {
+    return glb_size(static_cast<std::uint64_t>(std::min(vertices, 1e15)),
+                    static_cast<std::uint64_t>(std::min(count, 1e15)));
+  };
+  if (size_with(0) > kGlbLimit) {
+    refuse_large_glb(size_with(0));
+  }
+  if (size_with(instances) > kGlbLimit) {
+    double counted = 0;
+    request.take = [&](const Chunk& chunk) -> InOrder {
+      std::size_t here = 0;
+      for (const InstanceBatch& batch : chunk.instances) {
+        here += batch.points.size;
+      }
+      return [&, here] {
+        if (counted += static_cast<double>(here); size_with(counted) > kGlbLimit) {
+          refuse_large_glb(size_with(counted));
+        }
+      };
+    };
+    world.build(request);
+  }
+}
+
+}  // namespace
+
+BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
+                         const std::filesystem::path& folder) {
+  const std::vector<std::string> known{"glb", "csv", "none"};
+  std::set<std::string> wanted(formats.begin(), formats.end());
+  for (const std::string& format : wanted) {
+    if (std::ranges::count(known, format) == 0) {
+      throw Error(fmt::format("there is no format {}; {}", in_quotes(format), suggest(format, known)));
+    }
+  }
+  wanted.erase("none");
+  world.products();
+  if (wanted.empty()) {
+    return world.build(request);
+  }
+  if (wanted.contains("glb")) {
+    refuse_early_if_too_large(world, request);
+  }
+  create_folder(folder);
+  std::vector<std::unique_ptr<Writer>> writers;
+  writers.reserve(wanted.size());
+  for (const std::string& format : wanted) {
+    writers.push_back(format == "glb" ? glb_writer(folder, world.settings().assets)
+                                      : csv_writer(folder, world.instance_attributes()));
+  }
+  request.take = [&](const Chunk& chunk) -> InOrder {
+    std::vector<InOrder> rests(writers.size());
+    std::ranges::transform(writers, rests.begin(), [&](const auto& writer) { return writer->encode(chunk); });
+    return [waiting = std::move(rests)] {
+      for (const InOrder& rest : waiting) {
+        if (rest) {
+          rest();
+        }
+      }
+    };
+  };
+  const BuildTotals totals = world.build(request);
+  std::ranges::for_each(writers, &Writer::finish);
+  std::ranges::for_each(writers, &Writer::publish);
+  return totals;
+}
+
+}  // namespace croft

@@ -1,0 +1,72 @@
+#include "croft/output/world_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "croft/core/spelling.hpp"
+#include "croft/engine/empty_results.hpp"
+
+namespace croft {
+namespace {
+
+// A picture holds its whole terrain, at about 13 bytes a sample.
+constexpr double kMostPictureSamples = 3e8;
+
+void check_fits_picture(const Layout& layout, const Region& region) {
+  if (layout.kind == DataKind::raster && region.area() / (layout.spacing * layout.spacing) > kMostPictureSamples) {
+    throw Error("the region has too many samples for one picture; draw a part with --region, or raise the spacing");
+  }
+}
+
+void add_products(World& world, std::span<const Slot> products, Scene& scene) {
+  for (const Slot slot : products) {
+    check_fits_picture(world.plan().layout(slot), scene.region());
+  }
+  BuildRequest request = world.whole();
+  request.region = scene.region();
+  request.take = [&](const Chunk& chunk) -> InOrder { return [&scene, chunk] { scene.add(chunk); }; };
+  build(world.evaluator(), products, request);
+}
+
+}  // namespace
+
+Scene scene_of_world(World& world, const Region& region) {
+  const std::vector<Slot> products = world.products();
+  Scene scene(region, world.settings().assets);
+  add_products(world, products, scene);
+  return scene;
+}
+
+Scene scene_of_node(World& world, const Region& region, std::string_view node) {
+  std::vector<Slot> terrain = world.products();
+  std::erase_if(terrain, [&](Slot slot) { return world.plan().layout(slot).kind != DataKind::raster; });
+  const Wire wire = world.wire(node);
+  if (!is_tiled(wire.kind)) {
+    throw Error(
+        fmt::format("{} gives a {}, which has no picture; use `croft inspect`", in_quotes(node), kind_name(wire.kind)));
+  }
+  Scene scene(region, {});
+  add_products(world, terrain, scene);
+  for (const Item& item : wire.items) {
+    const Layout& layout = world.plan().layout(item.slot);
+    check_fits_picture(layout, region);
+    if (wire.kind == DataKind::raster) {
+      // Out to the same edges as the terrain.
+      const Window squares = Window::squares(region, layout.spacing);
+      const Window samples{layout.spacing, squares.west, squares.south, squares.east + 1, squares.north + 1};
+      world.evaluator().scan(item.slot, samples.region(),
+                             [&](const Data& part) { scene.add_heat(std::get<Raster>(part)); });
+      continue;
+    }
+    std::size_t count = 0;
+    world.evaluator().scan(item.slot, region, [&](const Data& part) {
+      count += std::get<Points>(part).size;
+      scene.add_boxes(std::get<Points>(part));
+    });
+    if (count == 0) {
+      warn_of_no_points(world.evaluator(), item.slot);
+    }
+  }
+  return scene;
+}
+
+}  // namespace croft

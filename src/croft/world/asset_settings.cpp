@@ -1,0 +1,146 @@
+#include "croft/world/asset_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "croft/algorithms/mesh/model_edits.hpp"
+#include "croft/algorithms/mesh/primitives.hpp"
+#include "croft/core/maths.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/formats/gltf_reader.hpp"
+#include "croft/world/section.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::array<std::string_view, 7> kPrimitives{"box", "cone", "cylinder", "sphere", "pyramid", "wedge", "rock"};
+
+constexpr Param<FilePath> kModelFile{"file", ""};
+constexpr Choice<Primitive> kPrimitive{"primitive", "", kPrimitives};
+constexpr Param<Vec3> kSize{"size", "", {.initial = 1, .min = 1e-4, .max = 1e5, .unit = "m", .uniform = true}};
+constexpr Param<Vec3> kColor{"color", "", {.min = 0, .max = 1}};
+constexpr Param<Vec3> kScale{"scale", "", {.initial = 1, .min = -1e6, .max = 1e6, .uniform = true}};
+constexpr Param<Vec3> kRotation{"rotation", "", {.initial = {0, 0, 0}, .min = -360, .max = 360, .unit = "degrees"}};
+constexpr Param<Vec3> kPivot{"pivot", "", {.min = -1e7, .max = 1e7, .unit = "m"}};
+constexpr Param<Vec3> kOffset{"offset", "", {.initial = {0, 0, 0}, .min = -1e7, .max = 1e7, .unit = "m"}};
+
+// Colours are written as they look on a screen.
+double linear_from_srgb(double shown) {
+  return shown <= 0.04045 ? shown / 12.92 : maths::pow((shown + 0.055) / 1.055, 2.4);
+}
+
+Vec3 shown_color(const Setting& color) {
+  if (!color.is_text()) {
+    return read_setting(kColor, color);
+  }
+  const std::string& text = color.text;
+  unsigned bits = 0;
+  const bool shaped = (text.size() == 7 || text.size() == 4) && text[0] == '#';
+  if (!shaped ||
+      std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
+    throw Error(color.where,
+                fmt::format(R"("color" is {}; write "#rrggbb", or [red, green, blue] from 0 to 1)", color.written()));
+  }
+  const unsigned width = text.size() == 7 ? 8 : 4;
+  const unsigned full = (1U << width) - 1;
+  const auto channel = [&](unsigned place) { return static_cast<double>(bits >> (place * width) & full) / full; };
+  return {channel(2), channel(1), channel(0)};
+}
+
+void tint(Model& model, Vec3 shown) {
+  for (ModelPart& part : model.parts) {
+    part.material.color[0] *= linear_from_srgb(shown.x);
+    part.material.color[1] *= linear_from_srgb(shown.y);
+    part.material.color[2] *= linear_from_srgb(shown.z);
+  }
+}
+
+Vec3 pivot_of(const Setting& pivot, const Box& bounds) {
+  if (!pivot.is_text()) {
+    return read_setting(kPivot, pivot);
+  }
+  if (pivot.text != "bottom" && pivot.text != "center") {
+    throw Error(pivot.where, fmt::format(R"("pivot" is {}; write "bottom", "center" or [x, y, z])", pivot.written()));
+  }
+  return {bounds.center().x, bounds.center().y, pivot.text == "bottom" ? bounds.min.z : bounds.center().z};
+}
+
+class ModelReader {
+ public:
+  ModelReader(const std::string& name, std::vector<Diagnostic>& problems) : name_(name), problems_(problems) {}
+
+  Model read(const Setting& entry) {
+    Section section(entry, "asset " + in_quotes(name_),
+                    {"file", "primitive", "parts", "size", "color", "scale", "rotation", "pivot", "offset"}, problems_);
+    Model model = shape(section, entry);
+    if (const Setting* color = section.find("color")) {
+      section.attempt(color->where, [&] { tint(model, shown_color(*color)); });
+    }
+    const Vec3 scale = section[kScale].value_or(Vec3{1, 1, 1});
+    if (scale.x * scale.y * scale.z == 0) {
+      section.report(section.find("scale")->where, R"("scale" is 0, which leaves nothing; give another number)");
+      return model;
+    }
+    model = transformed(std::move(model), Affine::from({}, from_angles(section[kRotation].value_or(Vec3{})), scale));
+    Vec3 shift = section[kOffset].value_or(Vec3{});
+    if (const Setting* pivot = section.find("pivot"); pivot != nullptr && !model.parts.empty()) {
+      section.attempt(pivot->where, [&] { shift = shift - pivot_of(*pivot, bounds_of(model)); });
+    }
+    return shift == Vec3{} ? model : transformed(std::move(model), {.shift = shift});
+  }
+
+ private:
+  Model shape(Section& section, const Setting& entry) {
+    const Setting* file = section.find("file");
+    const Setting* parts = section.find("parts");
+    const bool primitive = section.find("primitive") != nullptr;
+    Model model;
+    if (int{file != nullptr} + int{parts != nullptr} + int{primitive} != 1) {
+      if (section.sound()) {
+        section.report(entry.where, R"(give it exactly one of "file", "primitive" and "parts")");
+      }
+    } else if (!primitive && section.find("size") != nullptr) {
+      section.report(section.find("size")->where, R"("size" is for primitives; use "scale")");
+    } else if (file != nullptr) {
+      section.attempt(file->where, [&] { model = read_gltf(read_setting(kModelFile, *file).path); });
+    } else if (primitive) {
+      model = primitive_model(section);
+    } else if (parts->kind != Setting::Kind::list || parts->items.empty()) {
+      section.report(parts->where, R"("parts" must be a list such as [{ primitive = "box" }, { file = "roof.glb" }])");
+    } else {
+      for (const Setting& part : parts->items) {
+        std::ranges::move(read(part).parts, std::back_inserter(model.parts));
+      }
+    }
+    return model;
+  }
+
+  Model primitive_model(Section& section) const {
+    const std::optional<Setting> word = section.checked(kPrimitive);
+    const std::optional<Vec3> size = section[kSize];
+    if (!word || !size) {
+      return {};
+    }
+    const double grey = section.find("color") != nullptr ? 1 : 0.5;
+    return make_primitive(static_cast<Primitive>(std::ranges::find(kPrimitives, word->text) - kPrimitives.begin()),
+                          *size, {.name = name_, .color = {grey, grey, grey, 1}});
+  }
+
+  const std::string& name_;
+  std::vector<Diagnostic>& problems_;
+};
+
+}  // namespace
+
+Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems) {
+  if (entry.key.empty()) {
+    problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
+  }
+  Asset asset{entry.key, ModelReader(entry.key, problems).read(entry)};
+  asset.bounds = asset.model.parts.empty() ? Box{{}, {}} : bounds_of(asset.model);
+  return asset;
+}
+
+}  // namespace croft

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "croft/data/model.hpp"
+#include "croft/graph/setting.hpp"
+
+namespace croft {
+
+/// Loads one entry of `[assets]`. After a problem, which is added to `problems`, it still has its name.
+Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems);
+
+}  // namespace croft

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "croft/graph/world_settings.hpp"
+#include "croft/world/parameter_settings.hpp"
+
+namespace croft {
+
+/// The newest `format` that this version reads.
+constexpr int kWorldFormat = 1;
+
+/// A world as its files have it, with its assets loaded.
+struct Document {
+  std::filesystem::path file;
+  WorldSettings settings;
+  std::vector<ParameterDeclaration> parameters;
+  /// A map from names to settings.
+  Setting nodes;
+  /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
+  std::vector<Diagnostic> problems;
+};
+
+/// `path` is a world's folder or its file. Throws an Error only if nothing can be made of it.
+Document read_document(const std::filesystem::path& path);
+
+}  // namespace croft

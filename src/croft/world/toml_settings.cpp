@@ -1,0 +1,73 @@
+#include "croft/world/toml_settings.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "croft/core/files.hpp"
+#include "croft/core/text.hpp"
+
+namespace croft {
+namespace {
+
+Setting converted(const toml::node& node, const Location& where) {
+  Setting setting;
+  if (const auto* table = node.as_table()) {
+    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+    for (const auto& [key, value] : *table) {
+      entries.emplace_back(&key, &value);
+    }
+    std::ranges::stable_sort(
+        entries, [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+    for (const auto& [key, value] : entries) {
+      setting.items.push_back(converted(*value, {where.file, static_cast<int>(key->source().begin.line)}));
+      setting.items.back().key = key->str();
+    }
+  } else if (const auto* array = node.as_array()) {
+    setting.kind = Setting::Kind::list;
+    for (const toml::node& item : *array) {
+      setting.items.push_back(converted(item, {where.file, static_cast<int>(item.source().begin.line)}));
+    }
+  } else if (const auto* text = node.as_string()) {
+    setting = Setting::of_text(text->get());
+  } else if (const auto* integer = node.as_integer()) {
+    setting = Setting::of_integer(integer->get());
+  } else if (const auto* number = node.as_floating_point()) {
+    setting = Setting::of_number(number->get());
+  } else if (const auto* boolean = node.as_boolean()) {
+    setting = {.kind = Setting::Kind::boolean, .number = boolean->get() ? 1.0 : 0.0};
+  } else {
+    throw Error(where, "a date or a time has no meaning here; put it in quotes if it is a text");
+  }
+  setting.where = where;
+  return setting;
+}
+
+std::string_view remedy_for(std::string_view fault) {
+  if (fault.find("inline table") != std::string_view::npos) {
+    return "write { ... } on one line with no comma at the end, or give it a [heading] of its own";
+  }
+  if (fault.find("escape") != std::string_view::npos) {
+    return "write paths with / or in 'single quotes'";
+  }
+  if (fault.find("redefine") != std::string_view::npos) {
+    return "rename or remove one of the two";
+  }
+  return R"(write key = value, with text, "@wires" and expressions in double quotes)";
+}
+
+}  // namespace
+
+Setting parse_toml(std::string_view text, const std::string& file) {
+  try {
+    return converted(toml::parse(text), {file, 1});
+  } catch (const toml::parse_error& error) {
+    throw Error({file, static_cast<int>(error.source().begin.line)},
+                fmt::format("this is not valid TOML ({}); {}", error.description(), remedy_for(error.description())));
+  }
+}
+
+Setting read_toml(const std::filesystem::path& file) { return parse_toml(decode_text(read_file(file)), file.string()); }
+
+}  // namespace croft

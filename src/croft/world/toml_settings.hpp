@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "croft/graph/setting.hpp"
+
+namespace croft {
+
+/// TOML as a map of settings, in the order written, each with the line of its key. Throws an Error.
+Setting parse_toml(std::string_view text, const std::string& file);
+Setting read_toml(const std::filesystem::path& file);
+
+}  // namespace croft

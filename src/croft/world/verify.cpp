@@ -1,0 +1,112 @@
+#include "croft/world/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "croft/core/instruction_sets.hpp"
+
+namespace croft {
+namespace {
+
+struct Way {
+  std::string name;
+  WorldOptions options;
+  /// Each is built by a world of its own.
+  std::vector<Region> parts;
+  std::optional<InstructionSet> instructions;
+};
+
+std::vector<Way> other_ways(const Way& usual, Metres spacing) {
+  const Region region = usual.parts[0];
+  std::vector<Way> ways;
+  const auto add = [&](std::string name) -> Way& {
+    ways.push_back(usual);
+    ways.back().name = std::move(name);
+    return ways.back();
+  };
+  add("1 thread").options.evaluation.threads = 1;
+  add("5 threads").options.evaluation.threads = 5;
+  // Sizes that share no edge with the planner's own tiles.
+  for (const double across : {2.3, 7.7}) {
+    const Metres cell =
+        (2 * std::floor(std::max(region.width(), region.height()) / across / spacing / 2) + 1) * spacing;
+    add(fmt::format("cells of {:g} m", cell)).options.evaluation.tile = cell;
+  }
+  const double x = region.west + region.width() * 0.37;
+  const double y = region.south + region.height() * 0.59;
+  add("4 regions, each alone").parts = {{region.west, region.south, x, y},
+                                        {x, region.south, region.east, y},
+                                        {region.west, y, x, region.north},
+                                        {x, y, region.east, region.north}};
+  const std::vector<InstructionSet> sets = instruction_sets();
+  for (std::size_t index = 1; index < sets.size(); ++index) {
+    add(sets[index].name + " instructions").instructions = sets[index];
+  }
+  return ways;
+}
+
+// Every world planned from one document numbers its slots alike.
+Digest digest_of_slots(const Document& document, const Way& way, std::span<const Slot> slots) {
+  std::optional<ForcedInstructionSet> forced;
+  if (way.instructions) {
+    forced.emplace(*way.instructions);
+  }
+  Digest digest;
+  for (const Region& part : way.parts) {
+    World world(document, way.options);
+    world.products();
+    for (const Slot slot : slots) {
+      world.evaluator().scan(slot, part, [&](const Data& data) { digest.add_all(data); });
+    }
+  }
+  return digest;
+}
+
+Digest digest_of_build(const Document& document, const Way& way) {
+  World world(document, way.options);
+  BuildRequest request = world.whole();
+  request.region = way.parts[0];
+  return world.build(request).digest;
+}
+
+std::optional<Diagnostic> first_difference(const Document& document, const Plan& plan, const Way& usual,
+                                           const Way& way) {
+  for (std::size_t index = 0; index < plan.steps.size(); ++index) {
+    const Step& step = plan.steps[index];
+    for (std::size_t output = 0; output < step.outputs.size(); ++output) {
+      const std::array slots{Slot{index, output}};
+      if (digest_of_slots(document, usual, slots) != digest_of_slots(document, way, slots)) {
+        return about_node(step.node, step.where, {{}, "it is the first to differ, with " + way.name});
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool verify(const Document& document, const WorldOptions& options, const Region& region,
+            const std::function<void(const Trial&)>& report) {
+  World world(document, options);
+  const std::vector<Slot> products = world.products();
+  const Way usual{"", options, {region}};
+  const Digest built = digest_of_build(document, usual);
+  const Digest scanned = digest_of_slots(document, usual, products);
+  bool all_same = true;
+  for (const Way& way : other_ways(usual, world.settings().spacing)) {
+    // Neighbouring builds both hold the terrain's samples on their common edge, so parts are compared by scanning.
+    const bool by_scan = way.parts.size() > 1 || way.instructions;
+    Trial trial{way.name, by_scan ? digest_of_slots(document, way, products) == scanned
+                                  : digest_of_build(document, way) == built};
+    if (!trial.same && all_same) {
+      trial.first_difference = first_difference(document, world.plan(), usual, way);
+    }
+    all_same &= trial.same;
+    report(trial);
+  }
+  return all_same;
+}
+
+}  // namespace croft

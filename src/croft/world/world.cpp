@@ -1,0 +1,58 @@
+#include "croft/world/world.hpp"
+
+#include <algorithm>
+
+namespace croft {
+namespace {
+
+WorldSettings chosen_settings(WorldSettings settings, const WorldOptions& options) {
+  settings.seed = options.seed.value_or(settings.seed);
+  settings.cell_size = options.evaluation.tile.value_or(settings.cell_size);
+  return settings;
+}
+
+}  // namespace
+
+World::World(const Document& document, const WorldOptions& options)
+    : settings_(chosen_settings(document.settings, options)),
+      problems_(document.problems),
+      graph_(check_graph(document.nodes, parameter_values(document.parameters, options.parameters, problems_),
+                         options.node_types, problems_)),
+      planner_(graph_, settings_, options.evaluation, problems_) {}
+
+Wire World::wire(std::string_view name) {
+  return planner_.wire(WireName::from(name.substr(name.starts_with('@') ? 1 : 0)));
+}
+
+AttributeTypes World::instance_attributes() {
+  Layout all;
+  for (const Slot slot : products()) {
+    const Step& step = plan().steps[slot.step];
+    try {
+      all.include(plan().layout(slot));
+    } catch (const Error& error) {
+      throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
+    }
+  }
+  all.attributes.erase(std::string(kAssetAttribute));
+  return all.attributes;
+}
+
+std::vector<NodeRecord> World::records() {
+  std::vector<NodeRecord> records;
+  for (std::size_t index = 0; index < plan().steps.size(); ++index) {
+    const Step& step = plan().steps[index];
+    if (step.type == nullptr) {
+      continue;
+    }
+    auto found = std::ranges::find(records, step.node, &NodeRecord::node);
+    if (found == records.end()) {
+      found = records.insert(found, {step.node, step.type->name, step.kind()});
+    }
+    found->count += evaluator().record(index).counts[0];
+    found->seconds += evaluator().record(index).seconds;
+  }
+  return records;
+}
+
+}  // namespace croft
