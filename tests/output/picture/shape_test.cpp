@@ -44,6 +44,20 @@ TEST(Shape, MaterialAndVertexColoursMultiply) {
   EXPECT_EQ(quarters(map_of_card(part)), "green green green green");
 }
 
+TEST(Shape, AThinThingUnderTheGroundStaysHiddenOnAMap) {
+  ModelPart part = card();
+  part.material.color = {1, 0, 0, 1};
+  part.positions = {{-8, -8, 0}, {8, -8, 0.1}, {8, 8, 0.1}, {-8, 8, 0}};
+  Scene scene(kYard, std::vector<Asset>{{.name = "card", .model = {{part}}}});
+  Points points = point_at({16, 16, 0});
+  points.attributes.set(kAssetAttribute, Values::of_text("card"));
+  scene.add({.instances = {{"cards", points}}});
+  scene.add(terrain_of({1, 0, 0, 33, 33}, [](double, double y) { return y < 16 ? 0.5 : -0.5; }));
+  const Image map = map_of(scene);
+  EXPECT_EQ(hue_of(seen_at(map, 20, 20)), "red");
+  EXPECT_NE(hue_of(seen_at(map, 20, 11)), "red");
+}
+
 TEST(Shape, ATextureShowsTheRightWayUp) { EXPECT_EQ(quarters(map_of_card(quartered_card())), "red green blue red"); }
 
 TEST(Shape, ATextureIsMovedTurnedAndWrapped) {

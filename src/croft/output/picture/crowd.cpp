@@ -36,6 +36,10 @@ std::vector<Crowd::Growth> Crowd::growths(const Scene& scene, const LeastWidths&
     const auto factor = [width](Metres size) { return size > 0 ? std::max(1.0, width / size) : 1; };
     Growth& growth = growths[shape];
     growth.factor = {factor(usual.x), factor(usual.y), factor(usual.z)};
+    if (!box) {
+      // A flat thing, such as water, would otherwise rise through the ground that hides it.
+      growth.factor.z = std::min(growth.factor.z, std::max(growth.factor.x, growth.factor.y));
+    }
     const Vec3 fixed{bounds.center().x, bounds.center().y, box ? 0 : std::clamp(0.0, bounds.min.z, bounds.max.z)};
     growth.shift = fixed - fixed * growth.factor;
   }
