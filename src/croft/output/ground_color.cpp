@@ -7,9 +7,10 @@ namespace {
 
 constexpr Vec3 kLushGrass{0.080, 0.155, 0.036};
 constexpr Vec3 kDryGrass{0.190, 0.215, 0.062};
-constexpr Vec3 kEarth{0.190, 0.160, 0.082};
-constexpr Vec3 kDarkRock{0.120, 0.115, 0.100};
-constexpr Vec3 kPaleRock{0.290, 0.275, 0.225};
+// Neither earth nor rock has more red than green: beside grass, and under a blue sky, that looks pink.
+constexpr Vec3 kEarth{0.140, 0.150, 0.058};
+constexpr Vec3 kDarkRock{0.085, 0.092, 0.072};
+constexpr Vec3 kPaleRock{0.245, 0.250, 0.200};
 
 }  // namespace
 
@@ -24,9 +25,9 @@ std::array<float, 3> ground_color(Vec3 position, Vec3 normal) {
   // 0.13 at 30 degrees, 0.29 at 45.
   const double steepness = (1 - normal.z) * (1 + 0.5 * medium.y + 0.7 * small.y);
   const Vec3 grass = lerp(kLushGrass, kDryGrass, eased(-0.35, 0.55, patches.x + steepness));
-  const Vec3 rock = lerp(kDarkRock, kPaleRock, 0.5 + 0.35 * medium.z + 0.65 * small.z);
-  const Vec3 soil = lerp(grass, kEarth, eased(0.13, 0.24, steepness));
-  const Vec3 color = lerp(soil, rock, eased(0.22, 0.27, steepness)) * (1 + 0.3 * patches.z);
+  const Vec3 rock = lerp(kDarkRock, kPaleRock, 0.45 + 0.3 * large.y + 0.45 * medium.z + 0.25 * small.z);
+  const Vec3 soil = lerp(grass, kEarth, eased(0.17, 0.29, steepness));
+  const Vec3 color = lerp(soil, rock, eased(0.27, 0.31, steepness)) * (1 + 0.3 * patches.z);
   return {static_cast<float>(color.x), static_cast<float>(color.y), static_cast<float>(color.z)};
 }
 
