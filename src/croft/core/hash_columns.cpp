@@ -26,13 +26,22 @@ void random_numbers_kernel(Random random, std::span<const std::uint64_t> ids, Ra
   });
 }
 
+HWY_INLINE WordLanes folded(WordLanes hash, DoubleLanes value) {
+  // Numbers often differ only in their top bits, which a product alone would never carry down.
+  WordLanes bits = hn::Xor(hash, hn::BitCast(Words(), value));
+  bits = hn::Mul(hn::Xor(bits, hn::ShiftRight<32>(bits)), hn::Set(Words(), kMixFirst));
+  return hn::Xor(bits, hn::ShiftRight<29>(bits));
+}
+
 void fold_column_kernel(std::span<std::uint64_t> hashes, const double* values) {
-  const Words words;
-  for_each_vector(words, hashes.size(), [&](auto step) HWY_ATTR {
-    // Numbers often differ only in their top bits, which a product alone would never carry down.
-    auto bits = hn::Xor(step.load(words, hashes.data()), hn::BitCast(words, step.load(Doubles(), values)));
-    bits = hn::Mul(hn::Xor(bits, hn::ShiftRight<32>(bits)), hn::Set(words, kMixFirst));
-    step.store(words, hn::Xor(bits, hn::ShiftRight<29>(bits)), hashes.data());
+  for_each_vector(Words(), hashes.size(), [&](auto step) HWY_ATTR {
+    step.store(Words(), folded(step.load(Words(), hashes.data()), step.load(Doubles(), values)), hashes.data());
+  });
+}
+
+void fold_constant_kernel(std::span<std::uint64_t> hashes, double value) {
+  for_each_vector(Words(), hashes.size(), [&](auto step) HWY_ATTR {
+    step.store(Words(), folded(step.load(Words(), hashes.data()), hn::Set(Doubles(), value)), hashes.data());
   });
 }
 
@@ -48,6 +57,7 @@ namespace croft {
 HWY_EXPORT(random_bits_kernel);
 HWY_EXPORT(random_numbers_kernel);
 HWY_EXPORT(fold_column_kernel);
+HWY_EXPORT(fold_constant_kernel);
 
 Buffer<std::uint64_t> random_bits(Random random, std::span<const std::uint64_t> ids) {
   Buffer<std::uint64_t> bits(ids.size());
@@ -63,6 +73,10 @@ Buffer<double> random_numbers(Random random, std::span<const std::uint64_t> ids,
 
 void fold_column(std::span<std::uint64_t> hashes, std::span<const double> values) {
   HWY_DYNAMIC_DISPATCH(fold_column_kernel)(hashes, values.data());
+}
+
+void fold_constant(std::span<std::uint64_t> hashes, double value) {
+  HWY_DYNAMIC_DISPATCH(fold_constant_kernel)(hashes, value);
 }
 
 std::uint64_t sum_of_bits(Random random, std::span<const std::uint64_t> hashes) {

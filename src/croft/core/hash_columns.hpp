@@ -18,6 +18,9 @@ Buffer<double> random_numbers(Random random, std::span<const std::uint64_t> ids,
 /// Folds each value's bits into the hash of its row. Finish each hash with `mix`.
 void fold_column(std::span<std::uint64_t> hashes, std::span<const double> values);
 
+/// The same as `fold_column` with that value in every row.
+void fold_constant(std::span<std::uint64_t> hashes, double value);
+
 /// The wrapping sum of `random.bits(hash)`.
 std::uint64_t sum_of_bits(Random random, std::span<const std::uint64_t> hashes);
 

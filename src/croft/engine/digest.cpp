@@ -21,7 +21,9 @@ Digest digest_of(const Points& points, Field last) {
     names = combine(names, hash_text(attribute.name));
   }
   Buffer<std::uint64_t> hashes = random_bits({names}, points.ids.expanded(points.size).values());
-  const auto fold = [&](const Numbers& column) { fold_column(hashes, column.expanded(points.size).values()); };
+  const auto fold = [&](const Numbers& column) {
+    column.is_constant() ? fold_constant(hashes, column[0]) : fold_column(hashes, column.values());
+  };
   std::for_each_n(points.fields.begin(), static_cast<std::size_t>(last) + 1, fold);
   for (const Attribute& attribute : points.attributes) {
     std::for_each_n(attribute.values.parts.begin(), part_count(attribute.values.type), fold);

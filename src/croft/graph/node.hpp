@@ -24,7 +24,7 @@ struct NodeType {
   std::string_view reach = "none";
   std::vector<std::reference_wrapper<const Pin>> pins;
   Product product = Product::nothing;
-  /// Its settings in a small use. The laws run it, wired to the nodes of tests/nodes/playground.toml.
+  /// Its settings in a small use. The laws run it, wired to the nodes of tests/nodes/playground.
   std::string_view example;
   /// Reads the parameters, declares reach and layout, and returns the work for one region. That is called on many
   /// threads at once.

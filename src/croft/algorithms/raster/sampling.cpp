@@ -25,32 +25,62 @@ HWY_INLINE DoubleLanes locate(DoubleLanes place, double spacing, std::int64_t fi
   return hn::IfThenElseZero(hn::Gt(square, hn::Zero(d)), hn::IfThenElse(hn::Lt(square, last), square, last));
 }
 
-void sample_kernel(const Raster& raster, std::span<const double> x, const double* y, double* out) {
+// A multiple of every vector's length.
+constexpr std::size_t kBlock = 128;
+
+// A place's value is found by walking along a side of its square to the triangle's right angle, and from there to the
+// north-east corner.
+struct Walks {
+  std::array<std::int32_t, kBlock> start_index, bend_index;
+  std::array<double, kBlock> to_bend, to_end;
+  std::array<float, kBlock> start, bend, end;
+};
+
+void plan_walks(const Raster& raster, std::span<const double> x, const double* y, Walks& walks) {
   const Doubles d;
-  const hn::Rebind<float, Doubles> floats;
   const hn::Rebind<std::int32_t, Doubles> indices;
   const Window window = raster.window();
-  const float* samples = raster.row(window.south).data();
   const DoubleLanes stride = hn::Set(d, static_cast<double>(raster.stride()));
-  const auto value_at = [&](DoubleLanes index) HWY_ATTR {
-    return hn::PromoteTo(d, hn::GatherIndex(floats, samples, hn::DemoteTo(indices, index)));
-  };
   for_each_vector(d, x.size(), [&](auto step) HWY_ATTR {
     DoubleLanes u;
     DoubleLanes v;
     const DoubleLanes column = locate(step.load(d, x.data()), window.spacing, window.west, window.width(), u);
     const DoubleLanes row = locate(step.load(d, y), window.spacing, window.south, window.height(), v);
-    const DoubleLanes one = hn::Set(d, 1);
     const DoubleLanes corner = hn::Add(hn::Mul(row, stride), column);
-    // Walk along a side to the triangle's right angle, then on to the far corner.
-    const auto south_east = hn::Ge(u, v);
-    const DoubleLanes start = value_at(corner);
-    const DoubleLanes bend = value_at(hn::Add(corner, hn::IfThenElse(south_east, one, stride)));
-    const DoubleLanes end = value_at(hn::Add(corner, hn::Add(stride, one)));
-    const DoubleLanes first = hn::Mul(hn::IfThenElse(south_east, u, v), hn::Sub(bend, start));
-    const DoubleLanes second = hn::Mul(hn::IfThenElse(south_east, v, u), hn::Sub(end, bend));
-    step.store(d, hn::Add(hn::Add(start, first), second), out);
+    const auto east_first = hn::Ge(u, v);
+    const DoubleLanes bend = hn::Add(corner, hn::IfThenElse(east_first, hn::Set(d, 1), stride));
+    step.store(indices, hn::DemoteTo(indices, corner), walks.start_index.data());
+    step.store(indices, hn::DemoteTo(indices, bend), walks.bend_index.data());
+    step.store(d, hn::IfThenElse(east_first, u, v), walks.to_bend.data());
+    step.store(d, hn::IfThenElse(east_first, v, u), walks.to_end.data());
   });
+}
+
+void sample_kernel(const Raster& raster, std::span<const double> x, const double* y, double* out) {
+  const Doubles d;
+  const hn::Rebind<float, Doubles> floats;
+  const float* samples = raster.row(raster.window().south).data();
+  const float* north_east = samples + raster.stride() + 1;
+  Walks walks;
+  for (std::size_t first = 0; first < x.size(); first += kBlock) {
+    const std::size_t count = std::min(kBlock, x.size() - first);
+    plan_walks(raster, x.subspan(first, count), y + first, walks);
+    // Plain loads, because gather instructions are slower than these on many processors.
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < count; ++at) {
+      walks.start[at] = samples[walks.start_index[at]];
+      walks.bend[at] = samples[walks.bend_index[at]];
+      walks.end[at] = north_east[walks.start_index[at]];
+    }
+    for_each_vector(d, count, [&](auto step) HWY_ATTR {
+      const DoubleLanes start = hn::PromoteTo(d, step.load(floats, walks.start.data()));
+      const DoubleLanes bend = hn::PromoteTo(d, step.load(floats, walks.bend.data()));
+      const DoubleLanes end = hn::PromoteTo(d, step.load(floats, walks.end.data()));
+      const DoubleLanes along = hn::Mul(step.load(d, walks.to_bend.data()), hn::Sub(bend, start));
+      const DoubleLanes across = hn::Mul(step.load(d, walks.to_end.data()), hn::Sub(end, bend));
+      step.store(d, hn::Add(hn::Add(start, along), across), out + first);
+    });
+  }
 }
 
 }  // namespace
