@@ -41,6 +41,13 @@ class CommandLine {
   }
 
   std::optional<Arguments> parse(int count, const char* const* words) {
+    if (count > 1 && std::string_view(words[1]) == "help") {
+      if (count > 2) {
+        check_command_name(words[2]);
+      }
+      print(count > 2 ? app_.get_subcommand(words[2])->help("croft") : app_.help());
+      return std::nullopt;
+    }
     if (count > 1 && words[1][0] != '-') {
       check_command_name(words[1]);
     }

@@ -36,6 +36,15 @@ std::string summary_text(World& world, const BuildTotals& totals, double seconds
                      counted(totals.cells, "cell"), seconds, totals.digest.text());
 }
 
+// `-o forest.glb` would make a folder of that name, which no engine could open.
+void check_is_meant_as_folder(const std::filesystem::path& folder) {
+  const std::filesystem::path ending = folder.extension();
+  if (std::error_code unknown;
+      (ending == ".glb" || ending == ".gltf" || ending == ".csv") && !std::filesystem::is_directory(folder, unknown)) {
+    throw Error({folder.string()}, "--output takes the folder to write world.glb or instances.csv in; name a folder");
+  }
+}
+
 }  // namespace
 
 Status build_command(const Arguments& arguments) {
@@ -44,6 +53,10 @@ Status build_command(const Arguments& arguments) {
   World world(document, arguments.options);
   const std::filesystem::path folder =
       arguments.output.empty() ? document.file.parent_path() / "out" : std::filesystem::path(arguments.output);
+  const bool writes = std::ranges::any_of(arguments.formats, [](const auto& name) { return trimmed(name) != "none"; });
+  if (writes) {
+    check_is_meant_as_folder(folder);
+  }
   BuildTotals totals;
   {
     ProgressBar bar(!arguments.quiet);
@@ -61,7 +74,7 @@ Status build_command(const Arguments& arguments) {
     print(summary_json(world, totals, seconds));
   } else if (!arguments.quiet) {
     print(summary_text(world, totals, seconds));
-    if (std::ranges::count(arguments.formats, "none") < std::ssize(arguments.formats)) {
+    if (writes) {
       print(fmt::format("Written to {}\n", printable(folder.string())));
     }
   }

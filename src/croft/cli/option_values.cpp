@@ -8,14 +8,15 @@
 #include <optional>
 
 #include "croft/core/error.hpp"
+#include "croft/core/text.hpp"
 
 namespace croft::cli {
 namespace {
 
 template <class T>
 std::optional<T> parsed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
-  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  text = trimmed(text);
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
   T value{};
   const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
   return problem == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;

@@ -14,6 +14,9 @@ Status render_command(const Arguments& arguments) {
   World world(document, arguments.options);
   const std::filesystem::path file = arguments.output.empty() ? document.file.parent_path() / "out" / "render.png"
                                                               : std::filesystem::path(arguments.output);
+  if (file.extension() != ".png" && file.extension() != ".PNG") {
+    throw Error({file.string()}, "the picture is a PNG; give --output a name that ends in .png");
+  }
   const Region region = arguments.region_in(world);
   const Scene scene =
       arguments.node.empty() ? scene_of_world(world, region) : scene_of_node(world, region, arguments.node);

@@ -62,8 +62,9 @@ void create_folder(const std::filesystem::path& path) {
 }
 
 PendingFile::PendingFile(std::filesystem::path path) : path_(std::move(path)), temporary_(temporary_beside(path_)) {
-  if (std::error_code unknown; std::filesystem::is_directory(path_, unknown)) {
-    throw Error({path_.string()}, "is a folder, so it cannot be written as a file; choose another path");
+  // Publishing renames over the path, which would destroy a device or a pipe.
+  if (struct stat status{}; stat(path_.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    throw Error({path_.string()}, "is a folder or a device, so it cannot be written as a file; choose another path");
   }
   // A file with no name leaves no litter after a kill. It is given its name through /proc, and not every file system
   // offers one.

@@ -9,7 +9,7 @@
 namespace croft {
 namespace {
 
-constexpr std::size_t kMostListed = 12;
+constexpr std::size_t kMostListed = 20;
 
 char lower_ascii(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -53,8 +53,11 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
       nearest = &name;
     }
   }
-  if (fewest <= (unknown.size() + 2) / 3 || known.size() > kMostListed) {
+  if (fewest <= (unknown.size() + 2) / 3) {
     return fmt::format("did you mean {}?", in_quotes(*nearest));
+  }
+  if (known.size() > kMostListed) {
+    return fmt::format("choose a known name, of which the nearest is {}", in_quotes(*nearest));
   }
   std::vector<std::string> choices(known.size());
   std::ranges::transform(known, choices.begin(), in_quotes);

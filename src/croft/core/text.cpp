@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace croft {
@@ -25,12 +26,16 @@ std::size_t letter_size(std::string_view text) {
   if ((first >= 0x80 && (first < 0xc2 || first > 0xf4)) || size > text.size()) {
     return 0;
   }
+  char32_t letter = first & (0x7fU >> size);
   for (std::size_t tail = 1; tail < size; ++tail) {
-    if ((static_cast<unsigned char>(text[tail]) & 0xc0) != 0x80) {
+    const auto byte = static_cast<unsigned char>(text[tail]);
+    if ((byte & 0xc0) != 0x80) {
       return 0;
     }
+    letter = letter << 6 | (byte & 0x3fU);
   }
-  return size;
+  const bool overlong = (size == 3 && letter < 0x800) || (size == 4 && letter < 0x10000);
+  return overlong || letter >> 11 == 0x1b || letter > 0x10ffff ? 0 : size;
 }
 
 bool is_utf8(std::string_view text) {
@@ -75,6 +80,11 @@ std::string decode_text(std::string_view bytes) {
     append_utf8(text, byte >= 0x80 && byte < 0xa0 ? kWindowsLetters[byte - 0x80] : byte);
   }
   return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::string printable(std::string_view text) {

@@ -9,6 +9,9 @@ namespace croft {
 /// UTF-8 are taken for Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+/// Without spaces and tabs at either end.
+std::string_view trimmed(std::string_view text);
+
 /// With control characters and invalid bytes written as \xNN, so that users' text cannot command a terminal.
 std::string printable(std::string_view text);
 

@@ -153,8 +153,10 @@ class Compiler {
     if (name == "pi") {
       return number(kPi);
     }
+    known.insert(known.end(), {"true", "false", "pi"});
+    const std::string hint = suggest(name, known);
     throw Error(fmt::format("{0} means nothing here; {1}write @{2} for a node, ${2} for a parameter or '{2}' for text",
-                            in_quotes(name), known.empty() ? "" : suggest(name, known) + " Or ", name));
+                            in_quotes(name), hint.ends_with('?') ? hint + " Or " : "", name));
   }
 
   Term wired(const std::string& node, const std::string& member) {

@@ -61,6 +61,13 @@ void check_weights(const Pin& pin, const Setting& setting) {
   }
 }
 
+// In double quotes, TOML reads the \t of "maps\terrain.png" as a tab.
+void check_path(const Pin& pin, const Setting& setting) {
+  if (std::ranges::any_of(setting.text, [](unsigned char letter) { return letter < 0x20; })) {
+    refuse_setting(pin, setting, "write paths with / or in 'single quotes'");
+  }
+}
+
 bool has_plain_form(const Pin& pin, const Setting& setting) {
   switch (pin.param_kind) {
     case ParamKind::integer:
@@ -72,7 +79,7 @@ bool has_plain_form(const Pin& pin, const Setting& setting) {
     case ParamKind::text:
       return setting.is_text();
     case ParamKind::file:
-      return setting.is_text() && !setting.text.empty() && setting.text.find('\0') == std::string::npos;
+      return setting.is_text() && !setting.text.empty();
     case ParamKind::expression:
       return setting.kind != Setting::Kind::map;
     case ParamKind::expressions:
@@ -107,6 +114,9 @@ void check_parameter(const Pin& pin, const Setting& setting) {
       break;
     case ParamKind::choice:
       check_choice(pin, setting);
+      break;
+    case ParamKind::file:
+      check_path(pin, setting);
       break;
     case ParamKind::weights:
       check_weights(pin, setting);

@@ -38,7 +38,12 @@ void collect_references(const Pin& pin, const Setting& setting, bool in_map, Ref
 
 WireName WireName::from(std::string_view text) {
   const std::size_t dot = std::min(text.find('.'), text.size());
-  return {std::string(text.substr(0, dot)), std::string(text.substr(std::min(dot + 1, text.size())))};
+  std::string_view node = text.substr(0, dot);
+  // As it would be written in an expression.
+  if (node.size() > 2 && node.starts_with('`') && node.ends_with('`')) {
+    node = node.substr(1, node.size() - 2);
+  }
+  return {std::string(node), std::string(text.substr(std::min(dot + 1, text.size())))};
 }
 
 std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
@@ -48,6 +53,12 @@ std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
       throw Error(item.where, fmt::format(R"({} is {}; it takes a wire from a node that gives {}, such as "@{}")",
                                           in_quotes(pin.name), item.written(), wire_form(pin),
                                           item.is_text() && !item.text.empty() ? item.text : "name"));
+    }
+    if (!item.text.starts_with("@`") && item.text.find_first_of("<>=*/@$", 1) != std::string::npos) {
+      throw Error(item.where, fmt::format("{} is {}; it takes a wire and no expression, so put that in a `{}` node "
+                                          "and wire the node here",
+                                          in_quotes(pin.name), item.written(),
+                                          pin.carries(DataKind::raster) ? "formula" : "filter"));
     }
     wires.push_back(WireName::from(std::string_view(item.text).substr(1)));
   }

@@ -42,8 +42,11 @@ void SpillGuard::check(const Points& before, const Points& after) const {
   }
   // A move of exactly the limit may round to a little more, which the engine's own slack covers.
   if (needed > limit_ + 1e-6) {
-    throw Error(place_, fmt::format("it spills further than its max_spill of {}; set max_spill = {} or more", limit_,
-                                    std::ceil(needed)));
+    const std::string remedy =
+        needed > kMaxSpill.options.max
+            ? fmt::format("{:.3g} is more than any node may spill, so correct the expression", needed)
+            : fmt::format("set max_spill = {} or more", std::ceil(needed));
+    throw Error(place_, fmt::format("it spills further than its max_spill of {}; {}", limit_, remedy));
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
 #include "croft/output/csv_writer.hpp"
 #include "croft/output/glb_writer.hpp"
 
@@ -52,7 +53,10 @@ void refuse_early_if_too_large(World& world, BuildRequest request) {
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder) {
   const std::vector<std::string> known{"glb", "csv", "none"};
-  std::set<std::string> wanted(formats.begin(), formats.end());
+  std::set<std::string> wanted;
+  for (const std::string& format : formats) {
+    wanted.emplace(trimmed(format));
+  }
   for (const std::string& format : wanted) {
     if (std::ranges::count(known, format) == 0) {
       throw Error(fmt::format("there is no format {}; {}", in_quotes(format), suggest(format, known)));

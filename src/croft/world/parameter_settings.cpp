@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
 #include "croft/world/section.hpp"
 #include "croft/world/toml_settings.hpp"
 
@@ -55,14 +56,14 @@ void assign_parameter(const std::vector<ParameterDeclaration>& declared, const s
   if (equals == std::string::npos) {
     throw Error("write NAME=VALUE");
   }
-  const std::string name = assignment.substr(0, equals);
+  const std::string name(trimmed(std::string_view(assignment).substr(0, equals)));
   const auto found = std::ranges::find(declared, name, &ParameterDeclaration::name);
   if (found == declared.end()) {
     std::vector<std::string> names(declared.size());
     std::ranges::transform(declared, names.begin(), &ParameterDeclaration::name);
     throw Error(fmt::format("the world has no parameter {}; {}", in_quotes(name), suggest(name, names)));
   }
-  Setting value = typed_value(assignment.substr(equals + 1), found->initial);
+  Setting value = typed_value(std::string(trimmed(std::string_view(assignment).substr(equals + 1))), found->initial);
   found->check(value);
   value.place_at(found->initial.where);
   values[name] = value;
@@ -95,7 +96,9 @@ std::vector<ParameterDeclaration> read_parameters(const Setting& table, std::vec
     declared.push_back({entry.key,
                         initial != nullptr ? *initial : Setting::of_number(1),
                         {section[kLeast].value_or(-kInfinity), section[kMost].value_or(kInfinity)}});
-    if (initial != nullptr) {
+    if (declared.back().limits.low > declared.back().limits.high) {
+      section.report(section.find("min")->where, R"("min" is above "max"; swap them)");
+    } else if (initial != nullptr) {
       section.attempt(initial->where, [&] { declared.back().check(*initial); });
     }
   }

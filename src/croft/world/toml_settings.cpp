@@ -11,7 +11,13 @@
 namespace croft {
 namespace {
 
-Setting converted(const toml::node& node, const Location& where) {
+// Settings are walked recursively, and the parser puts no limit on the parts of a dotted key.
+constexpr int kDeepestSetting = 100;
+
+Setting converted(const toml::node& node, const Location& where, int depth) {
+  if (depth > kDeepestSetting) {
+    throw Error(where, fmt::format("this is nested more than {} deep; flatten it", kDeepestSetting));
+  }
   Setting setting;
   if (const auto* table = node.as_table()) {
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
@@ -21,13 +27,13 @@ Setting converted(const toml::node& node, const Location& where) {
     std::ranges::stable_sort(
         entries, [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
     for (const auto& [key, value] : entries) {
-      setting.items.push_back(converted(*value, {where.file, static_cast<int>(key->source().begin.line)}));
+      setting.items.push_back(converted(*value, {where.file, static_cast<int>(key->source().begin.line)}, depth + 1));
       setting.items.back().key = key->str();
     }
   } else if (const auto* array = node.as_array()) {
     setting.kind = Setting::Kind::list;
     for (const toml::node& item : *array) {
-      setting.items.push_back(converted(item, {where.file, static_cast<int>(item.source().begin.line)}));
+      setting.items.push_back(converted(item, {where.file, static_cast<int>(item.source().begin.line)}, depth + 1));
     }
   } else if (const auto* text = node.as_string()) {
     setting = Setting::of_text(text->get());
@@ -54,14 +60,17 @@ std::string_view remedy_for(std::string_view fault) {
   if (fault.find("redefine") != std::string_view::npos) {
     return "rename or remove one of the two";
   }
-  return R"(write key = value, with text, "@wires" and expressions in double quotes)";
+  if (fault.find("floating-point") != std::string_view::npos || fault.ends_with("saw ','")) {
+    return "write a number like 0.5, a list in [brackets], and an expression in double quotes";
+  }
+  return R"(write key = value, with text, "@wires" and expressions in straight double quotes)";
 }
 
 }  // namespace
 
 Setting parse_toml(std::string_view text, const std::string& file) {
   try {
-    return converted(toml::parse(text), {file, 1});
+    return converted(toml::parse(text), {file, 1}, 0);
   } catch (const toml::parse_error& error) {
     throw Error({file, static_cast<int>(error.source().begin.line)},
                 fmt::format("this is not valid TOML ({}); {}", error.description(), remedy_for(error.description())));

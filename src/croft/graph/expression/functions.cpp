@@ -35,9 +35,16 @@ Number operator/(Number a, Number b) { return a.with(Op::divide, b); }
 using Parts = std::vector<Number>;
 using In = const Parts&;
 
+// With equal edges it is a step, which is still 0 at the edge itself.
 Number smoothstep(In v) {
   const Number t = ((v[2] - v[0]) / (v[1] - v[0])).clamped(v[0].same(0), v[0].same(1));
   return t * t * (t.same(3) - t.same(2) * t);
+}
+
+// Halves go up, so that every step is equally wide. Adding a half first would itself round.
+Number nearest_whole(In v) {
+  const Number below = v[0].with(Op::floor);
+  return below + below.same(0.5).with(Op::less_equal, v[0] - below);
 }
 
 template <Op Which>
@@ -85,7 +92,7 @@ constexpr auto kOnNumbers = std::to_array<OnNumbers>({
     {"smoothstep", 3, Gives::number, smoothstep},
     {"floor", 1, Gives::whole, unary<Op::floor>},
     {"ceil", 1, Gives::whole, [](In v) { return v[0].negated().with(Op::floor).negated(); }},
-    {"round", 1, Gives::whole, [](In v) { return (v[0] + v[0].same(0.5)).with(Op::floor); }},
+    {"round", 1, Gives::whole, nearest_whole},
     {"sqrt", 1, Gives::number, unary<Op::sqrt>},
     {"pow", 2, Gives::number, binary<Op::pow>},
     {"exp", 1, Gives::number, unary<Op::exp>},
@@ -222,7 +229,8 @@ std::string usage_of(std::string_view name) {
     return name == "if" ? "a test and two values of one type" : "two values of one type";
   }
   if (const auto* found = std::ranges::find(kOnNumbers, name, &OnNumbers::name); found != kOnNumbers.end()) {
-    return fmt::format("{} number{}", found->arity, found->arity > 1 ? "s" : "");
+    return fmt::format("{} number{}{}", found->arity, found->arity > 1 ? "s" : "",
+                       name == "min" || name == "max" ? " or more" : "");
   }
   std::vector<std::string_view> types;
   if (const auto* found = std::ranges::find(kOnTypes, name, &OnTypes::name); found != kOnTypes.end()) {
@@ -237,7 +245,11 @@ std::string usage_of(std::string_view name) {
 
 Term call(ProgramBuilder& builder, std::string_view name, std::span<const Term> arguments) {
   if ((name == "min" || name == "max") && arguments.size() > 2) {
-    return call(builder, name, std::array{arguments[0], call(builder, name, arguments.subspan(1))});
+    Term so_far = arguments[0];
+    for (const Term& next : arguments.subspan(1)) {
+      so_far = call(builder, name, std::array{so_far, next});
+    }
+    return so_far;
   }
   Call made{name, arguments};
   std::vector<std::string_view> types;

@@ -28,8 +28,9 @@ HWY_INLINE DoubleLanes operate(DoubleLanes a, DoubleLanes b, DoubleLanes c) {
     case Op::multiply: return hn::Mul(a, b);
     case Op::divide: return hn::Div(a, b);
     // Processors' own min and max disagree about NaN and -0, and their "not equal" about NaN.
-    case Op::min: return hn::IfThenElse(hn::Lt(b, a), b, a);
-    case Op::max: return hn::IfThenElse(hn::Lt(a, b), b, a);
+    // Ours pass over a NaN on either side, so that they can guard against one.
+    case Op::min: return hn::IfThenElse(hn::AndNot(hn::Lt(b, a), hn::Eq(a, a)), a, b);
+    case Op::max: return hn::IfThenElse(hn::AndNot(hn::Lt(a, b), hn::Eq(a, a)), a, b);
     case Op::less: return hn::IfThenElseZero(hn::Lt(a, b), one);
     case Op::less_equal: return hn::IfThenElseZero(hn::Le(a, b), one);
     case Op::equal: return hn::IfThenElseZero(hn::Eq(a, b), one);

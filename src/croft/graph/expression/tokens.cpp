@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
@@ -13,12 +14,21 @@ namespace {
 
 constexpr std::array<std::string_view, 18> kSigns{"<=", ">=", "==", "!=", "<", ">", "+", "-", "*",
                                                   "/",  "%",  "^",  "(",  ")", "[", "]", ",", "."};
-constexpr std::array<std::pair<char, std::string_view>, 5> kForeignSigns{
-    {{'=', "=="}, {'&', "and"}, {'|', "or"}, {'!', "not"}, {'?', "if(test, a, b)"}}};
+// What other languages and word processors write, and our way to write it. The first that fits counts.
+using Respelling = std::pair<std::string_view, std::string_view>;
+constexpr auto kForeignSigns = std::to_array<Respelling>({
+    // clang-format off
+    {"**", "^"}, {"<>", "!="}, {"=<", "<="}, {"=>", ">="}, {"=", "=="}, {"&", "and"}, {"|", "or"}, {"!", "not"},
+    {"?", "if(test, a, b)"}, {"−", "-"}, {"–", "-"}, {"×", "*"}, {"÷", "/"}, {"≤", "<="}, {"≥", ">="}, {"≠", "!="},
+    {"“", "'"}, {"”", "'"}, {"‘", "'"}, {"’", "'"},
+    // clang-format on
+});
+// The last comes with text copied from web pages.
+constexpr std::array<std::string_view, 5> kSpaces{" ", "\t", "\r", "\n", "\u00a0"};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-// Any letter beyond ASCII may be part of a name.
+// Any letter beyond ASCII may be part of a name, unless it is a space or a foreign sign.
 bool is_name_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' || is_digit(letter) ||
          static_cast<unsigned char>(letter) >= 0x80;
@@ -29,7 +39,9 @@ class Scanner {
   explicit Scanner(std::string_view source) : source_(source) {}
 
   Token next() {
-    at_ = std::min(source_.find_first_not_of(" \t\r\n", at_), source_.size());
+    while (space_size() > 0) {
+      at_ += space_size();
+    }
     const std::size_t start = at_;
     Token token = at_ < source_.size() ? read() : Token{};
     token.offset = start;
@@ -39,7 +51,23 @@ class Scanner {
  private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0'; }
 
+  bool at(std::string_view text) const { return source_.substr(at_).starts_with(text); }
+
+  std::size_t space_size() const {
+    const auto* found = std::ranges::find_if(kSpaces, [&](std::string_view space) { return at(space); });
+    return found != kSpaces.end() ? found->size() : 0;
+  }
+
+  // Empty unless a foreign sign comes next.
+  std::string_view our_spelling() const {
+    const auto* found = std::ranges::find_if(kForeignSigns, [&](const Respelling& sign) { return at(sign.first); });
+    return found == kForeignSigns.end() || at("==") || at("!=") ? "" : found->second;
+  }
+
   Token read() {
+    if (const std::string_view ours = our_spelling(); !ours.empty()) {
+      fail_at(source_, at_, fmt::format("write `{}` here", ours));
+    }
     const char first = peek();
     if (is_digit(first) || (first == '.' && is_digit(peek(1)))) {
       return read_number();
@@ -89,7 +117,7 @@ class Scanner {
       return read_quoted();
     }
     const std::size_t start = at_;
-    while (is_name_letter(peek())) {
+    while (is_name_letter(peek()) && space_size() == 0 && our_spelling().empty()) {
       ++at_;
     }
     if (at_ == start) {
@@ -100,14 +128,9 @@ class Scanner {
 
   Token read_sign() {
     for (const std::string_view sign : kSigns) {
-      if (source_.substr(at_).starts_with(sign)) {
+      if (at(sign)) {
         at_ += sign.size();
         return {Token::Kind::sign, std::string(sign)};
-      }
-    }
-    for (const auto& [foreign, ours] : kForeignSigns) {
-      if (peek() == foreign) {
-        fail_at(source_, at_, fmt::format("write `{}` here", ours));
       }
     }
     fail_at(source_, at_, "this sign has no meaning; remove it");

@@ -16,7 +16,8 @@ constexpr Choice<Pattern> kPattern{
     "pattern", "`random` has clumps and gaps, `grid` has rows, and `poisson` is even but irregular.", kPatterns};
 constexpr Param<double> kDensity{
     "density",
-    "Points for each square metre of plan. With `random` and `poisson`, raising it adds points and moves none.",
+    "Points for each square metre of plan. With `random`, or `poisson` and a `min_distance`, raising it adds points "
+    "and moves none.",
     {.min = 0, .max = 10000, .unit = "per m²", .otherwise = "0.01; for `poisson`, as many as fit"}};
 constexpr Param<Metres> kSpacing{"spacing",
                                  "For `grid`: the distance between rows, in place of `density`.",

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/built_ins.hpp"
@@ -58,6 +59,16 @@ void assign(const Assignment& assignment, Values values, Points& points) {
   }
 }
 
+// No spill bounds a height, and exports hold it as a float.
+void check_heights(const Points& points, const Location& place) {
+  for (std::size_t row = 0; row < points.size; ++row) {
+    if (const double z = points[Field::z][row]; std::abs(z) > kWorldLimit) {
+      throw Error(place, fmt::format("it puts a point at z = {:.3g}, more than {} km from 0; guard it with clamp()", z,
+                                     kWorldLimit / 1000));
+    }
+  }
+}
+
 Evaluate prepare(Setup& setup) {
   std::vector<Assignment> assignments;
   for (const Setting& value : setup.setting(kValues).items) {
@@ -77,12 +88,15 @@ Evaluate prepare(Setup& setup) {
                          {.moves = writes(Field::x, Field::y),
                           .scales = writes(Field::sx, Field::sz),
                           .bounds = writes(Field::min_x, Field::max_z)});
-  return [=](Run& run) {
+  return [=, lifts = writes(Field::x, Field::z), place = setup.place(kValues)](Run& run) {
     Points points = run[kPoints];
     for (const Assignment& assignment : assignments) {
       assign(assignment, run.compute(assignment.formula, run[kPoints]), points);
     }
     guard.check(run[kPoints], points);
+    if (lifts) {
+      check_heights(points, place);
+    }
     run.set(kResult, std::move(points));
   };
 }
