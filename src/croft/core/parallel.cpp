@@ -30,11 +30,10 @@ void with_threads(int threads, const std::function<void()>& work) {
   if (threads > available_threads()) {
     more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
   }
+  // Before the arena is made, since it remembers the mode and gives it to the threads that enter it.
+  const StandardFloatMode mode;
   tbb::task_arena arena(threads > 0 ? threads : available_threads());
-  arena.execute([&] {
-    const StandardFloatMode mode;
-    work();
-  });
+  arena.execute(work);
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {

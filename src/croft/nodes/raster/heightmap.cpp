@@ -39,6 +39,14 @@ Evaluate prepare(Setup& setup) {
   const Metres spacing = setup.world().spacing;
   ImagePlacement placement{setup[kOrigin], setup.value_or(kSpacing, image->spacing.value_or(Vec2{spacing, spacing})),
                            setup[kInterpolation]};
+  const auto [west, south] = placement.origin;
+  const Region covered{west, south, west + image->width * placement.spacing.x,
+                       south + image->height * placement.spacing.y};
+  if (overlap(covered, setup.world().bounds).empty()) {
+    setup.warn(kOrigin, fmt::format(R"({} covers [{}, {}, {:g}, {:g}], outside the world's bounds, so only its edge )"
+                                    R"(is seen; change "origin" or the bounds)",
+                                    path, covered.west, covered.south, covered.east, covered.north));
+  }
   if (setup.given(kHeight)) {
     const auto [zero, full] = setup[kHeight];
     placement.offset = zero;
