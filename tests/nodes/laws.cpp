@@ -1,0 +1,174 @@
+#include "nodes/laws.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "croft/core/files.hpp"
+#include "croft/core/instruction_sets.hpp"
+#include "croft/formats/png_writer.hpp"
+#include "croft/world/world.hpp"
+#include "support/project_paths.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace croft::test {
+namespace {
+
+enum class Disturbance { none, shuffle, empty };
+constexpr std::array<std::string_view, 3> kDisturbances{"none", "shuffle", "empty"};
+constexpr Input<Points> kUndisturbed{"points", "", {.items = Items::each}};
+constexpr Choice<Disturbance> kHow{"how", "", kDisturbances};
+constexpr Output<Points> kDisturbed{"points", ""};
+
+Evaluate prepare_disturb(Setup& setup) {
+  return [how = setup[kHow]](Run& run) {
+    const Points& points = run[kUndisturbed];
+    Rows rows = rows_where(points.size, [how](std::size_t /*row*/) { return how != Disturbance::empty; });
+    if (how == Disturbance::shuffle) {
+      std::ranges::sort(rows, {}, [&](std::uint32_t row) { return mix(points.ids[row]); });
+    }
+    run.set(kDisturbed, points.subset(rows));
+  };
+}
+
+const NodeType kDisturb{.name = "disturb", .pins = {kUndisturbed, kHow, kDisturbed}, .prepare = prepare_disturb};
+
+std::string island_png() {
+  Image image{.width = 9, .height = 7};
+  for (int pixel = 0; pixel < 9 * 7; ++pixel) {
+    image.pixels.push_back({static_cast<std::uint8_t>(mix(pixel)), 0, 0, 255});
+  }
+  return encode_png(image);
+}
+
+// Whether the points keep what their layout promised the planner.
+std::optional<std::string> broken_promise(const Points& points, const Layout& layout) {
+  for (const auto& [name, type] : layout.attributes) {
+    if (const Values* values = points.attributes.find(name); values == nullptr && points.size > 0) {
+      return "no attribute " + name;
+    }
+  }
+  if (points.attributes.size() > layout.attributes.size()) {
+    return "an undeclared attribute";
+  }
+  for (std::size_t row = 0; row < points.size; ++row) {
+    const Vec2 drift = points.position(row).plan() - Vec2{points[Field::anchor_x][row], points[Field::anchor_y][row]};
+    const Box bounds = points.bounds(row);
+    if (!layout.spill.drift.grown(1e-6).contains(drift.x, drift.y)) {
+      return "more drift than declared";
+    }
+    if (radius_of({bounds.min * points.scale(row), bounds.max * points.scale(row)}) > layout.spill.size() + 1e-6) {
+      return "larger bounds than declared";
+    }
+  }
+  return find_defect(points);
+}
+
+class Court {
+ public:
+  explicit Court(const NodeType& type) : type_(type), types_(standard_nodes().begin(), standard_nodes().end()) {
+    types_.insert(types_.end(), {&type, &kDisturb});
+    std::filesystem::copy(source_folder() / "tests/nodes/playground", folder_.path(),
+                          std::filesystem::copy_options::recursive);
+    write_file(folder_ / "island.png", island_png());
+    write_file(folder_ / "world.toml", fmt::format("{}\n[nodes.subject]\ntype = \"{}\"\n{}\n",
+                                                   read_file(folder_ / "world.toml"), type.name, type.example));
+    document_ = read_document(folder_.path());
+  }
+
+  void try_at(Vec2 place) {
+    place_ = place;
+    const Region bounds{place.x - 40, place.y - 40, place.x + 40, place.y + 40};
+    document_.settings.bounds = bounds;
+    const Digest whole = digest({.threads = 1, .tile = 1 << 20}, {bounds});
+    require(whole != Digest{} || place != Vec2{}, "its example gives something");
+    require(digest({}, {bounds}) == whole, "the planner's tiles equal the whole");
+    require(digest({.threads = 4, .tile = 11}, {bounds}) == whole, "small tiles on many threads equal the whole");
+    const double cut = place.x + 7.3;
+    require(digest({}, {{bounds.west, bounds.south, cut, bounds.north},
+                        {cut, bounds.south, bounds.east, bounds.north}}) == whole,
+            "parts built alone equal the whole");
+    if (place != Vec2{}) {
+      return;
+    }
+    for (const InstructionSet& set : instruction_sets()) {
+      const ForcedInstructionSet forced(set);
+      require(digest({}, {bounds}) == whole, set.name + " instructions agree");
+    }
+    require(digest({}, {bounds}, "shuffle") == whole, "shuffled input changes nothing");
+    require(digest({.tile = 11}, {bounds}, "empty") == digest({}, {bounds}, "empty"), "empty input works");
+    require(digest({.tile = 16, .memory_budget = 1 << 20}, {bounds}) == whole,
+            "a cache that overflows changes nothing");
+    World world(document_, options({.tile = 16}, "none"));
+    require(digest_in(world, bounds, true) == whole && digest_in(world, bounds, true) == whole, "cached equals fresh");
+  }
+
+  std::vector<std::string> broken;
+
+ private:
+  void require(bool holds, const std::string& law) {
+    if (!holds) {
+      broken.push_back(fmt::format("{} (at {}, {})", law, place_.x, place_.y));
+    }
+  }
+
+  WorldOptions options(const EvaluationOptions& evaluation, std::string_view disturbance) const {
+    return {.parameters = {fmt::format("east={}", place_.x), fmt::format("north={}", place_.y),
+                           fmt::format("disturbance={}", disturbance)},
+            .evaluation = evaluation,
+            .node_types = types_};
+  }
+
+  // Each part in a world of its own.
+  Digest digest(const EvaluationOptions& evaluation, const std::vector<Region>& parts,
+                std::string_view disturbance = "none") {
+    Digest sum;
+    for (const Region& part : parts) {
+      World world(document_, options(evaluation, disturbance));
+      sum += digest_in(world, part, &part == parts.data());
+    }
+    return sum;
+  }
+
+  Digest digest_in(World& world, const Region& region, bool with_world_level) {
+    Digest sum;
+    std::uint64_t weight = 1;
+    for (const Pin* output : type_.pins_in_role(Pin::Role::output)) {
+      for (const Item& item : world.wire(fmt::format("subject.{}", output->name)).items) {
+        const Layout& layout = world.plan().layout(item.slot);
+        const Data data = world.evaluator().read(item.slot, region);
+        const auto* points = std::get_if<Points>(&data);
+        const auto* raster = std::get_if<Raster>(&data);
+        const auto defect = points != nullptr ? broken_promise(*points, layout)
+                                              : (raster != nullptr ? find_defect(*raster) : std::nullopt);
+        require(!defect, "its output is sound, but has: " + defect.value_or(""));
+        Digest one;
+        if (is_tiled(layout.kind) || with_world_level) {
+          one.add_all(data);
+        }
+        // Weighted, so that a point which goes to the wrong output changes the sum.
+        weight += 2;
+        sum += {one.low * weight, one.high * weight};
+      }
+    }
+    return sum;
+  }
+
+  const NodeType& type_;
+  std::vector<const NodeType*> types_;
+  ScratchFolder folder_;
+  Document document_;
+  Vec2 place_;
+};
+
+}  // namespace
+
+std::vector<std::string> broken_laws(const NodeType& type) {
+  Court court(type);
+  for (const Vec2 place : {Vec2{0, 0}, Vec2{-1000.25, -333}, Vec2{9'999'000, -9'999'000}}) {
+    court.try_at(place);
+  }
+  return court.broken;
+}
+
+}  // namespace croft::test
