@@ -34,14 +34,18 @@ std::string read_file(const std::filesystem::path& path) {
                 errno == ENOENT ? "there is no such file; check the path, which is relative to the file that names it"
                                 : fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
   };
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
+  // Asked before opening, since opening a pipe waits for a writer.
   struct stat status{};
-  if (!file || fstat(fileno(file.get()), &status) != 0) {
+  if (stat(path.c_str(), &status) != 0) {
     fail();
   }
   if (!S_ISREG(status.st_mode)) {
     throw Error({path.string()}, "is a folder or a device; name a file");
+  }
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
+  if (!file) {
+    fail();
   }
   std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
