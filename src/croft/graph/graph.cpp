@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/references.hpp"
@@ -24,11 +25,22 @@ std::vector<std::string> keys_of(const Map& map) {
 }
 
 // A text gives the salt of a node with that name, so a node can be renamed without moving anything.
-std::uint64_t salt_from(const Setting& seed) {
-  if (seed.kind != Setting::Kind::integer && !seed.is_text()) {
-    throw Error(seed.where, fmt::format(R"("seed" is {}; it must be a whole number or a text)", seed.written()));
+std::uint64_t salt_from(const Setting& given, const Graph& graph) {
+  // Salts are needed before anything is evaluated, so none can come from a wire or an expression.
+  const bool refers = given.text.starts_with('$') || given.text.starts_with('@');
+  const bool is_parameter = meaning_of(Pin{}, given.text, false) == TextMeaning::parameter;
+  const Setting& seed = is_parameter ? graph.parameter(given.text.substr(1)) : given;
+  if (seed.is_text() && (is_parameter || !refers)) {
+    return hash_text(seed.text);
   }
-  return seed.is_text() ? hash_text(seed.text) : combine(0, static_cast<std::uint64_t>(seed.integer));
+  if (seed.kind == Setting::Kind::integer) {
+    return combine(0, static_cast<std::uint64_t>(seed.integer));
+  }
+  if (seed.is_number() && seed.number == std::floor(seed.number) && std::abs(seed.number) < 0x1p53) {
+    return combine(0, static_cast<std::uint64_t>(static_cast<std::int64_t>(seed.number)));
+  }
+  throw Error(given.where,
+              fmt::format(R"("seed" is {}; it must be a whole number, a text or one "$parameter")", seed.written()));
 }
 
 class GraphChecker {
@@ -54,7 +66,7 @@ class GraphChecker {
     bool misspelt = false;
     for (const Setting& setting : body.items) {
       if (setting.key == "seed") {
-        attempt(node, setting.where, [&] { node.salt = salt_from(setting); });
+        attempt(node, setting.where, [&] { node.salt = salt_from(setting, graph_); });
       } else if (setting.key != "type") {
         misspelt |= node.type->find_setting(setting.key) == nullptr;
         attempt(node, setting.where, [&] { read_setting(node, setting); });

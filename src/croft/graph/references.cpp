@@ -16,6 +16,13 @@ bool is_lone_parameter(std::string_view text) {
          text.find_first_of(" \t\r\n+-*/%^<>=!()[],.$@`'\"", 1) == std::string::npos;
 }
 
+// Names may hold hyphens and spaces, so a sum is known only by the spaces around its sign.
+bool looks_like_expression(std::string_view text) {
+  constexpr std::size_t kNowhere = std::string_view::npos;
+  return !text.starts_with("@`") &&
+         (text.find_first_of("<>=*/@$", 1) != kNowhere || text.find(" + ") != kNowhere || text.find(" - ") != kNowhere);
+}
+
 void collect_references(const Pin& pin, const Setting& setting, bool in_map, References& found) {
   for (const Setting& item : setting.items) {
     collect_references(pin, item, setting.kind == Setting::Kind::map, found);
@@ -49,16 +56,16 @@ WireName WireName::from(std::string_view text) {
 std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
   std::vector<WireName> wires;
   for (const Setting& item : setting.kind == Setting::Kind::list ? std::span(setting.items) : std::span(&setting, 1)) {
-    if (!item.is_text() || !item.text.starts_with('@')) {
-      throw Error(item.where, fmt::format(R"({} is {}; it takes a wire from a node that gives {}, such as "@{}")",
-                                          in_quotes(pin.name), item.written(), wire_form(pin),
-                                          item.is_text() && !item.text.empty() ? item.text : "name"));
-    }
-    if (!item.text.starts_with("@`") && item.text.find_first_of("<>=*/@$", 1) != std::string::npos) {
+    if (looks_like_expression(item.text)) {
       throw Error(item.where, fmt::format("{} is {}; it takes a wire and no expression, so put that in a `{}` node "
                                           "and wire the node here",
                                           in_quotes(pin.name), item.written(),
                                           pin.carries(DataKind::raster) ? "formula" : "filter"));
+    }
+    if (!item.is_text() || !item.text.starts_with('@')) {
+      throw Error(item.where, fmt::format(R"({} is {}; it takes a wire from a node that gives {}, such as "@{}")",
+                                          in_quotes(pin.name), item.written(), wire_form(pin),
+                                          item.is_text() && !item.text.empty() ? item.text : "name"));
     }
     wires.push_back(WireName::from(std::string_view(item.text).substr(1)));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <optional>
 
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -31,12 +32,37 @@ void check_numbers_within(const Setting& value, Range limits) {
   }
 }
 
+// A whole number keeps all its 64 bits, since it may be a seed.
+std::optional<Setting> typed_number(std::string_view text) {
+  const auto reads = [text](auto& number) {
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return problem == std::errc() && end == text.data() + text.size();
+  };
+  if (std::int64_t whole = 0; reads(whole)) {
+    return Setting::of_integer(whole);
+  }
+  double number = 0;
+  return reads(number) ? std::optional(Setting::of_number(number)) : std::nullopt;
+}
+
+std::optional<Setting> typed_numbers(std::string_view text) {
+  Setting list{.kind = Setting::Kind::list};
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const std::optional<Setting> number = typed_number(trimmed(text.substr(start, end - start)));
+    if (!number) {
+      return std::nullopt;
+    }
+    list.items.push_back(*number);
+    start = end + 1;
+  }
+  return list;
+}
+
 // As in a world file, but a text needs no quotes, a list no brackets, and ".5" is a number.
 Setting typed_value(const std::string& text, const Setting& like) {
-  double number = 0;
-  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (like.is_number() && problem == std::errc() && end == text.data() + text.size()) {
-    return Setting::of_number(number);
+  if (const auto numbers = like.is_number() ? typed_number(text) : typed_numbers(text); numbers && !like.is_text()) {
+    return *numbers;
   }
   if (like.is_text() && !text.starts_with('"')) {
     return Setting::of_text(text);
