@@ -32,7 +32,11 @@ void check_format(const Setting& root) {
   if (format == nullptr) {
     throw Error(root.where, fmt::format(R"("format" is missing; make the first line format = {})", kWorldFormat));
   }
-  if (!format->is_number() || format->number != kWorldFormat) {
+  if (!format->is_number()) {
+    throw Error(format->where, fmt::format(R"("format" is {}; it must be a number with no quotes: format = {})",
+                                           format->written(), kWorldFormat));
+  }
+  if (format->number != kWorldFormat) {
     throw Error(
         format->where,
         fmt::format("format {0} is unknown: this Croft reads format {1}; write format = {1}, or use a newer Croft",

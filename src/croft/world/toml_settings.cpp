@@ -50,7 +50,24 @@ Setting converted(const toml::node& node, const Location& where, int depth) {
   return setting;
 }
 
-std::string_view remedy_for(std::string_view fault) {
+std::string_view line_of(std::string_view text, std::size_t line) {
+  for (; line > 1 && text.find('\n') != std::string_view::npos; --line) {
+    text.remove_prefix(text.find('\n') + 1);
+  }
+  return text.substr(0, text.find('\n'));
+}
+
+std::string_view remedy_for(std::string_view fault, std::string_view line) {
+  // These come with copied text, and the parser's own words do not give them away.
+  if (trimmed(line).starts_with("```")) {
+    return "remove the lines of ``` around the text";
+  }
+  if (fault.find("\\u00A0") != std::string_view::npos) {
+    return "this line holds a no-break space, so type its spaces again";
+  }
+  if (line.substr(0, line.size() - 1).find('\r') != std::string_view::npos) {
+    return "save the file with LF or CRLF line ends";
+  }
   if (fault.find("inline table") != std::string_view::npos) {
     return "write { ... } on one line with no comma at the end, or give it a [heading] of its own";
   }
@@ -72,8 +89,9 @@ Setting parse_toml(std::string_view text, const std::string& file) {
   try {
     return converted(toml::parse(text), {file, 1}, 0);
   } catch (const toml::parse_error& error) {
-    throw Error({file, static_cast<int>(error.source().begin.line)},
-                fmt::format("this is not valid TOML ({}); {}", error.description(), remedy_for(error.description())));
+    const std::size_t line = error.source().begin.line;
+    throw Error({file, static_cast<int>(line)}, fmt::format("this is not valid TOML ({}); {}", error.description(),
+                                                            remedy_for(error.description(), line_of(text, line))));
   }
 }
 
