@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "support/scratch_folder.hpp"
+
+namespace croft::test {
+
+struct Ending {
+  int status = 0;  ///< -1 if a signal ended it.
+  std::string output, errors;
+};
+
+/// The real `croft`, started in a folder. It is killed if it is not waited for.
+class CroftProcess {
+ public:
+  /// With a `terminal`, standard error goes there.
+  CroftProcess(const std::filesystem::path& folder, std::vector<std::string> arguments, const char* terminal = nullptr);
+  ~CroftProcess();
+  CroftProcess(const CroftProcess&) = delete;
+  CroftProcess& operator=(const CroftProcess&) = delete;
+
+  Ending wait();
+  Ending kill();
+
+ private:
+  ScratchFolder streams_;
+  pid_t id_ = 0;
+};
+
+}  // namespace croft::test
