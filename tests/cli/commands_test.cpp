@@ -121,6 +121,19 @@ TEST_F(Command, TheDigestFollowsTheContentAlone) {
   EXPECT_NE(summary({"--set", "gap=10"})["digest"], plain["digest"]);
 }
 
+TEST_F(Command, ASeedGivenOnTheLineIsTheOneInTheFile) {
+  const auto places = [&](const std::string& in_file, Words words) {
+    write_file(folder / "world.toml",
+               "format = 1\nnodes.it.type = 'scatter'\nworld.bounds = [0, 0, 40, 40]\nworld.seed = " + in_file);
+    words.insert(words.begin(), {"inspect", ".", "--node", "it", "--csv"});
+    return output_of(words);
+  };
+  EXPECT_NE(places("1", {"--seed", "2"}), places("1", {}));
+  EXPECT_EQ(places("1", {"--seed", " +2"}), places("2", {}));
+  EXPECT_EQ(places("1", {"--seed", "-3"}), places("-3", {}));
+  EXPECT_EQ(places("1", {"--seed", "18446744073709551614"}), places("'18446744073709551614'", {}));
+}
+
 TEST_F(Command, BuildingAgainLeavesNoOldCopies) {
   output_of({"build", ".", "--format", "glb,csv", "--cell-size", "10", "--set", "gap=10"});
   EXPECT_EQ(instances_in_glb(), 16U);

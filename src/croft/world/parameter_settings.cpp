@@ -34,9 +34,9 @@ void check_numbers_within(const Setting& value, Range limits) {
 
 // A whole number keeps all its 64 bits, since it may be a seed.
 std::optional<Setting> typed_number(std::string_view text) {
-  const auto reads = [text](auto& number) {
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return problem == std::errc() && end == text.data() + text.size();
+  const auto reads = [first = text.data(), last = text.data() + text.size()](auto& number) {
+    const auto [end, problem] = std::from_chars(first, last, number);
+    return problem == std::errc() && end == last;
   };
   if (std::int64_t whole = 0; reads(whole)) {
     return Setting::of_integer(whole);
