@@ -68,8 +68,10 @@ def tidy(batch: Batch, passed: Path) -> bool:
         return True
     source = passed.with_suffix(".cpp")
     source.write_text("".join(f'#include "{file}"\n' for file in batch.files), encoding="utf-8")
+    # libstdc++ 12's stable_sort calls a deprecated function. The compiler still reports our own such calls.
+    flags = (*batch.flags, "-Wno-deprecated-declarations")
     # A kernel is the same text for every instruction set, so reading it for one is enough.
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(source), "--", *batch.flags]
+    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(source), "--", *flags]
     done = subprocess.run([*command, "-DHWY_COMPILE_ONLY_STATIC"], capture_output=True, text=True, check=False)
     source.unlink()
     if done.returncode == 0:
