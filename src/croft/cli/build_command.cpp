@@ -26,10 +26,9 @@ std::string summary_json(World& world, const BuildTotals& totals, double seconds
 std::string summary_text(World& world, const BuildTotals& totals, double seconds) {
   std::vector<std::vector<std::string>> rows{{"node", "type", "count", "", "time"}};
   for (const NodeRecord& record : world.records()) {
-    const bool counts = is_tiled(record.kind);
-    rows.push_back({record.node, std::string(record.type), counts ? with_commas(record.count) : "",
-                    counts ? (record.kind == DataKind::raster ? "samples" : "points") : "",
-                    fmt::format("{:.1f} ms", record.seconds * 1000)});
+    rows.push_back({record.node, std::string(record.type), record.used ? with_commas(record.count) : "",
+                    record.used ? std::string(unit_name(record.kind, record.count)) : "not used",
+                    record.used ? fmt::format("{:.1f} ms", record.seconds * 1000) : ""});
   }
   return fmt::format("{}\nBuilt {} and {} in {}, in {:.2f} s.\nDigest {}\n", text_table(rows, "llrlr"),
                      counted(totals.instances, "instance"), counted(totals.terrain_samples, "terrain sample"),

@@ -29,11 +29,6 @@ std::vector<SheetColumn> columns_of(const Plan& plan, const Wire& wire) {
   return columns;
 }
 
-Points rows_of(const Data& data) {
-  const auto* table = std::get_if<Table>(&data);
-  return table != nullptr ? as_points(*table) : std::get<Points>(data);
-}
-
 // Returns how many rows or samples the part has.
 std::size_t print_rows(const Data& part, std::span<const SheetColumn> columns) {
   if (const auto* raster = std::get_if<Raster>(&part)) {
@@ -41,7 +36,7 @@ std::size_t print_rows(const Data& part, std::span<const SheetColumn> columns) {
     return raster->window().size();
   }
   const Points points = rows_of(part);
-  print(csv_rows(points, columns, std::holds_alternative<Points>(part)));
+  print(csv_rows(points, columns, !std::holds_alternative<Table>(part)));
   return points.size;
 }
 
@@ -92,7 +87,7 @@ Status inspect_command(const Arguments& arguments) {
   const Wire wire = world.wire(arguments.node);
   const std::vector<SheetColumn> columns = columns_of(world.plan(), wire);
   if (arguments.csv) {
-    print(wire.kind == DataKind::raster ? "x,y,value\n" : csv_titles(columns, wire.kind == DataKind::points));
+    print(wire.kind == DataKind::raster ? "x,y,value\n" : csv_titles(columns, has_ids(wire.kind)));
   }
   for (const Item& item : wire.items) {
     std::vector<ColumnSummary> summaries(columns.size());
@@ -101,12 +96,10 @@ Status inspect_command(const Arguments& arguments) {
       count += arguments.csv ? print_rows(part, columns) : summarise(part, columns, summaries);
     });
     if (!arguments.csv) {
-      const std::string_view unit = wire.kind == DataKind::raster   ? "sample"
-                                    : wire.kind == DataKind::points ? "point"
-                                                                    : "row";
       const std::string title =
           wire.items.size() > 1 ? fmt::format("{}, item {}", arguments.node, item.name) : arguments.node;
-      print(fmt::format("{}: {}\n{}", printable(title), counted(count, unit), summary_table(columns, summaries)));
+      print(fmt::format("{}: {} {}\n{}", printable(title), with_commas(count), unit_name(wire.kind, count),
+                        summary_table(columns, summaries)));
     }
     if (count == 0 && wire.kind == DataKind::points) {
       warn_of_no_points(world.evaluator(), item.slot);

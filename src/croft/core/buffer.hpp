@@ -73,4 +73,13 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
+template <class T>
+Buffer<T> buffer_of(std::span<const T> values) {
+  Buffer<T> copy(values.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    copy[index] = values[index];
+  }
+  return copy;
+}
+
 }  // namespace croft

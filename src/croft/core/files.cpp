@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -53,6 +55,23 @@ std::string read_file(const std::filesystem::path& path) {
     fail();
   }
   return bytes;
+}
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending) {
+  std::vector<std::filesystem::path> files;
+  std::error_code problem;
+  for (std::filesystem::directory_iterator entry(folder, problem); !problem && entry != end(entry);
+       entry.increment(problem)) {
+    const bool fits = strcasecmp(entry->path().extension().c_str(), std::string(ending).c_str()) == 0;
+    if (fits && !entry->path().filename().string().starts_with('.')) {
+      files.push_back(entry->path());
+    }
+  }
+  if (problem) {
+    throw Error({folder.string()}, fmt::format("cannot be listed ({}); name a folder", problem.message()));
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 void create_folder(const std::filesystem::path& path) {

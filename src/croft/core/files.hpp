@@ -4,8 +4,12 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace croft {
+
+/// Those with that ending, in any letter case, in order of name. Hidden ones, which editors leave about, are left out.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending);
 
 /// All of a file's bytes. Throws an Error located at the file.
 std::string read_file(const std::filesystem::path& path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -20,6 +21,11 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
 /// Folds a value into a hash. The order of folding matters.
 constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t value) {
   return mix(hash + kGoldenStep * (value + 1));
+}
+
+/// The same for a number. -0 counts as 0.
+constexpr std::uint64_t combine_number(std::uint64_t hash, double number) {
+  return combine(hash, std::bit_cast<std::uint64_t>(number + 0.0));
 }
 
 /// The hash of square (i, j) of a lattice.

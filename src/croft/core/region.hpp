@@ -27,6 +27,9 @@ struct Region {
 
 constexpr Region kEverywhere{-kInfinity, -kInfinity, kInfinity, kInfinity};
 
+/// What `hull` starts from.
+constexpr Region kNowhere{kInfinity, kInfinity, -kInfinity, -kInfinity};
+
 /// Nothing is placed or sampled further than this from the origin, so lattice indices always fit their integers.
 constexpr Metres kWorldLimit = 1e8;
 

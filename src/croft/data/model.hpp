@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "croft/core/vectors.hpp"
+#include "croft/data/attributes.hpp"
 
 namespace croft {
 
@@ -85,6 +86,10 @@ struct Asset {
   std::string name;
   Model model;  ///< With the asset's own scale, rotation and pivot applied.
   Box bounds;
+  /// Of a thing with no model: what it is to the game, such as "sound". Empty for all others.
+  std::string marker;
+  /// One row, which a spawn gives to each instance that has no attribute of that name.
+  Attributes properties;
 };
 
 }  // namespace croft

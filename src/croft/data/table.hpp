@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "croft/data/attributes.hpp"
+#include "croft/data/points.hpp"
 
 namespace croft {
 
@@ -11,5 +11,8 @@ struct Table {
   std::size_t size = 0;
   Attributes attributes;
 };
+
+/// A table's rows as points at the origin, so that one piece of code serves both. Their ids are their numbers, from 0.
+Points as_points(const Table& table);
 
 }  // namespace croft

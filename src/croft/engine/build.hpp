@@ -26,6 +26,7 @@ struct BuildRequest {
 struct BuildTotals {
   std::uint64_t instances = 0;
   std::uint64_t terrain_samples = 0;
+  std::uint64_t mesh_faces = 0;
   std::uint64_t cells = 0;
   Digest digest;
 };

@@ -6,6 +6,7 @@
 #include "croft/core/region.hpp"
 #include "croft/data/points.hpp"
 #include "croft/data/raster.hpp"
+#include "croft/data/shapes.hpp"
 
 namespace croft {
 
@@ -24,6 +25,12 @@ struct InstanceBatch {
   Points points;
 };
 
+/// Meshes of one output node. Each belongs whole to one cell.
+struct MeshBatch {
+  std::string node;
+  Meshes meshes;
+};
+
 /// A finished part of the world: a cell, or a part of a cell too full to hold at once.
 struct Chunk {
   std::int64_t cell_x = 0, cell_y = 0;
@@ -31,6 +38,7 @@ struct Chunk {
   Region cell;
   std::vector<TerrainPatch> terrain;
   std::vector<InstanceBatch> instances;
+  std::vector<MeshBatch> meshes;
 };
 
 }  // namespace croft

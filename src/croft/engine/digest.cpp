@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "croft/core/hash_columns.hpp"
+#include "croft/data/curve.hpp"
+#include "croft/data/mesh.hpp"
 
 namespace croft {
 namespace {
@@ -31,6 +32,17 @@ Digest digest_of(const Points& points, Field last) {
   return digest_of(hashes);
 }
 
+template <class Shape>
+Points rows_by_content(const Shapes<Shape>& shapes) {
+  Buffer<std::uint64_t> hashes(shapes.size());
+  for (std::size_t index = 0; index < shapes.size(); ++index) {
+    hashes[index] = combine(shapes.rows.ids[index], content_hash(shapes[index]));
+  }
+  Points rows = shapes.rows;
+  rows.ids = hashes;
+  return rows;
+}
+
 }  // namespace
 
 void Digest::add_instances(const Points& points) { *this += digest_of(points, Field::sz); }
@@ -40,14 +52,12 @@ void Digest::add_all(const Data& data) {
     *this += digest_of(*points, Field::anchor_y);
   } else if (const auto* raster = std::get_if<Raster>(&data)) {
     add_samples(*raster);
-  } else {
+  } else if (const auto* table = std::get_if<Table>(&data)) {
     // A table's rows are in order, so their numbers serve as ids.
-    const auto& table = std::get<Table>(data);
-    Buffer<std::uint64_t> numbers(table.size);
-    std::iota(numbers.begin(), numbers.end(), 0);
-    Points rows = Points::born_at(numbers, 0.0, 0.0);
-    rows.attributes = table.attributes;
-    add_instances(rows);
+    add_instances(as_points(*table));
+  } else {
+    const auto* curves = std::get_if<Curves>(&data);
+    add_instances(curves != nullptr ? rows_by_content(*curves) : rows_by_content(std::get<Meshes>(data)));
   }
 }
 

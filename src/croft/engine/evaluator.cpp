@@ -1,6 +1,7 @@
 #include "croft/engine/evaluator.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <tuple>
 
 #include "croft/engine/limits.hpp"
@@ -11,21 +12,6 @@ namespace croft {
 namespace {
 
 constexpr std::size_t kBudgetsPerCache = 16;
-
-class StepSurvey : public Survey {
- public:
-  StepSurvey(Evaluator& evaluator, const Step& step) : evaluator_(evaluator), step_(step) {}
-
-  void scan(const Pin& input, const Region& area, const std::function<void(const Points&)>& see) override {
-    evaluator_.scan(step_.inputs[step_.input_index(input)].from, area,
-                    [&](const Data& part) { see(std::get<Points>(part)); });
-  }
-  void warn(Diagnostic warning) override { evaluator_.warn(about_node(step_.node, step_.where, warning)); }
-
- private:
-  Evaluator& evaluator_;
-  const Step& step_;
-};
 
 }  // namespace
 
@@ -53,19 +39,32 @@ void Evaluator::settle_alone(std::size_t index) {
   const Step& step = plan_.steps[index];
   StepState& settled = state(index);
   if (step.survey) {
-    StepSurvey survey(*this, step);
-    settled.surveyed = step.survey(survey);
+    Survey survey(*this, step);
+    try {
+      settled.surveyed = step.survey(survey);
+    } catch (const Error& error) {
+      throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
+    }
   }
   if (!is_tiled(step.kind())) {
-    // Its tiled inputs are for its survey alone.
     std::vector<Data> inputs;
     inputs.reserve(step.inputs.size());
     for (const Link& link : step.inputs) {
       inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
     }
-    settled.values = run(index, {}, inputs);
+    const auto start = std::chrono::steady_clock::now();
+    settled.values = run(index, {.reader = this}, inputs);
+    settled.record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    std::ranges::transform(settled.values, settled.record.counts.begin(),
+                           [](const Data& data) { return rows_of(data).size; });
   }
-  settled.settled = true;
+  settled.settled = settled.record.used = true;
+}
+
+void Evaluator::check_cancelled() const {
+  if (options_.stop.stop_requested()) {
+    throw Cancelled();
+  }
 }
 
 std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request, std::span<const Data> inputs) {
@@ -96,7 +95,11 @@ void Evaluator::scan(Slot slot, const Region& region, const std::function<void(c
     return;
   }
   const bool of_points = layout.kind == DataKind::points;
-  const Region asked = of_points ? anchors_of(region, layout.spill) : region;
+  const Region asked = of_points ? overlap(anchors_of(region, layout.spill), layout.extent) : region;
+  const bool all_inside = !of_points || layout.spill.drift == Region{};
+  if (asked.empty()) {
+    return;
+  }
   with_threads(options_.threads, [&] {
     Pass pass(*this, {{slot, asked}});
     const Window parts = Window::squares(asked, pass.work_unit());
@@ -105,7 +108,7 @@ void Evaluator::scan(Slot slot, const Region& region, const std::function<void(c
       const Region part = parts.square(parts.west + place % parts.width(), parts.south + place / parts.width());
       std::vector<Data> batches;
       pass.in_batches(slot, overlap(part, asked), [&](Data batch) {
-        batches.push_back(asked == region ? std::move(batch) : std::get<Points>(batch).lying_in(region));
+        batches.push_back(all_inside ? std::move(batch) : std::get<Points>(batch).lying_in(region));
       });
       return [&see, made = std::move(batches)] { std::ranges::for_each(made, see); };
     });

@@ -32,13 +32,14 @@ class Cancelled : public std::exception {
 
 /// What a step has done so far.
 struct StepRecord {
-  /// For each output, the points or samples in the largest region asked for, without margins.
+  /// For each output, the points or samples in the largest region asked for, without margins; or all its rows.
   std::vector<std::uint64_t> counts;
   double seconds = 0;  ///< Summed over threads.
+  bool used = false;
 };
 
 /// Makes any part of any slot of a plan. The plan may grow between calls. One call at a time.
-class Evaluator {
+class Evaluator : public Reader {
  public:
   Evaluator(const Plan& plan, EvaluationOptions options);
 
@@ -47,17 +48,17 @@ class Evaluator {
 
   /// Data that is made once for the whole world.
   const Data& value(Slot slot);
-  /// Shows the points that lie in a region, or its samples, a part at a time and in the same order on any threads.
-  void scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see);
-  /// The same, all at once. World-level data comes whole from both.
-  Data read(Slot slot, const Region& region);
+  const Layout& layout(Slot slot) const override { return plan_.layout(slot); }
+  void scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) override;
+  Data read(Slot slot, const Region& region) override;
+  void check_cancelled() const override;
 
   const StepRecord& record(std::size_t step) { return state(step).record; }
   /// For a caller that kept only some of what it was given.
   void set_count(Slot slot, std::uint64_t count) { state(slot.step).record.counts[slot.output] = count; }
   /// Each distinct warning so far, in the order of their places.
   std::vector<Diagnostic> warnings() const;
-  void warn(Diagnostic warning);
+  void warn(Diagnostic warning) override;
 
  private:
   friend class Pass;
@@ -72,8 +73,8 @@ class Evaluator {
   StepState& state(std::size_t step);
   /// Runs the surveys and makes the world-level data that the step depends on, and its own.
   void settle(std::size_t step);
-  void settle_alone(std::size_t step);
-  std::vector<Data> run(std::size_t step, const Run::Request& request, std::span<const Data> inputs);
+  void settle_alone(std::size_t index);
+  std::vector<Data> run(std::size_t index, const Run::Request& request, std::span<const Data> inputs);
 
   const Plan& plan_;
   EvaluationOptions options_;

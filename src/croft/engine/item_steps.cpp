@@ -23,25 +23,45 @@ Step ItemSteps::blank(std::span<const Slot> sources) const {
 Slot ItemSteps::resalted(Slot slot, std::uint64_t salt) {
   Step step = blank({&slot, 1});
   step.outputs.push_back(plan_.layout(slot));
-  step.outputs[0].resalt(salt);
+  step.outputs[0].origins.resalt(salt);
   step.evaluate = [salt](Run& run) {
-    Points points = std::get<Points>(run.inputs()[0]);
-    points.resalt(salt);
-    run.set(0, std::move(points));
+    Points rows = rows_of(run.inputs()[0]);
+    rows.resalt(salt);
+    run.set(0, with_rows(run.inputs()[0], std::move(rows)));
+  };
+  return plan_.add(std::move(step));
+}
+
+Slot ItemSteps::divide(Slot slot, std::size_t ways, Evaluate evaluate) {
+  Step step = blank({&slot, 1});
+  for (std::size_t way = 0; way < ways; ++way) {
+    step.outputs.emplace_back(plan_.layout(slot)).origins.take_branch(plan_.steps.size(), way);
+  }
+  step.evaluate = std::move(evaluate);
+  return plan_.add(std::move(step));
+}
+
+Slot ItemSteps::level(double value, Metres spacing) {
+  Step step = blank({});
+  step.outputs.push_back({.kind = DataKind::raster, .spacing = spacing});
+  step.evaluate = [sample = static_cast<float>(value) + 0.0F](Run& run) {
+    Raster raster(run.window());
+    for (std::int64_t j = raster.window().south; j < raster.window().north; ++j) {
+      std::ranges::fill(raster.row(j), sample);
+    }
+    run.set(0, std::move(raster));
   };
   return plan_.add(std::move(step));
 }
 
 void ItemSteps::append(Wire& wire, const Wire& more, std::uint64_t salt) {
-  std::set<std::uint64_t> taken;
+  Origins taken;
   for (const Item& item : wire.items) {
-    taken.merge(std::set(plan_.layout(item.slot).origins));
+    taken.include(plan_.layout(item.slot).origins);
   }
-  const auto clashes = [&](const Item& item) {
-    return std::ranges::any_of(plan_.layout(item.slot).origins, [&](auto origin) { return taken.contains(origin); });
-  };
+  const auto clashes = [&](const Item& item) { return plan_.layout(item.slot).origins.may_share_ids(taken); };
   std::vector<Item> items = more.items;
-  while (wire.kind == DataKind::points && std::ranges::any_of(items, clashes)) {
+  while (std::ranges::any_of(items, clashes)) {
     for (Item& item : items) {
       item.slot = resalted(item.slot, salt);
     }
@@ -54,14 +74,13 @@ Slot ItemSteps::join(const Wire& wire) { return wire.items.size() == 1 ? wire.it
 Slot ItemSteps::join_marked(const Wire& wire) { return joined(wire, true); }
 
 Slot ItemSteps::joined(const Wire& wire, bool marked) {
-  if (wire.kind != DataKind::points) {
-    throw Error(
-        fmt::format("it takes one {}, and is given {}; combine them first", kind_name(wire.kind), wire.items.size()));
+  if (wire.kind == DataKind::raster) {
+    throw Error(fmt::format("it takes one raster, and is given {}; make one with a `formula` node", wire.items.size()));
   }
   std::vector<Slot> sources(wire.items.size());
   std::ranges::transform(wire.items, sources.begin(), &Item::slot);
   Step step = blank(sources);
-  Layout layout = sources.empty() ? Layout{} : plan_.layout(sources[0]);
+  Layout layout = sources.empty() ? Layout{.kind = wire.kind, .extent = kNowhere} : plan_.layout(sources[0]);
   for (std::size_t index = 1; index < sources.size(); ++index) {
     layout.include(plan_.layout(sources[index]));
   }
@@ -69,15 +88,12 @@ Slot ItemSteps::joined(const Wire& wire, bool marked) {
     layout.attributes.emplace(kItemMark, ValueType::integer);
   }
   step.outputs.push_back(layout);
-  step.evaluate = [marked](Run& run) {
-    std::vector<Points> parts;
-    for (const Data& input : run.inputs()) {
-      Points& part = parts.emplace_back(std::get<Points>(input));
-      if (marked) {
-        part.attributes.set(kItemMark, {ValueType::integer, {static_cast<double>(parts.size())}});
-      }
+  step.evaluate = [marked, kind = wire.kind](Run& run) {
+    std::vector<Data> parts(run.inputs().begin(), run.inputs().end());
+    for (std::size_t index = 0; marked && index < parts.size(); ++index) {
+      std::get<Points>(parts[index]).attributes.set(kItemMark, {ValueType::integer, {static_cast<double>(index + 1)}});
     }
-    run.set(0, concatenate(parts));
+    run.set(0, concatenate(kind, parts));
   };
   return plan_.add(std::move(step));
 }
@@ -88,6 +104,8 @@ std::vector<Item> ItemSteps::split(Slot joined, const Wire& wire) {
   for (const Item& item : wire.items) {
     // It keeps its own attributes and those that the node added, and loses those that only other items had.
     Layout layout = all;
+    layout.origins.take_branch(plan_.steps[joined.step].inputs[0].from.step, items.size());
+    layout.extent = overlap(all.extent, plan_.layout(item.slot).extent);
     layout.density = std::min(all.density, plan_.layout(item.slot).density);
     std::erase_if(layout.attributes, [&](const auto& attribute) {
       const auto has = [&](const Item& other) { return plan_.layout(other.slot).attributes.contains(attribute.first); };

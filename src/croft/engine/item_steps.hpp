@@ -23,10 +23,15 @@ class ItemSteps {
   Slot join_marked(const Wire& wire);
   /// Undoes `join_marked` on what a node made of its result.
   std::vector<Item> split(Slot joined, const Wire& wire);
+  /// With new ids.
+  Slot resalted(Slot slot, std::uint64_t salt);
+  /// Adds a step that sends each row to one of its outputs, and returns the first of those.
+  Slot divide(Slot slot, std::size_t ways, Evaluate evaluate);
+  /// A raster with one value everywhere.
+  Slot level(double value, Metres spacing);
 
  private:
   Step blank(std::span<const Slot> sources) const;
-  Slot resalted(Slot slot, std::uint64_t salt);
   Slot joined(const Wire& wire, bool marked);
 
   Plan& plan_;

@@ -42,8 +42,11 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
     evaluator_.settle(slot.step);
     const Layout& layout = plan_.layout(slot);
     demanded_ = hull(demanded_, region);
-    work_unit_ = std::min(work_unit_, layout.kind == DataKind::raster ? kWorkUnitSamples * layout.spacing
-                                                                      : std::sqrt(kWorkUnitPoints / layout.density));
+    if (layout.kind == DataKind::raster) {
+      work_unit_ = std::min(work_unit_, kWorkUnitSamples * layout.spacing);
+    } else if (layout.extent.area() * layout.density > kWorkUnitPoints) {
+      work_unit_ = std::min(work_unit_, std::sqrt(kWorkUnitPoints / layout.density));
+    }
     work_unit_ = std::min(work_unit_, std::max(8 * stages_[slot.step].tile, 256.0));
   }
   work_unit_ = power_of_two_within(work_unit_);
@@ -79,7 +82,11 @@ std::vector<Region> Pass::parts_of(Slot slot, const Region& region, Metres side)
 
 void Pass::in_batches(Slot slot, const Region& region, const std::function<void(Data)>& take) {
   const Stage& stage = stages_[slot.step];
-  for (const Region& part : parts_of(slot, region, std::min(stage.tile, stage.batch))) {
+  const Region filled = overlap(region, plan_.layout(slot).extent);
+  if (filled.empty()) {
+    return;
+  }
+  for (const Region& part : parts_of(slot, filled, std::min(stage.tile, stage.batch))) {
     take(fetch(slot, part, part));
   }
 }
@@ -89,10 +96,16 @@ Data Pass::fetch(Slot slot, const Region& region, const Region& counted) {
   if (!is_tiled(layout.kind)) {
     return evaluator_.states_[slot.step].values[slot.output];
   }
-  if (layout.kind == DataKind::raster) {
-    check_memory(plan_.steps[slot.step], Window::within(region, layout.spacing).size() * sizeof(float),
-                 evaluator_.options_);
+  if (layout.kind == DataKind::points) {
+    const Region filled = overlap(region, layout.extent);
+    return filled.empty() ? no_points(layout) : fetch_tiled(slot, filled, counted);
   }
+  check_memory(plan_.steps[slot.step], Window::within(region, layout.spacing).size() * sizeof(float),
+               evaluator_.options_);
+  return fetch_tiled(slot, region, counted);
+}
+
+Data Pass::fetch_tiled(Slot slot, const Region& region, const Region& counted) {
   const Stage& stage = stages_[slot.step];
   if (stage.cached) {
     return fetch_cached(slot, region);
@@ -160,17 +173,19 @@ Tile Pass::make_tile(const TileKey& key) {
 }
 
 std::vector<Data> Pass::compute(std::size_t index, const Region& region, const Region& counted) {
-  if (evaluator_.options_.stop.stop_requested()) {
-    throw Cancelled();
-  }
+  evaluator_.check_cancelled();
   const Step& step = plan_.steps[index];
   std::vector<Data> inputs;
   inputs.reserve(step.inputs.size());
   for (const Link& link : step.inputs) {
-    const bool tiled = is_tiled(plan_.layout(link.from).kind);
+    const DataKind kind = plan_.layout(link.from).kind;
+    if (is_tiled(kind) && link.reading == Reading::once) {
+      inputs.emplace_back();
+      continue;
+    }
     inputs.push_back(
-        fetch(link.from, tiled ? input_region(plan_, step, link, region) : region, overlap(counted, region)));
-    if (link.main && link.pin != nullptr && step.kind() == DataKind::points &&
+        fetch(link.from, is_tiled(kind) ? input_region(plan_, step, link, region) : region, overlap(counted, region)));
+    if (link.main && link.pin != nullptr && kind == DataKind::points && step.kind() == DataKind::points &&
         std::get<Points>(inputs.back()).size == 0) {
       // A node with no points of its own need not read anything else.
       std::vector<Data> none(step.outputs.size());

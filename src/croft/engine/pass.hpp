@@ -37,10 +37,11 @@ class Pass {
     std::atomic<std::int64_t> nanoseconds;
   };
 
+  Data fetch_tiled(Slot slot, const Region& region, const Region& counted);
   Data fetch_cached(Slot slot, const Region& region);
   Data gather(Slot slot, const Region& region, const Region& counted);
-  std::vector<Data> compute(std::size_t step, const Region& region, const Region& counted);
-  std::vector<Data> evaluate(std::size_t step, const Region& region, std::span<const Data> inputs);
+  std::vector<Data> compute(std::size_t index, const Region& region, const Region& counted);
+  std::vector<Data> evaluate(std::size_t index, const Region& region, std::span<const Data> inputs);
   Tile make_tile(const TileKey& key);
   void count(std::size_t step, std::span<const Data> outputs, const Region& region, const Region& counted);
   std::vector<Region> parts_of(Slot slot, const Region& region, Metres side) const;

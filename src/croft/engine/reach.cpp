@@ -5,9 +5,6 @@
 namespace croft {
 namespace {
 
-// Sums of coordinates round, by far less than this anywhere within the world's limit.
-constexpr Metres kRoundingSlack = 1e-5;
-
 // Where the step's own points or samples may lie: its points both before and after it moves them.
 Region places_of(const Plan& plan, const Step& step, const Region& region) {
   const Layout& output = step.outputs[0];
@@ -24,16 +21,6 @@ Region places_of(const Plan& plan, const Step& step, const Region& region) {
 }
 
 }  // namespace
-
-Region anchors_of(const Region& region, const Spill& spill) {
-  const Region& drift = spill.drift;
-  if (drift == Region{}) {
-    return region;
-  }
-  return Region{region.west - drift.east, region.south - drift.north, region.east - drift.west,
-                region.north - drift.south}
-      .grown(kRoundingSlack);
-}
 
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region) {
   const Layout& input = plan.layout(link.from);

@@ -9,12 +9,9 @@ namespace croft {
 /// The part of a tiled input that a step needs, to make its outputs in `region`. A larger region never needs less.
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region);
 
-/// Where points are anchored if they lie in `region`, or on its edge.
-Region anchors_of(const Region& region, const Spill& spill);
-
 /// Whether the link holds just the step's own points, with no neighbours.
 inline bool is_own_points(const Step& step, const Link& link) {
-  return link.main && link.reach == 0 && step.kind() == DataKind::points;
+  return link.reading == Reading::same_anchors || (link.main && link.reach == 0 && step.kind() == DataKind::points);
 }
 
 }  // namespace croft

@@ -31,6 +31,9 @@ Appetite appetite_of(const Plan& plan, const Step& step) {
   }
   for (const Link& link : step.inputs) {
     const Layout& input = plan.layout(link.from);
+    if (link.reading == Reading::once) {
+      continue;
+    }
     if (input.kind == DataKind::raster) {
       appetite.finest_raster = std::min(appetite.finest_raster, input.spacing);
       appetite.margin = std::max(appetite.margin, step.kind() == DataKind::raster ? link.reach : 0);
@@ -68,6 +71,15 @@ Metres tile_side(const Step& step, const Appetite& appetite) {
   return side;
 }
 
+std::optional<Region> filled_part(const Step& step, const Region& region) {
+  Region extent = kNowhere;
+  for (const Layout& output : step.outputs) {
+    extent = hull(extent, output.extent);
+  }
+  const Region filled = overlap(region, extent);
+  return filled.empty() && step.kind() == DataKind::points ? std::nullopt : std::optional(filled);
+}
+
 void ask_of(Stage& stage, std::size_t output, const Region& region) {
   // A second reader would compute it all again.
   stage.cached |= stage.needed.has_value();
@@ -91,6 +103,9 @@ std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, s
   for (std::size_t index = stages.size(); index-- > 0;) {
     const Step& step = plan.steps[index];
     Stage& stage = stages[index];
+    if (stage.needed) {
+      stage.needed = filled_part(step, *stage.needed);
+    }
     if (!stage.needed || !is_tiled(step.kind())) {
       continue;
     }
@@ -102,7 +117,7 @@ std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, s
                                                     : natural_tile > kRasterTileSamples * step.outputs[0].spacing;
     for (const Link& link : step.inputs) {
       const DataKind kind = plan.layout(link.from).kind;
-      if (is_tiled(kind)) {
+      if (is_tiled(kind) && link.reading != Reading::once) {
         Stage& source = stages[link.from.step];
         ask_of(source, link.from.output, input_region(plan, step, link, *stage.needed));
         // Small batches would each ask for a rim of it.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/hash_columns.hpp"
@@ -77,6 +76,11 @@ Numbers column_on_lattice(const Formula::Source& source, const Window& strip, st
 }  // namespace
 
 Computed<Values> compute(const Formula& formula, const Points& points, std::span<const Data> inputs) {
+  return compute(formula, points, [&](std::size_t input) { return sample(std::get<Raster>(inputs[input]), points); });
+}
+
+Computed<Values> compute(const Formula& formula, const Points& points,
+                         const std::function<Numbers(std::size_t input)>& sample) {
   return compute_rows(formula, points.size, points.attributes, [&](const Formula::Source& source) -> Numbers {
     if (source.kind == SourceKind::field) {
       return points[static_cast<Field>(source.index)];
@@ -84,7 +88,7 @@ Computed<Values> compute(const Formula& formula, const Points& points, std::span
     if (source.kind == SourceKind::random) {
       return random_numbers({source.index}, points.seeds().values());
     }
-    return sample(std::get<Raster>(inputs[source.index]), points);
+    return sample(source.index);
   });
 }
 
@@ -112,12 +116,12 @@ Computed<Raster> compute(const Formula& formula, const Window& window, std::span
 }
 
 Computed<Values> compute(const Formula& formula, const Table& table) {
-  return compute_rows(formula, table.size, table.attributes, [&](const Formula::Source& source) -> Numbers {
-    ensure(source.kind == SourceKind::random, "a table's formula has no place to read at");
-    Buffer<std::uint64_t> rows(table.size);
-    std::iota(rows.begin(), rows.end(), 0);
-    return random_numbers({source.index}, rows);
-  });
+  return compute(formula, as_points(table), std::span<const Data>());
+}
+
+Diagnostic repair_warning(const Formula& formula) {
+  return {formula.where,
+          "the expression is infinite or not a number in places, and gives 0 there; guard it with max() or if()"};
 }
 
 }  // namespace croft

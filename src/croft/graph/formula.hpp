@@ -65,7 +65,13 @@ struct Computed {
 
 /// `inputs` are those of the node, and hold the rasters that the formula samples.
 Computed<Values> compute(const Formula& formula, const Points& points, std::span<const Data> inputs);
+/// `sample` gives the value at each point of the raster at one of the node's inputs.
+Computed<Values> compute(const Formula& formula, const Points& points,
+                         const std::function<Numbers(std::size_t input)>& sample);
 Computed<Raster> compute(const Formula& formula, const Window& window, std::span<const Data> inputs);
 Computed<Values> compute(const Formula& formula, const Table& table);
+
+/// What to tell the user of a repaired result.
+Diagnostic repair_warning(const Formula& formula);
 
 }  // namespace croft

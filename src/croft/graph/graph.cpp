@@ -7,12 +7,18 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/references.hpp"
+#include "croft/graph/subgraph.hpp"
 
 namespace croft {
 namespace {
 
-// Planning and evaluating recurse along wires, so this bounds the stack.
-constexpr std::size_t kLongestChain = 1000;
+// What stands, inside a subgraph, for its inputs and outputs.
+constexpr AnyInput kGatheredWires{"from", ""};
+constexpr AnyOutput kPassedWires{"items", ""};
+const NodeType kSubgraphInput{.name = "input", .pins = {kPassedWires}};
+const NodeType kSubgraphOutput{.name = "output", .pins = {kGatheredWires, kPassedWires}, .route = [](Routing& routing) {
+                                 routing.set(kPassedWires, routing.input(kGatheredWires));
+                               }};
 
 template <class Map>
 std::vector<std::string> keys_of(const Map& map) {
@@ -24,30 +30,11 @@ std::vector<std::string> keys_of(const Map& map) {
   return keys;
 }
 
-// A text gives the salt of a node with that name, so a node can be renamed without moving anything.
-std::uint64_t salt_from(const Setting& given, const Graph& graph) {
-  // Salts are needed before anything is evaluated, so none can come from a wire or an expression.
-  const bool refers = given.text.starts_with('$') || given.text.starts_with('@');
-  const bool is_parameter = meaning_of(Pin{}, given.text, false) == TextMeaning::parameter;
-  const Setting& seed = is_parameter ? graph.parameter(given.text.substr(1)) : given;
-  if (seed.is_text() && (is_parameter || !refers)) {
-    return hash_text(seed.text);
-  }
-  if (seed.kind == Setting::Kind::integer) {
-    return combine(0, static_cast<std::uint64_t>(seed.integer));
-  }
-  if (seed.is_number() && seed.number == std::floor(seed.number) && std::abs(seed.number) < 0x1p53) {
-    return combine(0, static_cast<std::uint64_t>(static_cast<std::int64_t>(seed.number)));
-  }
-  throw Error(given.where,
-              fmt::format(R"("seed" is {}; it must be a whole number, a text or one "$parameter")", seed.written()));
-}
-
 class GraphChecker {
  public:
   GraphChecker(Graph& graph, std::vector<Diagnostic>& problems) : graph_(graph), problems_(problems) {}
 
-  void read(GraphNode& node, const Setting& body, NodeTypes types) {
+  void read(GraphNode& node, const Setting& body, NodeLibrary& library) {
     attempt(node, node.where, [&] {
       if (node.name.empty() || node.name.find_first_of("./") != std::string::npos) {
         throw Error(R"(a name may not be empty, nor hold "." or "/"; rename it)");
@@ -58,7 +45,9 @@ class GraphChecker {
       if (type == nullptr || !type->is_text()) {
         throw Error(R"(it needs a type, such as type = "noise"; `croft nodes` lists them)");
       }
-      node.type = &find_node_type(types, type->text);
+      const NodeLibrary::Found found = library.find(type->text, problems_);
+      node.type = found.type;
+      node.subgraph = found.subgraph;
     });
     if (node.type == nullptr) {
       return;
@@ -66,7 +55,10 @@ class GraphChecker {
     bool misspelt = false;
     for (const Setting& setting : body.items) {
       if (setting.key == "seed") {
-        attempt(node, setting.where, [&] { node.salt = salt_from(setting, graph_); });
+        attempt(node, setting.where, [&] {
+          salt_from(setting, graph_.parameters);
+          node.seed = setting;
+        });
       } else if (setting.key != "type") {
         misspelt |= node.type->find_setting(setting.key) == nullptr;
         attempt(node, setting.where, [&] { read_setting(node, setting); });
@@ -81,6 +73,11 @@ class GraphChecker {
     }
   }
 
+  void read_output(GraphNode& node, Setting wires) {
+    wires.key = kGatheredWires.name;
+    attempt(node, wires.where, [&] { read_setting(node, wires); });
+  }
+
   // Depth first, with a stack of its own, since the chains are not yet known to be short.
   void break_cycles() {
     std::vector<std::size_t> depths(graph_.nodes.size());
@@ -92,6 +89,7 @@ class GraphChecker {
         GraphNode& node = graph_.nodes[path.back()];
         if (next_source[path.back()] == node.sources.size()) {
           depths[path.back()] = depth_of(node, depths);
+          node.may_produce = may_produce(node);
           path.pop_back();
           continue;
         }
@@ -106,6 +104,12 @@ class GraphChecker {
   }
 
  private:
+  bool may_produce(const GraphNode& node) const {
+    return (node.type != nullptr && node.type->product != Product::nothing) ||
+           (node.subgraph != nullptr && std::ranges::any_of(node.subgraph->graph.nodes, &GraphNode::may_produce)) ||
+           std::ranges::any_of(node.lazy_sources, [&](std::size_t source) { return graph_.nodes[source].may_produce; });
+  }
+
   void report(GraphNode& node, const Diagnostic& problem) {
     node.broken = true;
     problems_.push_back(about_node(node.name, problem.where, {{}, problem.message}));
@@ -124,7 +128,7 @@ class GraphChecker {
   void read_setting(GraphNode& node, const Setting& setting) {
     const Pin* pin = node.type->find_setting(setting.key);
     if (pin == nullptr) {
-      std::vector<std::string> known{"seed"};
+      std::vector<std::string> known{"seed", "bypass", "loop"};
       for (const Pin& other : node.type->pins) {
         if (other.role != Pin::Role::output) {
           known.emplace_back(other.name);
@@ -135,11 +139,15 @@ class GraphChecker {
     }
     const References references = references_in(*pin, setting);
     for (const std::string& name : references.parameters) {
-      graph_.parameter(name);
+      find_parameter(graph_.parameters, name);
     }
     for (const std::string& name : references.nodes) {
-      if (const std::size_t source = graph_.find(name); std::ranges::count(node.sources, source) == 0) {
+      const std::size_t source = graph_.find(name);
+      if (std::ranges::count(node.sources, source) == 0) {
         node.sources.push_back(source);
+      }
+      if (pin->options.lazy) {
+        node.lazy_sources.push_back(source);
       }
     }
     node.settings.emplace_back(pin, setting);
@@ -183,7 +191,51 @@ class GraphChecker {
   std::vector<Diagnostic>& problems_;
 };
 
+// What only broken nodes read is a root too, so that its own problems are found.
+std::vector<std::size_t> roots_of(const Graph& graph) {
+  std::vector<bool> read(graph.nodes.size());
+  std::vector<bool> switched(graph.nodes.size());
+  for (const GraphNode& node : graph.nodes) {
+    for (const std::size_t source : node.sources) {
+      read[source] = read[source] || !node.broken;
+    }
+    for (const std::size_t source : node.lazy_sources) {
+      switched[source] = true;
+    }
+  }
+  std::vector<std::size_t> roots;
+  for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+    if (!read[index] || (graph.nodes[index].may_produce && !switched[index])) {
+      roots.push_back(index);
+    }
+  }
+  return roots;
+}
+
 }  // namespace
+
+std::uint64_t salt_from(const Setting& given, const Parameters& parameters) {
+  // Salts are needed before anything is evaluated, so none can come from a wire or an expression.
+  const bool refers = given.text.starts_with('$') || given.text.starts_with('@');
+  const bool is_parameter = meaning_of(Pin{}, given.text, false) == TextMeaning::parameter;
+  const Setting& seed = is_parameter ? find_parameter(parameters, given.text.substr(1)) : given;
+  if (seed.is_text() && (is_parameter || !refers)) {
+    return hash_text(seed.text);
+  }
+  if (seed.kind == Setting::Kind::integer) {
+    return combine(0, static_cast<std::uint64_t>(seed.integer));
+  }
+  if (seed.is_number() && seed.number == std::floor(seed.number) && std::abs(seed.number) < 0x1p53) {
+    return combine(0, static_cast<std::uint64_t>(static_cast<std::int64_t>(seed.number)));
+  }
+  throw Error(given.where,
+              fmt::format(R"("seed" is {}; it must be a whole number, a text or one "$parameter")", seed.written()));
+}
+
+const Setting* GraphNode::find(const Pin& pin) const {
+  const auto found = std::ranges::find_if(settings, [&](const auto& entry) { return entry.first == &pin; });
+  return found != settings.end() ? &found->second : nullptr;
+}
 
 std::size_t Graph::find(std::string_view name) const {
   if (const auto found = index.find(name); found != index.end()) {
@@ -196,7 +248,7 @@ std::size_t Graph::find(std::string_view name) const {
   throw Error(fmt::format("there is no node {}; {}", in_quotes(name), suggest(name, keys_of(index))));
 }
 
-const Setting& Graph::parameter(std::string_view name) const {
+const Setting& find_parameter(const Parameters& parameters, std::string_view name) {
   const auto found = parameters.find(name);
   if (found == parameters.end()) {
     throw Error(fmt::format("there is no parameter {}; {}", in_quotes(name),
@@ -205,17 +257,29 @@ const Setting& Graph::parameter(std::string_view name) const {
   return found->second;
 }
 
-Graph check_graph(const Setting& nodes, Parameters parameters, NodeTypes types, std::vector<Diagnostic>& problems) {
-  Graph graph{.parameters = std::move(parameters)};
-  for (const Setting& body : nodes.items) {
-    graph.index[body.key] = graph.nodes.size();
-    graph.nodes.push_back({.name = body.key, .where = body.where, .salt = hash_text(body.key)});
-  }
+Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<Diagnostic>& problems) {
+  Graph graph{.parameters = source.parameters};
+  const auto add = [&](const Setting& entry, const NodeType* type) {
+    if (type != &kSubgraphOutput && !graph.index.emplace(entry.key, graph.nodes.size()).second) {
+      problems.push_back(
+          {entry.where, fmt::format("an input is called {} too; rename this node", in_quotes(entry.key))});
+    }
+    graph.nodes.push_back({.name = entry.key, .where = entry.where, .type = type});
+  };
+  std::ranges::for_each(source.inputs.items, [&](const Setting& entry) { add(entry, &kSubgraphInput); });
+  std::ranges::for_each(source.nodes.items, [&](const Setting& entry) { add(entry, nullptr); });
+  std::ranges::for_each(source.outputs.items, [&](const Setting& entry) { add(entry, &kSubgraphOutput); });
+
   GraphChecker checker(graph, problems);
-  for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-    checker.read(graph.nodes[index], nodes.items[index], types);
+  std::size_t index = source.inputs.items.size();
+  for (const Setting& body : source.nodes.items) {
+    checker.read(graph.nodes[index++], body, library);
+  }
+  for (const Setting& wires : source.outputs.items) {
+    checker.read_output(graph.nodes[index++], wires);
   }
   checker.break_cycles();
+  graph.roots = roots_of(graph);
   return graph;
 }
 

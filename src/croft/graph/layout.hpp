@@ -4,26 +4,11 @@
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
-#include <variant>
 
-#include "croft/data/points.hpp"
-#include "croft/data/raster.hpp"
-#include "croft/data/table.hpp"
+#include "croft/graph/data.hpp"
+#include "croft/graph/origins.hpp"
 
 namespace croft {
-
-/// One item on a wire, over some region.
-using Data = std::variant<Points, Raster, Table>;
-
-/// In the order of `Data`.
-enum class DataKind { points, raster, table };
-
-/// "points", "raster" or "table".
-std::string_view kind_name(DataKind kind);
-
-/// Tiled data is made region by region. The rest is made once for the whole world.
-constexpr bool is_tiled(DataKind kind) { return kind == DataKind::points || kind == DataKind::raster; }
 
 /// How far points may stick out of the tile that owns them.
 struct Spill {
@@ -41,27 +26,42 @@ struct Spill {
   }
 };
 
+/// Sums of coordinates round, by far less than this anywhere within the world's limit.
+constexpr Metres kRoundingSlack = 1e-5;
+
+/// Where points are anchored if they lie in `region`, or on its edge.
+Region anchors_of(const Region& region, const Spill& spill);
+
 using AttributeTypes = std::map<std::string, ValueType, std::less<>>;
+
+AttributeTypes types_of(const Attributes& attributes);
 
 /// What is known of an item before any of it is made.
 struct Layout {
   DataKind kind = DataKind::points;
   AttributeTypes attributes;
+  /// Of curves: those that vary along them.
+  AttributeTypes path_attributes;
 
   Metres spacing = 1;  ///< Of a raster.
 
   Spill spill;
   /// About the most points there are per square metre. It sizes tiles, and never changes a result.
   double density = 0;
-  /// Stands for the nodes that made the ids. Items with no origin in common share no id.
-  std::set<std::uint64_t> origins;
+  /// Holds every anchor. No work is done outside it.
+  Region extent = kEverywhere;
+  Origins origins;
   /// The values that `Field::surface` may hold, besides 0.
   std::set<int> surfaces;
 
   /// Widens this to hold the other's points or rows as well. Throws an Error if an attribute has two types.
   void include(const Layout& other);
-  /// Notes a call of `Points::resalt`.
-  void resalt(std::uint64_t salt);
+  /// Makes this the layout of data that has been made whole.
+  void describe(const Data& data);
+
+  bool is_bounded() const { return extent.empty() || extent.width() + extent.height() < kInfinity; }
+  /// Holds every point's position.
+  Region places() const;
 };
 
 }  // namespace croft

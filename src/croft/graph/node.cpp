@@ -22,7 +22,7 @@ const Pin* NodeType::find_setting(std::string_view key) const {
       return &pin;
     }
   }
-  return nullptr;
+  return key == kBypass.name ? &kBypass : key == kLoop.name ? static_cast<const Pin*>(&kLoop) : nullptr;
 }
 
 const NodeType& find_node_type(NodeTypes types, std::string_view name) {

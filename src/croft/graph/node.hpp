@@ -5,13 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "croft/graph/routing.hpp"
 #include "croft/graph/run.hpp"
 #include "croft/graph/setup.hpp"
 
 namespace croft {
 
 /// What a node's first output adds to the built world.
-enum class Product { nothing, terrain, instances };
+enum class Product { nothing, terrain, instances, meshes };
 
 /// The declaration of a kind of node: the one source for validation, `croft nodes` and the reference.
 struct NodeType {
@@ -29,11 +30,17 @@ struct NodeType {
   /// Reads the parameters, declares reach and layout, and returns the work for one region. That is called on many
   /// threads at once.
   Evaluate (*prepare)(Setup&) = nullptr;
+  /// In place of `prepare`, for a node that only arranges items.
+  void (*route)(Routing&) = nullptr;
 
   std::vector<const Pin*> pins_in_role(Pin::Role role) const;
-  /// The input or parameter of that name, or null.
+  /// The input or parameter of that name, also among those that every node takes, or null.
   const Pin* find_setting(std::string_view key) const;
 };
+
+/// Every node takes these, and `seed`.
+inline constexpr Param<bool> kBypass{"bypass", "Passes the input on unchanged.", {.initial = 0}};
+inline constexpr Param<Texts> kLoop{"loop", "Runs once for each item of those inputs.", {.otherwise = "it runs once"}};
 
 using NodeTypes = std::span<const NodeType* const>;
 

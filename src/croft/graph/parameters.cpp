@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "croft/core/spelling.hpp"
 
@@ -61,6 +60,38 @@ void check_weights(const Pin& pin, const Setting& setting) {
   }
 }
 
+void check_places(const Pin& pin, const Setting& setting) {
+  if (setting.kind != Setting::Kind::list) {
+    refuse_form(pin, setting);
+  }
+  for (const Setting& place : setting.items) {
+    const Setting* at = place.kind == Setting::Kind::map ? place.find("at") : &place;
+    if (at == nullptr || at->kind != Setting::Kind::list || at->items.size() < 2 || at->items.size() > 3) {
+      throw Error(place.where, fmt::format("{} holds {}; write each place as [x, y], [x, y, z] or {{ at = [x, y, z] }}",
+                                           in_quotes(pin.name), place.written()));
+    }
+    check_numbers(pin, *at, at->items.size(), false);
+  }
+}
+
+void check_ramp(const Pin& pin, const Setting& setting) {
+  if (setting.kind != Setting::Kind::list || setting.items.empty()) {
+    refuse_form(pin, setting);
+  }
+  for (std::size_t index = 0; index < setting.items.size(); ++index) {
+    const Setting& stop = setting.items[index];
+    if (stop.kind != Setting::Kind::list || stop.items.size() != 2) {
+      refuse_form(pin, setting);
+    }
+    check_limits(pin, setting, stop.items[0]);
+    setting.items[0].items[1].is_number() ? check_limits(pin, setting, stop.items[1])
+                                          : check_numbers(pin, stop.items[1], 3, false);
+    if (index > 0 && stop.items[0].number < setting.items[index - 1].items[0].number) {
+      refuse_setting(pin, setting, "list its stops from the lowest to the highest");
+    }
+  }
+}
+
 // In double quotes, TOML reads the \t of "maps\terrain.png" as a tab.
 void check_path(const Pin& pin, const Setting& setting) {
   if (std::ranges::any_of(setting.text, [](unsigned char letter) { return letter < 0x20; })) {
@@ -80,6 +111,9 @@ bool has_plain_form(const Pin& pin, const Setting& setting) {
       return setting.is_text();
     case ParamKind::file:
       return setting.is_text() && !setting.text.empty();
+    case ParamKind::texts:
+      return setting.kind == Setting::Kind::list ? std::ranges::all_of(setting.items, &Setting::is_text)
+                                                 : setting.is_text();
     case ParamKind::expression:
       return setting.kind != Setting::Kind::map;
     case ParamKind::expressions:
@@ -87,11 +121,6 @@ bool has_plain_form(const Pin& pin, const Setting& setting) {
     default:
       return true;
   }
-}
-
-// Adding 0 turns -0 into 0.
-double number_at(const Setting& setting, std::size_t index) {
-  return (setting.is_number() ? setting : setting.items[index]).number + 0.0;
 }
 
 }  // namespace
@@ -120,6 +149,12 @@ void check_parameter(const Pin& pin, const Setting& setting) {
       break;
     case ParamKind::weights:
       check_weights(pin, setting);
+      break;
+    case ParamKind::places:
+      check_places(pin, setting);
+      break;
+    case ParamKind::ramp:
+      check_ramp(pin, setting);
       break;
     default:
       break;
@@ -163,8 +198,12 @@ std::string parameter_form(const Pin& pin) {
       "an expression",
       "{ name = \"expression\", ... }",
       "{ name = weight, ... }, a list of names, or one name",
+      "a list of texts, or one",
+      "[[x, y, z], ...]",
+      "[[from, to], ...]",
+      "any value",
   });
-  std::string form(kForms[static_cast<std::size_t>(pin.param_kind)]);
+  std::string form(pin.options.form.empty() ? kForms[static_cast<std::size_t>(pin.param_kind)] : pin.options.form);
   for (const std::string_view choice : pin.choices) {
     form += (choice == pin.choices[0] ? " " : ", ") + in_quotes(choice);
   }
@@ -178,68 +217,9 @@ std::string wire_form(const Pin& pin) {
       names.push_back(kind_name(static_cast<DataKind>(kind)));
     }
   }
-  return fmt::to_string(fmt::join(names, " or "));
+  return names.size() == std::variant_size_v<Data> ? "any kind" : fmt::to_string(fmt::join(names, " or "));
 }
 
 bool holds_numbers(ParamKind kind) { return kind <= ParamKind::region; }
-
-template <>
-double parameter_value(const Setting& setting) {
-  return number_at(setting, 0);
-}
-
-template <>
-int parameter_value(const Setting& setting) {
-  return static_cast<int>(setting.number);
-}
-
-template <>
-bool parameter_value(const Setting& setting) {
-  return setting.number != 0;
-}
-
-template <>
-Range parameter_value(const Setting& setting) {
-  return {number_at(setting, 0), number_at(setting, 1)};
-}
-
-template <>
-Vec2 parameter_value(const Setting& setting) {
-  return {number_at(setting, 0), number_at(setting, 1)};
-}
-
-template <>
-Vec3 parameter_value(const Setting& setting) {
-  return {number_at(setting, 0), number_at(setting, 1), number_at(setting, 2)};
-}
-
-template <>
-Region parameter_value(const Setting& setting) {
-  return {number_at(setting, 0), number_at(setting, 1), number_at(setting, 2), number_at(setting, 3)};
-}
-
-template <>
-std::string parameter_value(const Setting& setting) {
-  return setting.text;
-}
-
-template <>
-FilePath parameter_value(const Setting& setting) {
-  // A world written on Windows opens anywhere.
-  std::string path = setting.text;
-  std::ranges::replace(path, '\\', '/');
-  return {std::filesystem::path(setting.where.file).parent_path() / path};
-}
-
-template <>
-Weights parameter_value(const Setting& setting) {
-  Weights weights;
-  for (const Setting& item : setting.is_text() ? std::span(&setting, 1) : std::span(setting.items)) {
-    weights.push_back(item.is_text() ? Weight{item.text, 1, item.where} : Weight{item.key, item.number, item.where});
-  }
-  // So that the order in which they are written changes nothing.
-  std::ranges::stable_sort(weights, {}, &Weight::name);
-  return weights;
-}
 
 }  // namespace croft

@@ -34,6 +34,10 @@ enum class ParamKind {
   expression,
   expressions,
   weights,
+  texts,
+  places,
+  ramp,
+  data,
 };
 
 /// A path, already joined to the folder of the file that names it.
@@ -51,6 +55,27 @@ struct Weight {
   Location where;
 };
 using Weights = std::vector<Weight>;
+
+using Texts = std::vector<std::string>;
+
+/// Written [x, y], [x, y, z], or { at = [x, y, z], ... } with more about it.
+struct Place {
+  Vec3 at;
+  /// A map of that more, which may be empty. It has the place's line.
+  Setting details;
+};
+using Places = std::vector<Place>;
+
+/// Written [[from, to], ...], where each `to` is a number, or each a vector.
+struct Ramp {
+  struct Stop {
+    double from = 0;
+    Vec3 to;  ///< A number is in all three parts.
+  };
+
+  std::vector<Stop> stops;  ///< At least one, in order. Two with one `from` make a step.
+  bool of_vectors = false;
+};
 
 /// Up to three numbers.
 struct Initial {
@@ -73,6 +98,12 @@ struct PinOptions {
   /// Whether one number may stand for all parts of a vector.
   bool uniform = false;
   Items items = Items::joined;
+  /// For an input of a routing node: whether its wires are planned only when taken. It may then be a map of wires.
+  bool lazy = false;
+  /// For a parameter that is a `Setting`, which the node itself checks: its form, in words.
+  std::string_view form;
+  /// For such a parameter: whether it holds only numbers, so that every text in it is an expression.
+  bool of_numbers = false;
 };
 
 /// An input, an output or a parameter. Its declaration is all that validation and the reference know of it.
@@ -124,6 +155,9 @@ struct Output : Pin {
       : Pin{Role::output, pin_name, pin_doc, {}, kKindBits<Types...>} {}
 };
 
+using AnyInput = Input<Points, Raster, Table, Curves, Meshes>;
+using AnyOutput = Output<Points, Raster, Table, Curves, Meshes>;
+
 template <class T>
 struct Param : Pin {
   constexpr Param(std::string_view pin_name, std::string_view pin_doc, PinOptions pin_options = {})
@@ -133,7 +167,7 @@ struct Param : Pin {
   // In the order of ParamKind.
   static constexpr auto kKind =
       static_cast<ParamKind>(place_among<T, double, int, bool, Range, Vec2, Vec3, Region, std::string, FilePath, void,
-                                         Expression, NamedExpressions, Weights>());
+                                         Expression, NamedExpressions, Weights, Texts, Places, Ramp, Setting>());
 };
 
 /// One of a few words, in the order of the enumeration. The first is the default.

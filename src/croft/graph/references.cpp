@@ -25,7 +25,7 @@ bool looks_like_expression(std::string_view text) {
 
 void collect_references(const Pin& pin, const Setting& setting, bool in_map, References& found) {
   for (const Setting& item : setting.items) {
-    collect_references(pin, item, setting.kind == Setting::Kind::map, found);
+    collect_references(pin, item, holds_named_values(pin, setting), found);
   }
   const TextMeaning meaning = setting.is_text() ? meaning_of(pin, setting.text, in_map) : TextMeaning::plain;
   if (meaning == TextMeaning::parameter) {
@@ -55,6 +55,12 @@ WireName WireName::from(std::string_view text) {
 
 std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
   std::vector<WireName> wires;
+  if (pin.options.lazy && (setting.kind == Setting::Kind::list || setting.kind == Setting::Kind::map)) {
+    for (const Setting& item : setting.items) {
+      std::ranges::copy(listed_wires(pin, item), std::back_inserter(wires));
+    }
+    return wires;
+  }
   for (const Setting& item : setting.kind == Setting::Kind::list ? std::span(setting.items) : std::span(&setting, 1)) {
     if (looks_like_expression(item.text)) {
       throw Error(item.where, fmt::format("{} is {}; it takes a wire and no expression, so put that in a `{}` node "
@@ -72,18 +78,26 @@ std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
   return wires;
 }
 
+bool holds_named_values(const Pin& pin, const Setting& setting) {
+  return setting.kind == Setting::Kind::map || (pin.param_kind == ParamKind::places && setting.key == "tags");
+}
+
 TextMeaning meaning_of(const Pin& pin, std::string_view text, bool in_map) {
   const ParamKind kind = pin.param_kind;
   if (is_lone_parameter(text)) {
     return TextMeaning::parameter;
   }
-  if (holds_numbers(kind) || in_map || kind == ParamKind::expression || kind == ParamKind::expressions) {
+  const bool is_number = holds_numbers(kind) || kind == ParamKind::ramp || pin.options.of_numbers ||
+                         kind == (in_map ? ParamKind::weights : ParamKind::places);
+  if (is_number || kind == ParamKind::expression || kind == ParamKind::expressions) {
     return TextMeaning::expression;
   }
   if (text.starts_with("$$") || text.starts_with("@@")) {
     return TextMeaning::escaped;
   }
-  return text.starts_with('@') ? TextMeaning::expression : TextMeaning::plain;
+  const bool may_be_number = kind == ParamKind::data || kind == ParamKind::places;
+  return text.starts_with('@') || (may_be_number && text.starts_with('$')) ? TextMeaning::expression
+                                                                           : TextMeaning::plain;
 }
 
 References references_in(const Pin& pin, const Setting& setting) {

@@ -28,7 +28,10 @@ enum class TextMeaning {
   expression,  ///< Anything else where a number belongs, and "@name" where a text does.
 };
 
-/// `in_map` tells a map's values, which are numbers, from a list of names.
+/// Whether it is a map, or a place's tags.
+bool holds_named_values(const Pin& pin, const Setting& setting);
+
+/// `in_map` tells a weight from a list's name, and a place's detail from its coordinate.
 TextMeaning meaning_of(const Pin& pin, std::string_view text, bool in_map);
 
 /// The nodes and the world's parameters that a setting names.

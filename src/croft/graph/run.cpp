@@ -6,14 +6,19 @@ namespace croft {
 template <class T>
 T Run::noting_repairs(const Formula& formula, Computed<T> computed) {
   if (computed.repaired) {
-    warn({formula.where,
-          "the expression is infinite or not a number in places, and gives 0 there; guard it with max() or if()"});
+    warn(repair_warning(formula));
   }
   return std::move(computed.result);
 }
 
+Survey Run::survey() const {
+  ensure(request_.reader != nullptr, "only a step that runs once reads where it likes");
+  return {*request_.reader, step_};
+}
+
 Values Run::compute(const Formula& formula, const Points& points) {
-  return noting_repairs(formula, croft::compute(formula, points, inputs_));
+  return is_tiled(step_.kind()) ? noting_repairs(formula, croft::compute(formula, points, inputs_))
+                                : survey().compute(formula, points);
 }
 
 Values Run::compute(const Formula& formula, const Table& table) {

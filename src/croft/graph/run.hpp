@@ -5,8 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "croft/graph/formula.hpp"
-#include "croft/graph/step.hpp"
+#include "croft/graph/survey.hpp"
 
 namespace croft {
 
@@ -17,6 +16,8 @@ class Run {
     Region region;
     /// A bit for each of the first 64 outputs that something reads.
     std::uint64_t wanted = ~std::uint64_t{0};
+    /// For a step that runs once.
+    Reader* reader = nullptr;
   };
 
   Run(const Step& step, const Request& request, std::span<const Data> inputs, std::span<const Data> surveyed)
@@ -31,6 +32,10 @@ class Run {
   const T& operator[](const Input<T>& pin) const {
     return std::get<T>(inputs_[step_.input_index(pin)]);
   }
+  template <class First, class Second, class... More>
+  const Data& operator[](const Input<First, Second, More...>& pin) const {
+    return inputs_[step_.input_index(pin)];
+  }
   /// Null if the pin is not wired, or carries another kind.
   template <class T>
   const T* find(const Pin& pin) const {
@@ -38,6 +43,8 @@ class Run {
     return index < inputs_.size() ? std::get_if<T>(&inputs_[index]) : nullptr;
   }
   std::span<const Data> inputs() const { return inputs_; }
+  /// How a step that gives a table, curves or meshes reads points and rasters. It is handed none.
+  Survey survey() const;
   /// What the node's survey returned.
   template <class T>
   const T& surveyed(std::size_t index = 0) const {
@@ -49,18 +56,22 @@ class Run {
   void set(std::size_t output, Data data) { outputs_[output] = std::move(data); }
   template <class T, class... Types>
   void set(const Output<Types...>& pin, T data) {
-    static_assert((std::is_same_v<T, Types> || ...));
+    static_assert((std::is_same_v<T, Types> || ...) || std::is_same_v<T, Data>);
     set(step_.output_index(pin), std::move(data));
   }
-  /// Sends each point to one output or the other.
+  /// Sends each of the rows, which may be points, to one output or the other.
   template <class Passes>
-  void split(const Points& points, const Output<Points>& passed, const Output<Points>& rest, const Passes& passes) {
+  void split(const Data& data, std::size_t rows, const Pin& passed, const Pin& rest, const Passes& passes) {
     if (wants(passed)) {
-      set(passed, points.subset(rows_where(points.size, passes)));
+      set(step_.output_index(passed), subset(data, rows_where(rows, passes)));
     }
     if (wants(rest)) {
-      set(rest, points.subset(rows_where(points.size, [&](std::size_t row) { return !passes(row); })));
+      set(step_.output_index(rest), subset(data, rows_where(rows, [&](std::size_t row) { return !passes(row); })));
     }
+  }
+  template <class Passes>
+  void split(const Points& points, const Pin& passed, const Pin& rest, const Passes& passes) {
+    split(points, points.size, passed, rest, passes);
   }
 
   Values compute(const Formula& formula, const Points& points);

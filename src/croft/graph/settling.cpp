@@ -8,9 +8,12 @@
 namespace croft {
 namespace {
 
-Setting setting_from(const Values& values) {
+Setting setting_from(const Values& values, bool keep_booleans) {
   if (values.type == ValueType::text) {
     return Setting::of_text(values.text(0));
+  }
+  if (values.type == ValueType::boolean && keep_booleans) {
+    return {.kind = Setting::Kind::boolean, .number = values.parts[0][0]};
   }
   if (is_numeric(values.type)) {
     return Setting::of_number(values.parts[0][0]);
@@ -29,7 +32,7 @@ class Settler {
 
   Setting settled(Setting setting, bool in_map) {
     for (Setting& item : setting.items) {
-      item = settled(std::move(item), setting.kind == Setting::Kind::map);
+      item = settled(std::move(item), holds_named_values(pin_, setting));
     }
     const TextMeaning meaning = setting.is_text() ? meaning_of(pin_, setting.text, in_map) : TextMeaning::plain;
     if (meaning == TextMeaning::plain) {
@@ -65,12 +68,15 @@ class Settler {
       if (repaired) {
         throw Error("the result is not a number, or is infinite; guard it with max() or if()");
       }
-      Setting value = setting_from(values);
+      Setting value = setting_from(values, pin_.param_kind == ParamKind::data);
       if (pin_.param_kind == ParamKind::boolean && value.is_number()) {
         value.kind = Setting::Kind::boolean;
       }
       return value;
     } catch (const Error& error) {
+      if (error.diagnostics()[0].where.line > 0) {
+        throw;
+      }
       throw Error(source.where, fmt::format("in {}, {}", in_quotes(pin_.name), error.what()));
     }
   }

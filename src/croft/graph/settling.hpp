@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "croft/graph/setup.hpp"
+#include "croft/graph/node_settings.hpp"
 
 namespace croft {
 

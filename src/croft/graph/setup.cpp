@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "croft/core/spelling.hpp"
+#include "croft/graph/built_ins.hpp"
+#include "croft/graph/run.hpp"
+#include "croft/graph/stored_points.hpp"
 
 namespace croft {
 namespace {
@@ -12,43 +15,49 @@ namespace {
 // A surface's code packs its slot.
 constexpr int kOutputsPerStep = 16;
 
-}  // namespace
-
-Setting Setup::setting(const Pin& pin) const {
-  if (const auto found = node_.given.find(&pin); found != node_.given.end()) {
-    return found->second;
-  }
-  std::optional<Setting> initial = initial_setting(pin);
-  ensure(initial.has_value(), "a node reads a parameter with no initial value only if it is given");
-  initial->key = pin.name;
-  initial->where = step_.where;
-  return *initial;
+std::string remedy_among(const std::string& name, const std::vector<std::string>& known) {
+  return known.empty() ? "write it first, with a `set` node" : suggest(name, known);
 }
 
-Location Setup::place(const Pin& pin) const { return given(pin) ? node_.given.at(&pin).where : step_.where; }
+}  // namespace
 
 const Link& Setup::link(const Pin& pin) const {
   ensure(step_.input_index(pin) < step_.inputs.size(), "a node reads an optional input only if it is wired");
   return step_.inputs[step_.input_index(pin)];
 }
 
-std::size_t Setup::choice_index(const Pin& pin) const {
-  return static_cast<std::size_t>(std::ranges::find(pin.choices, setting(pin).text) - pin.choices.begin());
-}
-
 std::string Setup::attribute(const Param<std::string>& pin, const Pin& input, ValueType type) const {
   std::string name = (*this)[pin];
   std::vector<std::string> known;
-  for (const auto& [candidate, its_type] : surroundings_.layout(link(input).from).attributes) {
+  for (const auto& [candidate, its_type] : layout(link(input).from).attributes) {
     if (its_type == type || (is_numeric(its_type) && is_numeric(type))) {
       known.push_back(candidate);
     }
   }
   if (std::ranges::count(known, name) == 0) {
     fail(pin, fmt::format("{} has no {} attribute {}; {}", in_quotes(input.name), type_name(type), in_quotes(name),
-                          known.empty() ? "write it first, with a `set` node" : suggest(name, known)));
+                          remedy_among(name, known)));
   }
   return name;
+}
+
+ValueType Setup::attribute_type(const Pin& pin, const Pin& input, const std::string& name) const {
+  std::vector<std::string> known;
+  for (const auto& [candidate, type] : layout(link(input).from).attributes) {
+    if (candidate == name) {
+      return type;
+    }
+    known.push_back(candidate);
+  }
+  fail(pin,
+       fmt::format("{} has no attribute {}; {}", in_quotes(input.name), in_quotes(name), remedy_among(name, known)));
+}
+
+void Setup::add_attribute(const Pin& pin, const Pin& output, const std::string& name, ValueType type) {
+  if (name.empty() || is_reserved(name)) {
+    fail(pin, fmt::format("{} cannot be the name of an attribute; use another", in_quotes(name)));
+  }
+  step_.outputs[step_.output_index(output)].attributes[name] = type;
 }
 
 std::size_t Setup::sampled_input(Slot raster) {
@@ -61,16 +70,21 @@ std::size_t Setup::sampled_input(Slot raster) {
   return index;
 }
 
-Formula Setup::formula(const Setting& source) {
+const Layout& Setup::own_subject() const {
   const Link* main = step_.main_input();
-  const Layout* subject = is_tiled(step_.kind()) ? step_.outputs.data() : nullptr;
+  return main != nullptr ? layout(main->from) : step_.outputs[0];
+}
+
+Formula Setup::formula(const Setting& source) { return formula(source, own_subject()); }
+
+Formula Setup::formula(const Setting& source, const Layout& subject) {
   const Vocabulary vocabulary{
-      .subject = main != nullptr ? &surroundings_.layout(main->from) : subject,
+      .subject = &subject,
       .parameter = [&](const std::string& name) { return surroundings_.parameter(name); },
       .wire =
           [&](const std::string& node, const std::string& member) {
             auto [raster, meaning] = surroundings_.target(node, member);
-            if (raster && subject == nullptr) {
+            if (raster && !is_tiled(subject.kind)) {
               throw Error(fmt::format("@{} is a raster, and there is no place here to sample it at", node));
             }
             meaning.raster_input = raster ? std::optional(sampled_input(*raster)) : std::nullopt;
@@ -81,12 +95,17 @@ Formula Setup::formula(const Setting& source) {
   try {
     return compile(source, vocabulary);
   } catch (const Error& error) {
+    if (error.diagnostics()[0].where.line > 0) {
+      throw;
+    }
     throw Error(source.where, fmt::format("in {}, {}", in_quotes(source.key), error.what()));
   }
 }
 
-Formula Setup::numeric_formula(const Param<Expression>& pin) {
-  Formula compiled = formula(setting(pin));
+Formula Setup::numeric_formula(const Param<Expression>& pin) { return numeric_formula(pin, own_subject()); }
+
+Formula Setup::numeric_formula(const Param<Expression>& pin, const Layout& subject) {
+  Formula compiled = formula(setting(pin), subject);
   if (!is_numeric(compiled.type)) {
     fail(pin, fmt::format("{} gives a {}; it must give a number or a comparison", in_quotes(pin.name),
                           type_name(compiled.type)));
@@ -94,41 +113,68 @@ Formula Setup::numeric_formula(const Param<Expression>& pin) {
   return compiled;
 }
 
-double Setup::stand_on(const Input<Raster>& surface, const Output<Points>& output) {
+void Setup::divides() {
+  for (std::size_t output = 0; output < step_.outputs.size(); ++output) {
+    step_.outputs[output].origins.take_branch(index_, output);
+  }
+}
+
+Points Setup::all_points(const Pin& input) {
+  const Layout& source = layout(link(input).from);
+  if (!source.is_bounded()) {
+    fail(input, fmt::format("the points of {} go on for ever, and all are needed here; `pick` some, or scatter them "
+                            "within an area",
+                            in_quotes(input.name)));
+  }
+  step_.inputs[step_.input_index(input)].reading = Reading::once;
+  return now().sorted_points(input, source.places());
+}
+
+Evaluate Setup::give(std::vector<Data> results) {
+  ensure(results.size() == step_.outputs.size(), "a node gives a result for each output");
+  for (Link& input : step_.inputs) {
+    input.reading = Reading::once;
+  }
+  auto stored = std::make_shared<std::vector<StoredPoints>>();
+  for (std::size_t output = 0; output < results.size(); ++output) {
+    step_.outputs[output].describe(results[output]);
+    if (const auto* points = std::get_if<Points>(&results[output])) {
+      stored->emplace_back(*points);
+    }
+  }
+  if (stored->empty()) {
+    return [values = std::move(results)](Run& run) {
+      for (std::size_t output = 0; output < values.size(); ++output) {
+        run.set(output, values[output]);
+      }
+    };
+  }
+  ensure(stored->size() == results.size(), "a step's outputs are all tiled, or none is");
+  return [stored](Run& run) {
+    for (std::size_t output = 0; output < stored->size(); ++output) {
+      run.set(output, (*stored)[output].anchored_in(run.region()));
+    }
+  };
+}
+
+double Setup::stand_on(const Pin& surface, const Pin& output) {
   const Slot slot = link(surface).from;
   ensure(slot.output < kOutputsPerStep, "a raster node has few outputs");
   const auto code = static_cast<int>(1 + slot.step * kOutputsPerStep + slot.output);
-  (*this)[output].surfaces = {code};
+  step_.outputs[step_.output_index(output)].surfaces.insert(code);
   return code;
 }
 
 std::vector<SurfaceInput> Setup::surfaces(int samples) {
   std::vector<SurfaceInput> found;
-  for (const int code : surroundings_.layout(step_.main_input()->from).surfaces) {
+  for (const int code : layout(step_.main_input()->from).surfaces) {
     const auto packed = static_cast<std::size_t>(code - 1);
     const std::size_t input = sampled_input({packed / kOutputsPerStep, packed % kOutputsPerStep});
     Link& added = step_.inputs[input];
-    added.reach = std::max(added.reach, samples * surroundings_.layout(added.from).spacing);
+    added.reach = std::max(added.reach, samples * layout(added.from).spacing);
     found.push_back({static_cast<double>(code), input});
   }
   return found;
-}
-
-Random Setup::random(std::string_view purpose) const { return node_random(world(), node_.salt, purpose); }
-
-void Setup::warn(const Pin& pin, std::string_view problem) const {
-  surroundings_.warn(about_node(step_.node, place(pin), {{}, std::string(problem)}));
-}
-
-Random node_random(const WorldSettings& world, std::uint64_t salt, std::string_view purpose) {
-  return {combine(combine(combine(0, world.seed), salt), hash_text(purpose))};
-}
-
-Diagnostic about_node(std::string_view node, const Location& place, const Diagnostic& problem) {
-  if (problem.where.line > 0) {
-    return {problem.where, fmt::format("node {}: {}", in_quotes(node), problem.message)};
-  }
-  return {place, fmt::format("node {}: {}", in_quotes(node), problem.text())};
 }
 
 }  // namespace croft

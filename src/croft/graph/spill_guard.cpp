@@ -7,9 +7,9 @@
 
 namespace croft {
 
-SpillGuard::SpillGuard(Setup& setup, const Output<Points>& output, Writes writes)
+SpillGuard::SpillGuard(const Setup& setup, Layout& output, Writes writes)
     : writes_(writes), limit_(setup[kMaxSpill]), place_(setup.place(kMaxSpill)) {
-  Spill& spill = setup[output].spill;
+  Spill& spill = output.spill;
   if (writes.moves) {
     spill.move_by(Region{}.grown(limit_));
   }

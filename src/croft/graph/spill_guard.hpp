@@ -19,7 +19,7 @@ class SpillGuard {
     bool bounds = false;
   };
 
-  SpillGuard(Setup& setup, const Output<Points>& output, Writes writes);
+  SpillGuard(const Setup& setup, Layout& output, Writes writes);
 
   /// Throws an Error that gives the value needed. The two must have the same rows.
   void check(const Points& before, const Points& after) const;

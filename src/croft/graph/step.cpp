@@ -1,6 +1,10 @@
 #include "croft/graph/step.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "croft/core/spelling.hpp"
 
 namespace croft {
 
@@ -17,6 +21,15 @@ std::size_t Step::output_index(const Pin& pin) const {
   const auto found = std::ranges::find(output_pins, &pin);
   ensure(found != output_pins.end(), "a node lists the outputs that it uses");
   return static_cast<std::size_t>(found - output_pins.begin());
+}
+
+Diagnostic about_node(std::string_view node, const Location& place, const Diagnostic& problem) {
+  if (problem.where.line == 0) {
+    return {place, fmt::format("node {}: {}", in_quotes(node), problem.text())};
+  }
+  // A node that reads another passes on that one's problem.
+  const bool named = problem.message.starts_with("node \"");
+  return named ? problem : Diagnostic{problem.where, fmt::format("node {}: {}", in_quotes(node), problem.message)};
 }
 
 }  // namespace croft

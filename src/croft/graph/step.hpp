@@ -12,6 +12,7 @@ namespace croft {
 
 struct NodeType;
 class Run;
+class Survey;
 
 /// One output of one step.
 struct Slot {
@@ -19,6 +20,13 @@ struct Slot {
   std::size_t output = 0;
 
   auto operator<=>(const Slot&) const = default;
+};
+
+/// Which part of a tiled input each tile is handed.
+enum class Reading {
+  nearby,        ///< What is within reach of its own points or samples.
+  same_anchors,  ///< The points that are anchored in it.
+  once,          ///< None: it has been read for the whole world.
 };
 
 /// One input of a step.
@@ -29,16 +37,7 @@ struct Link {
   Metres reach = 0;
   /// Whether it holds the step's own points or samples.
   bool main = false;
-};
-
-/// How a whole-area node reads its inputs, once, before any tile is made.
-class Survey {
- public:
-  virtual ~Survey() = default;
-
-  /// Shows every point that lies in the area, one batch at a time, in no promised order.
-  virtual void scan(const Pin& input, const Region& area, const std::function<void(const Points&)>& see) = 0;
-  virtual void warn(Diagnostic warning) = 0;
+  Reading reading = Reading::nearby;
 };
 
 using Evaluate = std::function<void(Run&)>;
@@ -65,5 +64,8 @@ struct Step {
   std::size_t input_index(const Pin& pin) const;
   std::size_t output_index(const Pin& pin) const;
 };
+
+/// A problem, as that of a node: `node "trees": ...`. It takes the place given unless it has a line of its own.
+Diagnostic about_node(std::string_view node, const Location& place, const Diagnostic& problem);
 
 }  // namespace croft

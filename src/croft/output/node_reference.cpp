@@ -11,18 +11,19 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 constexpr auto kFamilies = std::to_array<std::string_view>(
-    {"Rasters", "Point sources", "Point attributes", "Point selection", "Values and flow", "Outputs"});
+    {"Rasters", "Point sources", "Point attributes", "Point selection", "Neighbours", "Volumes", "Curves",
+     "Along curves", "Meshes", "Assemblies", "Tables", "Values and flow", "Outputs"});
 
 // In the order of ParamKind.
-constexpr auto kParamKindNames =
-    std::to_array<std::string_view>({"number", "integer", "boolean", "range", "vec2", "vec3", "region", "text", "file",
-                                     "choice", "expression", "expressions", "weights"});
+constexpr auto kParamKindNames = std::to_array<std::string_view>(
+    {"number", "integer", "boolean", "range", "vec2", "vec3", "region", "text", "file", "choice", "expression",
+     "expressions", "weights", "texts", "places", "ramp", "data"});
 
 constexpr std::string_view kPreface = R"(# Nodes
 
 <!-- Written by `./dev docs` from the declarations in src/croft/nodes. -->
 
-Every node also takes `seed`, and any number may be a `"$parameter"`, a wired `"@value"` or an expression of those: see
+Every node also takes `seed`, `bypass` and `loop`, and any number may be a `"$parameter"`, a wired `"@value"` or an expression of those: see
 [the world file](world-file.md). A node's *reach* is how far around a place it reads its inputs: see
 [concepts](concepts.md). `croft nodes TYPE` prints the same as this page.
 

@@ -59,13 +59,6 @@ std::optional<Values> values_in(const Points& points, const SheetColumn& column)
                 values->lexicon};
 }
 
-Points as_points(const Table& table) {
-  Points points;
-  points.size = table.size;
-  points.attributes = table.attributes;
-  return points;
-}
-
 std::string csv_titles(std::span<const SheetColumn> columns, bool with_id) {
   CsvText csv;
   if (with_id) {

@@ -25,9 +25,6 @@ void add_attribute_columns(const AttributeTypes& attributes, std::vector<SheetCo
 /// What the data has for a column. Nothing if it lacks the attribute.
 std::optional<Values> values_in(const Points& points, const SheetColumn& column);
 
-/// A table's rows as points, so that both are shown by the same code.
-Points as_points(const Table& table);
-
 std::string csv_titles(std::span<const SheetColumn> columns, bool with_id);
 std::string csv_rows(const Points& points, std::span<const SheetColumn> columns, bool with_id);
 /// "x,y,value" for each sample.

@@ -10,7 +10,7 @@
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/gltf_reader.hpp"
-#include "croft/world/section.hpp"
+#include "croft/graph/section.hpp"
 
 namespace croft {
 namespace {

@@ -5,10 +5,8 @@
 #include <charconv>
 
 #include "croft/core/float_mode.hpp"
-#include "croft/core/spelling.hpp"
+#include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
-#include "croft/world/section.hpp"
-#include "croft/world/toml_settings.hpp"
 
 namespace croft {
 namespace {
@@ -25,23 +23,6 @@ std::filesystem::path world_file(const std::filesystem::path& path) {
                 "there is no such file; name a folder that holds world.toml, or make one with `croft new`");
   }
   return file;
-}
-
-void check_format(const Setting& root) {
-  const Setting* format = root.find("format");
-  if (format == nullptr) {
-    throw Error(root.where, fmt::format(R"("format" is missing; make the first line format = {})", kWorldFormat));
-  }
-  if (!format->is_number()) {
-    throw Error(format->where, fmt::format(R"("format" is {}; it must be a number with no quotes: format = {})",
-                                           format->written(), kWorldFormat));
-  }
-  if (format->number != kWorldFormat) {
-    throw Error(
-        format->where,
-        fmt::format("format {0} is unknown: this Croft reads format {1}; write format = {1}, or use a newer Croft",
-                    format->written(), kWorldFormat));
-  }
 }
 
 // Digits in quotes serve for the seeds that TOML's signed integers cannot hold.
@@ -70,23 +51,14 @@ WorldSettings read_world_settings(const Setting& table, std::vector<Diagnostic>&
 Document read_document(const std::filesystem::path& path) {
   const StandardFloatMode mode;
   Document document{world_file(path)};
-  const Setting root = read_toml(document.file);
-  check_format(root);
-  Section section(root, "", {"format", "world", "params", "assets", "nodes"}, document.problems);
-  const auto table = [&](std::string_view name) {
-    const Setting* found = root.find(name);
-    if (found != nullptr && found->kind != Setting::Kind::map) {
-      section.report(found->where, fmt::format("{} must be a table; start it with the line [{}{}]", in_quotes(name),
-                                               name, name == "nodes" ? ".NAME" : ""));
-    }
-    return found != nullptr && found->kind == Setting::Kind::map ? *found : Setting{.where = root.where};
-  };
-  document.settings = read_world_settings(table("world"), document.problems);
-  document.parameters = read_parameters(table("params"), document.problems);
-  for (const Setting& entry : table("assets").items) {
+  WorldTables tables = read_world_tables(document.file, document.problems);
+  document.settings = read_world_settings(tables.world, document.problems);
+  document.parameters = read_parameters(tables.params, document.problems);
+  for (const Setting& entry : tables.assets.items) {
     document.settings.assets.push_back(read_asset(entry, document.problems));
   }
-  document.nodes = table("nodes");
+  document.nodes = std::move(tables.nodes);
+  document.subgraphs = std::move(tables.subgraphs);
   return document;
 }
 

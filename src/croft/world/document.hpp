@@ -4,12 +4,9 @@
 #include <vector>
 
 #include "croft/graph/world_settings.hpp"
-#include "croft/world/parameter_settings.hpp"
+#include "croft/world/includes.hpp"
 
 namespace croft {
-
-/// The newest `format` that this version reads.
-constexpr int kWorldFormat = 1;
 
 /// A world as its files have it, with its assets loaded.
 struct Document {
@@ -18,6 +15,7 @@ struct Document {
   std::vector<ParameterDeclaration> parameters;
   /// A map from names to settings.
   Setting nodes;
+  std::vector<SubgraphFile> subgraphs;
   /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
   std::vector<Diagnostic> problems;
 };

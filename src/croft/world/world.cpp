@@ -16,8 +16,9 @@ WorldSettings chosen_settings(WorldSettings settings, const WorldOptions& option
 World::World(const Document& document, const WorldOptions& options)
     : settings_(chosen_settings(document.settings, options)),
       problems_(document.problems),
-      graph_(check_graph(document.nodes, parameter_values(document.parameters, options.parameters, problems_),
-                         options.node_types, problems_)),
+      library_(options.node_types, document.subgraphs),
+      graph_(check_graph({document.nodes, parameter_values(document.parameters, options.parameters, problems_)},
+                         library_, problems_)),
       planner_(graph_, settings_, options.evaluation, problems_) {}
 
 Wire World::wire(std::string_view name) {
@@ -29,7 +30,9 @@ AttributeTypes World::instance_attributes() {
   for (const Slot slot : products()) {
     const Step& step = plan().steps[slot.step];
     try {
-      all.include(plan().layout(slot));
+      if (step.type->product == Product::instances) {
+        all.include(plan().layout(slot));
+      }
     } catch (const Error& error) {
       throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
     }
@@ -40,17 +43,21 @@ AttributeTypes World::instance_attributes() {
 
 std::vector<NodeRecord> World::records() {
   std::vector<NodeRecord> records;
+  std::map<std::string_view, std::size_t> places;
   for (std::size_t index = 0; index < plan().steps.size(); ++index) {
     const Step& step = plan().steps[index];
     if (step.type == nullptr) {
       continue;
     }
-    auto found = std::ranges::find(records, step.node, &NodeRecord::node);
-    if (found == records.end()) {
-      found = records.insert(found, {step.node, step.type->name, step.kind()});
+    const auto [place, is_new] = places.try_emplace(step.node, records.size());
+    if (is_new) {
+      records.push_back({step.node, step.type->name, step.kind()});
     }
-    found->count += evaluator().record(index).counts[0];
-    found->seconds += evaluator().record(index).seconds;
+    const StepRecord& done = evaluator().record(index);
+    NodeRecord& record = records[place->second];
+    record.count += done.counts[0];
+    record.seconds += done.seconds;
+    record.used |= done.used;
   }
   return records;
 }

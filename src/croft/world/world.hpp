@@ -29,6 +29,7 @@ struct NodeRecord {
   DataKind kind = DataKind::points;
   std::uint64_t count = 0;  ///< Of its first output.
   double seconds = 0;
+  bool used = false;
 };
 
 /// A document, ready to be evaluated. Its members throw an Error with every problem that bears on what is asked.
@@ -38,14 +39,15 @@ class World {
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
+  /// Planning may add to the assets.
   const WorldSettings& settings() const { return settings_; }
   const Graph& graph() const { return graph_; }
   const Plan& plan() const { return planner_.plan(); }
   Evaluator& evaluator() { return planner_.evaluator(); }
 
-  /// Plans all nodes, which finds every problem that can be found without building.
+  /// Plans the nodes, which finds every problem that can be found without building.
   std::vector<Slot> products() { return planner_.products(); }
-  /// `name` is "node" or "node.output", with or without the @.
+  /// `name` is "node" or "node.output", with or without the @. A node in a subgraph is "use/node".
   Wire wire(std::string_view name);
   /// The whole world, in its own cells, to be digested and no more.
   BuildRequest whole() const { return {.region = settings_.bounds, .cell_size = settings_.cell_size}; }
@@ -59,6 +61,7 @@ class World {
  private:
   WorldSettings settings_;
   std::vector<Diagnostic> problems_;
+  NodeLibrary library_;
   Graph graph_;
   Planner planner_;
 };

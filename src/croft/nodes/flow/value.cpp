@@ -1,6 +1,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::value {
+namespace {
 
 constexpr Param<Expression> kValue{"value", "A number, or an expression of parameters and other values."};
 constexpr Output<Table> kResult{"value", "A table of one row, with the column `value`."};
@@ -14,6 +15,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kResult, table);
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "value",

@@ -5,6 +5,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::pick {
+namespace {
 
 constexpr Input<Points> kPoints{"points", "The points to pick from.", {.items = Items::together}};
 constexpr Param<int> kCount{"count", "How many.", {.min = 0, .max = 1e7}};
@@ -36,9 +37,12 @@ Evaluate prepare(Setup& setup) {
   const Region area = setup.value_or(kArea, setup.world().bounds);
   const Random rank = setup.random("rank");
   setup[kPicked].density = std::min(setup[kPoints].density, static_cast<double>(count) / area.area());
+  setup[kPicked].extent = overlap(setup[kPoints].extent, anchors_of(area, setup[kPoints].spill));
+  setup.divides();
   setup.survey([=, place = setup.place(kCount)](Survey& survey) {
     std::priority_queue<std::uint64_t> lowest;
-    survey.scan(kPoints, area, [&](const Points& points) {
+    survey.scan(kPoints, area, [&](const Data& part) {
+      const auto& points = std::get<Points>(part);
       for (std::size_t row = 0; row < points.size && count > 0; ++row) {
         if (const std::uint64_t bits = rank.bits(points.ids[row]); lowest.size() < count) {
           lowest.push(bits);
@@ -62,6 +66,8 @@ Evaluate prepare(Setup& setup) {
     });
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "pick",

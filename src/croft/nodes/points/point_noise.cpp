@@ -1,6 +1,7 @@
 #include "croft/nodes/noise_settings.hpp"
 
 namespace croft::nodes::point_noise {
+namespace {
 
 using namespace noise_settings;
 
@@ -16,6 +17,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kResult, std::move(points));
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "point_noise",

@@ -3,6 +3,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::prune {
+namespace {
 
 constexpr Input<Points> kPoints{"points", "The points to thin.", {.items = Items::together}};
 constexpr Param<Metres> kMinDistance{
@@ -21,6 +22,8 @@ Evaluate prepare(Setup& setup) {
                            : points);
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "prune",

@@ -7,6 +7,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::scatter {
+namespace {
 
 enum class Pattern { random, grid, poisson };
 constexpr std::array<std::string_view, 3> kPatterns{"random", "grid", "poisson"};
@@ -112,6 +113,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kPoints, std::move(points));
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "scatter",

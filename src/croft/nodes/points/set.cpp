@@ -9,11 +9,17 @@
 #include "croft/graph/spill_guard.hpp"
 
 namespace croft::nodes::set {
+namespace {
 
-constexpr Input<Points> kPoints{"points", "The points.", {.items = Items::each}};
+constexpr Input<Points, Table, Curves, Meshes> kPoints{
+    "points", "The points; or rows, curves or meshes, which have only their attributes.", {.items = Items::each}};
 constexpr Param<NamedExpressions> kValues{
-    "values", "Attributes or built-in columns to write. Every expression reads the points as they came in."};
-constexpr Output<Points> kResult{"points", "The points, with those values."};
+    "values",
+    "Attributes or built-in columns to write. Every expression reads the points as they came in.",
+    {.otherwise = "none"}};
+constexpr Param<Texts> kRemove{
+    "remove", "Attributes to drop, once the expressions have read them.", {.otherwise = "none"}};
+constexpr Output<Points, Table, Curves, Meshes> kResult{"points", "The points, with those values."};
 
 struct Assignment {
   std::string name;
@@ -22,7 +28,8 @@ struct Assignment {
 };
 
 Assignment assignment_for(Setup& setup, const Setting& value) {
-  Assignment assignment{value.key, find_built_in(value.key), setup.formula(value)};
+  Assignment assignment{value.key, setup[kPoints].kind == DataKind::points ? find_built_in(value.key) : nullptr,
+                        setup.formula(value)};
   const ValueType given = assignment.formula.type;
   if (const BuiltIn* built_in = assignment.built_in) {
     const bool spreads = built_in->first != Field::x && built_in->type == ValueType::vector;
@@ -71,7 +78,16 @@ void check_heights(const Points& points, const Location& place) {
 
 Evaluate prepare(Setup& setup) {
   std::vector<Assignment> assignments;
-  for (const Setting& value : setup.setting(kValues).items) {
+  const Texts removed = setup.value_or(kRemove, {});
+  for (const std::string& name : removed) {
+    setup.attribute_type(kRemove, kPoints, name);
+    setup[kResult].attributes.erase(name);
+  }
+  if (!setup.given(kValues) && !setup.given(kRemove)) {
+    setup.fail(kValues, R"("values" is missing; add it, as { name = "expression", ... })");
+  }
+  const Setting values = setup.given(kValues) ? setup.setting(kValues) : Setting();
+  for (const Setting& value : values.items) {
     assignments.push_back(assignment_for(setup, value));
   }
   // Whole vectors first, so that `z` beside `position` wins however the two are written.
@@ -84,28 +100,32 @@ Evaluate prepare(Setup& setup) {
              assignment.built_in->first <= last;
     });
   };
-  const SpillGuard guard(setup, kResult,
+  const SpillGuard guard(setup, setup[kResult],
                          {.moves = writes(Field::x, Field::y),
                           .scales = writes(Field::sx, Field::sz),
                           .bounds = writes(Field::min_x, Field::max_z)});
   return [=, lifts = writes(Field::x, Field::z), place = setup.place(kValues)](Run& run) {
-    Points points = run[kPoints];
+    const Points before = rows_of(run[kPoints]);
+    Points points = before;
+    std::ranges::for_each(removed, [&](const std::string& name) { points.attributes.erase(name); });
     for (const Assignment& assignment : assignments) {
-      assign(assignment, run.compute(assignment.formula, run[kPoints]), points);
+      assign(assignment, run.compute(assignment.formula, before), points);
     }
-    guard.check(run[kPoints], points);
+    guard.check(before, points);
     if (lifts) {
       check_heights(points, place);
     }
-    run.set(kResult, std::move(points));
+    run.set(kResult, with_rows(run[kPoints], std::move(points)));
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "set",
     .family = "Point attributes",
     .summary = "Writes attributes, or built-in columns, from expressions.",
-    .pins = {kPoints, kValues, kMaxSpill, kResult},
+    .pins = {kPoints, kValues, kRemove, kMaxSpill, kResult},
     .example = R"toml(points = "@crowd"
 values = { kind = "if(z > 12, 'pine', 'oak')", scale = "random(0.5, 1) + @patches", x = "x + sin(y)" })toml",
     .prepare = prepare,

@@ -8,6 +8,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::spawn {
+namespace {
 
 constexpr Input<Points> kPoints{"points", "Where to place things.", {.items = Items::each}};
 constexpr Param<Weights> kAssets{"assets",
@@ -113,7 +114,7 @@ Evaluate prepare(Setup& setup) {
 
   Layout& layout = setup[kInstances];
   layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
-  layout.resalt(setup.salt());
+  layout.origins.resalt(setup.salt());
   layout.spill.radius = 0;
   for (std::uint32_t asset = 0; asset < assets.size(); ++asset) {
     if (!attribute.empty() || std::ranges::count(lottery.assets, asset) > 0) {
@@ -131,6 +132,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kInstances, std::move(points));
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "spawn",

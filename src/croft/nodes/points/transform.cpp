@@ -4,6 +4,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::transform {
+namespace {
 
 constexpr Input<Points> kPoints{"points", "The points.", {.items = Items::each}};
 constexpr Param<Vec3> kOffset{
@@ -116,6 +117,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kResult, std::move(points));
   };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "transform",

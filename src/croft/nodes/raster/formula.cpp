@@ -1,6 +1,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::formula {
+namespace {
 
 constexpr Param<Expression> kValue{"value", "Each sample's value, from `x`, `y` and other rasters."};
 constexpr Output<Raster> kResult{"result", "The values."};
@@ -8,6 +9,8 @@ constexpr Output<Raster> kResult{"result", "The values."};
 Evaluate prepare(Setup& setup) {
   return [value = setup.numeric_formula(kValue)](Run& run) { run.set(kResult, run.compute(value, run.window())); };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "formula",

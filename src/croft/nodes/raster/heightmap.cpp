@@ -7,6 +7,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::heightmap {
+namespace {
 
 constexpr std::array<std::string_view, 2> kInterpolations{"bilinear", "bicubic"};
 
@@ -54,6 +55,8 @@ Evaluate prepare(Setup& setup) {
   }
   return [=](Run& run) { run.set(kHeights, resample(*image, placement, run.window())); };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "heightmap",

@@ -1,6 +1,7 @@
 #include "croft/nodes/noise_settings.hpp"
 
 namespace croft::nodes::noise {
+namespace {
 
 using namespace noise_settings;
 
@@ -10,6 +11,8 @@ constexpr Output<Raster> kNoise{"noise", "The noise. With `fbm` it is centred on
 Evaluate prepare(Setup& setup) {
   return [options = read(setup, setup[kRange])](Run& run) { run.set(kNoise, noise_raster(options, run.window())); };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "noise",

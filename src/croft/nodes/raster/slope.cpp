@@ -3,6 +3,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::slope {
+namespace {
 
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
 constexpr Output<Raster> kSlope{"slope", "Degrees from level."};
@@ -11,6 +12,8 @@ Evaluate prepare(Setup& setup) {
   setup.reach(kTerrain, setup[kTerrain].spacing);
   return [](Run& run) { run.set(kSlope, slope_of(run[kTerrain], run.window())); };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "slope",

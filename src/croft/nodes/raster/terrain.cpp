@@ -1,6 +1,7 @@
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::terrain {
+namespace {
 
 constexpr Input<Raster> kHeight{"height", "The heights, in metres.", {.items = Items::each}};
 constexpr Output<Raster> kTerrain{"terrain", "The same heights."};
@@ -8,6 +9,8 @@ constexpr Output<Raster> kTerrain{"terrain", "The same heights."};
 Evaluate prepare(Setup& /*setup*/) {
   return [](Run& run) { run.set(kTerrain, run[kHeight]); };
 }
+
+}  // namespace
 
 extern const NodeType kType{
     .name = "terrain",

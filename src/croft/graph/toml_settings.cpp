@@ -1,4 +1,4 @@
-#include "croft/world/toml_settings.hpp"
+#include "croft/graph/toml_settings.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -96,5 +96,24 @@ Setting parse_toml(std::string_view text, const std::string& file) {
 }
 
 Setting read_toml(const std::filesystem::path& file) { return parse_toml(decode_text(read_file(file)), file.string()); }
+
+Setting read_versioned_toml(const std::filesystem::path& file, int known_format) {
+  Setting root = read_toml(file);
+  const Setting* format = root.find("format");
+  if (format == nullptr) {
+    throw Error(root.where, fmt::format(R"("format" is missing; make the first line format = {})", known_format));
+  }
+  if (!format->is_number()) {
+    throw Error(format->where, fmt::format(R"("format" is {}; it must be a number with no quotes: format = {})",
+                                           format->written(), known_format));
+  }
+  if (format->number != known_format) {
+    throw Error(
+        format->where,
+        fmt::format("format {0} is unknown: this Croft reads format {1}; write format = {1}, or use a newer Croft",
+                    format->written(), known_format));
+  }
+  return root;
+}
 
 }  // namespace croft

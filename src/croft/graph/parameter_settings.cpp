@@ -1,4 +1,4 @@
-#include "croft/world/parameter_settings.hpp"
+#include "croft/graph/parameter_settings.hpp"
 
 #include <fmt/core.h>
 
@@ -9,8 +9,8 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
-#include "croft/world/section.hpp"
-#include "croft/world/toml_settings.hpp"
+#include "croft/graph/section.hpp"
+#include "croft/graph/toml_settings.hpp"
 
 namespace croft {
 namespace {
@@ -101,8 +101,10 @@ void ParameterDeclaration::check(const Setting& value) const {
   if (value.kind != initial.kind && (!value.is_number() || !initial.is_number())) {
     throw Error(fmt::format("{} has the wrong form; give a value like {}", value.written(), initial.written()));
   }
-  check_numbers_within(value, limits);
+  check_limits(value);
 }
+
+void ParameterDeclaration::check_limits(const Setting& value) const { check_numbers_within(value, limits); }
 
 std::vector<ParameterDeclaration> read_parameters(const Setting& table, std::vector<Diagnostic>& problems) {
   std::vector<ParameterDeclaration> declared;
@@ -118,10 +120,10 @@ std::vector<ParameterDeclaration> read_parameters(const Setting& table, std::vec
     if (initial == nullptr && section.sound()) {
       section.report(entry.where, R"("default" is missing; add it)");
     }
-    section.checked(kDoc);
     declared.push_back({entry.key,
                         initial != nullptr ? *initial : Setting::of_number(1),
-                        {section[kLeast].value_or(-kInfinity), section[kMost].value_or(kInfinity)}});
+                        {section[kLeast].value_or(-kInfinity), section[kMost].value_or(kInfinity)},
+                        section[kDoc].value_or("")});
     if (declared.back().limits.low > declared.back().limits.high) {
       section.report(section.find("min")->where, R"("min" is above "max"; swap them)");
     } else if (initial != nullptr) {

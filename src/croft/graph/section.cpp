@@ -1,4 +1,4 @@
-#include "croft/world/section.hpp"
+#include "croft/graph/section.hpp"
 
 #include <fmt/format.h>
 
@@ -40,6 +40,15 @@ std::optional<Setting> Section::checked(const Pin& pin) {
     result = *given;
   });
   return result;
+}
+
+Setting Section::table(std::string_view key) {
+  const Setting* found = find(key);
+  if (found != nullptr && found->kind != Setting::Kind::map) {
+    report(found->where, fmt::format("{} must be a table; start it with the line [{}{}]", in_quotes(key), key,
+                                     key == "nodes" ? ".NAME" : ""));
+  }
+  return found != nullptr && found->kind == Setting::Kind::map ? *found : Setting{.where = table_.where};
 }
 
 void Section::attempt(const Location& place, const std::function<void()>& work) {

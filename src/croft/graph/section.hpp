@@ -26,6 +26,8 @@ class Section {
     return setting ? std::optional(parameter_value<T>(*setting)) : std::nullopt;
   }
   std::optional<Setting> checked(const Pin& pin);
+  /// The table under that key. It is empty if it is left out, or is something else.
+  Setting table(std::string_view key);
 
   /// Notes the Error that `work` throws, at `place` if the error has no line.
   void attempt(const Location& place, const std::function<void()>& work);

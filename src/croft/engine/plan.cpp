@@ -1,0 +1,33 @@
+#include "croft/engine/plan.hpp"
+
+#include <fmt/core.h>
+
+#include "croft/graph/graph.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::size_t kMostSteps = 100'000;
+
+}  // namespace
+
+Slot Plan::add(Step step) {
+  Ancestry ancestry{.surveys = step.survey != nullptr};
+  for (const Link& link : step.inputs) {
+    const Ancestry& source = ancestries_[link.from.step];
+    ancestry.depth = std::max(ancestry.depth, source.depth + 1);
+    ancestry.surveys |= source.surveys || (!is_tiled(step.kind()) && is_tiled(layout(link.from).kind));
+  }
+  // Joining items adds steps to a chain of nodes.
+  if (ancestry.depth > 2 * kLongestChain) {
+    throw Error(fmt::format("it ends a chain of more than {} nodes; shorten it", kLongestChain));
+  }
+  if (steps.size() == kMostSteps) {
+    throw Error(fmt::format("nodes run more than {} times in all; merge items, or loop over fewer", kMostSteps));
+  }
+  ancestries_.push_back(ancestry);
+  steps.push_back(std::move(step));
+  return {steps.size() - 1, 0};
+}
+
+}  // namespace croft

@@ -1,0 +1,182 @@
+#include "croft/graph/subgraph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "croft/core/spelling.hpp"
+#include "croft/graph/section.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::size_t kDeepestSubgraph = 32;
+constexpr unsigned kEveryKind = (1U << std::variant_size_v<Data>)-1;
+
+constexpr Param<std::string> kPinDoc{"doc", "", {.otherwise = "none"}};
+constexpr Param<bool> kOptionalInput{"optional", "", {.initial = 0}};
+constexpr Param<double> kInputDefault{"default", "", {.otherwise = "none"}};
+
+unsigned kinds_named(const Setting& type) {
+  std::vector<std::string> names;
+  for (std::size_t kind = 0; kind < std::variant_size_v<Data>; ++kind) {
+    if (names.emplace_back(kind_name(static_cast<DataKind>(kind))) == type.text) {
+      return 1U << kind;
+    }
+  }
+  if (names.emplace_back("any") != type.text) {
+    throw Error(type.where, fmt::format(R"("type" is {}; {})", type.written(), suggest(type.text, names)));
+  }
+  return kEveryKind;
+}
+
+bool is_all_numbers(const Setting& value) {
+  return value.is_number() || (!value.items.empty() && std::ranges::all_of(value.items, is_all_numbers));
+}
+
+// The default's form decides which texts in a use's setting are expressions.
+ParamKind kind_like(const Setting& initial) {
+  if (initial.is_number() || initial.kind == Setting::Kind::boolean) {
+    return initial.is_number() ? ParamKind::number : ParamKind::boolean;
+  }
+  return initial.is_text() ? ParamKind::text : ParamKind::data;
+}
+
+// A bare value stands for a table with that one key.
+Setting as_table(const Setting& entry, std::string_view key) {
+  if (entry.kind == Setting::Kind::map) {
+    return entry;
+  }
+  Setting table{.key = entry.key, .where = entry.where, .items = {entry}};
+  table.items[0].key = key;
+  return table;
+}
+
+class SubgraphReader {
+ public:
+  SubgraphReader(Subgraph& subgraph, std::vector<Diagnostic>& problems) : subgraph_(subgraph), problems_(problems) {}
+
+  GraphSource read(const SubgraphFile& file) {
+    Section top(file.contents, "", {"format", "doc", "inputs", "params", "outputs", "nodes"}, problems_);
+    subgraph_.type = {.name = kept(file.name), .summary = kept(top[kPinDoc].value_or(""))};
+    GraphSource source{.nodes = top.table("nodes"), .inputs = top.table("inputs")};
+    for (const Setting& entry : source.inputs.items) {
+      read_input(as_table(entry, "type"));
+    }
+    subgraph_.parameters = read_parameters(top.table("params"), problems_);
+    for (const ParameterDeclaration& declared : subgraph_.parameters) {
+      source.parameters[declared.name] = declared.initial;
+      add_parameter(declared);
+    }
+    for (const Setting& entry : top.table("outputs").items) {
+      source.outputs.items.push_back(read_output(as_table(entry, "from")));
+    }
+    return source;
+  }
+
+ private:
+  std::string_view kept(std::string text) { return subgraph_.texts.emplace_back(std::move(text)); }
+
+  void add(const Pin& pin, const Location& place) {
+    const bool taken = pin.name == "type" || pin.name == "seed" || subgraph_.type.find_setting(pin.name) != nullptr;
+    if (taken && pin.role != Pin::Role::output) {
+      problems_.push_back({place, fmt::format("a setting is called {} already; rename this one", in_quotes(pin.name))});
+    }
+    subgraph_.type.pins.emplace_back(subgraph_.pins.emplace_back(pin));
+  }
+
+  Pin wire_pin(Pin::Role role, const Setting& entry, Section& section) {
+    Pin pin{role, kept(entry.key), kept(section[kPinDoc].value_or("")), {}, kEveryKind};
+    if (const Setting* type = section.find("type")) {
+      section.attempt(type->where, [&] { pin.kinds = kinds_named(*type); });
+    }
+    return pin;
+  }
+
+  void read_input(const Setting& entry) {
+    Section section(entry, "input " + in_quotes(entry.key), {"type", "doc", "optional", "default"}, problems_);
+    Pin pin = wire_pin(Pin::Role::input, entry, section);
+    if (section.find("type") == nullptr && section.sound()) {
+      section.report(entry.where, R"("type" is missing; add it, as in type = "points")");
+    }
+    if (section[kOptionalInput].value_or(false)) {
+      pin.options.otherwise = "nothing";
+    }
+    if (const std::optional<double> level = section[kInputDefault]) {
+      pin.options.initial = *level;
+      if (pin.kinds != kKindBits<Raster>) {
+        section.report(section.find("default")->where, "only a raster has a default; write optional = true");
+      }
+    }
+    add(pin, entry.where);
+  }
+
+  void add_parameter(const ParameterDeclaration& declared) {
+    constexpr double kLargest = std::numeric_limits<double>::max();
+    add({Pin::Role::parameter,
+         kept(declared.name),
+         kept(declared.doc),
+         {.min = std::max(declared.limits.low, -kLargest),
+          .max = std::min(declared.limits.high, kLargest),
+          .otherwise = kept(declared.initial.written()),
+          .of_numbers = declared.initial.kind == Setting::Kind::list && is_all_numbers(declared.initial)},
+         0,
+         kind_like(declared.initial)},
+        declared.initial.where);
+  }
+
+  // Returns its wires, under its name.
+  Setting read_output(const Setting& entry) {
+    Section section(entry, "output " + in_quotes(entry.key), {"from", "type", "doc"}, problems_);
+    add(wire_pin(Pin::Role::output, entry, section), entry.where);
+    const Setting* from = section.find("from");
+    if (from == nullptr && section.sound()) {
+      section.report(entry.where, R"("from" is missing; add it, as in from = "@node")");
+    }
+    Setting wires = from != nullptr ? *from : Setting{.kind = Setting::Kind::list, .where = entry.where};
+    wires.key = entry.key;
+    return wires;
+  }
+
+  Subgraph& subgraph_;
+  std::vector<Diagnostic>& problems_;
+};
+
+}  // namespace
+
+NodeLibrary::Found NodeLibrary::find(std::string_view name, std::vector<Diagnostic>& problems) {
+  const auto file = std::ranges::find(files_, name, &SubgraphFile::name);
+  const auto standard = std::ranges::find(standard_, name, &NodeType::name);
+  if (standard != standard_.end() && (file == files_.end() || (!open_.empty() && open_.back() == name))) {
+    return {*standard};
+  }
+  if (file == files_.end()) {
+    std::vector<std::string> names;
+    std::ranges::transform(files_, std::back_inserter(names), &SubgraphFile::name);
+    for (const NodeType* known : standard_) {
+      names.emplace_back(known->name);
+    }
+    throw Error(fmt::format("there is no node type {}; {}", in_quotes(name), suggest(name, names)));
+  }
+  if (const auto first = std::ranges::find(open_, name); first != open_.end()) {
+    throw Error(fmt::format("subgraphs use each other in a cycle: {} uses {}; remove one of the uses",
+                            fmt::join(first, open_.end(), " uses "), name));
+  }
+  if (open_.size() == kDeepestSubgraph) {
+    throw Error(fmt::format("subgraphs are nested more than {} deep; flatten them", kDeepestSubgraph));
+  }
+  if (file->problem) {
+    throw Error({*file->problem});
+  }
+  std::unique_ptr<Subgraph>& subgraph = checked_[file->name];
+  if (!subgraph) {
+    subgraph = std::make_unique<Subgraph>();
+    open_.emplace_back(name);
+    subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(*file), *this, problems);
+    open_.pop_back();
+  }
+  return {&subgraph->type, subgraph.get()};
+}
+
+}  // namespace croft

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "croft/graph/subgraph.hpp"
+
+namespace croft {
+
+/// The newest `format` that this version reads.
+constexpr int kWorldFormat = 1;
+
+/// A world's file together with all that it includes. Each table is a map.
+struct WorldTables {
+  Setting world, params, assets, nodes;
+  /// From the `graphs` folder beside each of the files.
+  std::vector<SubgraphFile> subgraphs;
+};
+
+/// A file's parameters, assets and subgraphs take the place of those of the same name in the files that it includes.
+/// Throws an Error only if nothing can be made of the first file.
+WorldTables read_world_tables(const std::filesystem::path& file, std::vector<Diagnostic>& problems);
+
+}  // namespace croft
