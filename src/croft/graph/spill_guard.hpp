@@ -6,8 +6,8 @@ namespace croft {
 
 inline constexpr Param<Metres> kMaxSpill{
     "max_spill",
-    "Where they are written: the most that a point may move along x or y, that its bounds may reach from it, and "
-    "that its scale may be. Exceeding it is an error.",
+    "Where the settings show no limit: the most that a point may move along x or y, that its bounds may reach from "
+    "it, and that its scale may be. Exceeding it is an error.",
     {.initial = 10, .min = 0, .max = 1e5}};
 
 /// For a node whose spill cannot be known from its parameters: declares `kMaxSpill`, and holds the node to it.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/built_ins.hpp"
+#include "croft/graph/formula_limits.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/graph/spill_guard.hpp"
 
@@ -76,6 +78,33 @@ void check_heights(const Points& points, const Location& place) {
   }
 }
 
+// How large those fields may be made. Nothing if none of them is written.
+std::optional<double> largest_written(std::span<const Assignment> assignments, Field first, Field last,
+                                      const Spill& spill) {
+  std::optional<double> largest;
+  for (const auto& [name, built_in, formula] : assignments) {
+    if (built_in != nullptr && first <= built_in->first && built_in->first <= last) {
+      largest = std::max(largest.value_or(0), largest_result(formula, spill));
+    }
+  }
+  return largest;
+}
+
+// Most scales and bounds have a limit that their expression shows. The rest are held to `max_spill`.
+SpillGuard declare_spill(Setup& setup, std::span<const Assignment> assignments) {
+  const Spill before = setup[kPoints].spill;
+  const std::optional<double> scale = largest_written(assignments, Field::sx, Field::sz, before);
+  const std::optional<double> corner = largest_written(assignments, Field::min_x, Field::max_z, before);
+  const double usable = setup.value_or(kMaxSpill, kMaxSpill.options.max);
+  const SpillGuard::Writes unknown{.moves = largest_written(assignments, Field::x, Field::y, before).has_value(),
+                                   .scales = scale.value_or(0) > usable,
+                                   .bounds = corner.value_or(0) > usable};
+  Spill& spill = setup[kResult].spill;
+  spill.scale = std::max(before.scale, scale.value_or(0));
+  spill.radius = std::max(before.radius, corner.value_or(0) * std::numbers::sqrt3);
+  return {setup, setup[kResult], unknown};
+}
+
 Evaluate prepare(Setup& setup) {
   std::vector<Assignment> assignments;
   const Texts removed = setup.value_or(kRemove, {});
@@ -94,17 +123,9 @@ Evaluate prepare(Setup& setup) {
   std::ranges::stable_sort(assignments, std::greater<>(), [](const Assignment& assignment) {
     return assignment.built_in != nullptr ? part_count(assignment.built_in->type) : 0;
   });
-  const auto writes = [&](Field first, Field last) {
-    return std::ranges::any_of(assignments, [&](const Assignment& assignment) {
-      return assignment.built_in != nullptr && first <= assignment.built_in->first &&
-             assignment.built_in->first <= last;
-    });
-  };
-  const SpillGuard guard(setup, setup[kResult],
-                         {.moves = writes(Field::x, Field::y),
-                          .scales = writes(Field::sx, Field::sz),
-                          .bounds = writes(Field::min_x, Field::max_z)});
-  return [=, lifts = writes(Field::x, Field::z), place = setup.place(kValues)](Run& run) {
+  const SpillGuard guard = declare_spill(setup, assignments);
+  return [=, lifts = largest_written(assignments, Field::x, Field::z, {}).has_value(),
+          place = setup.place(kValues)](Run& run) {
     const Points before = rows_of(run[kPoints]);
     Points points = before;
     std::ranges::for_each(removed, [&](const std::string& name) { points.attributes.erase(name); });

@@ -28,9 +28,10 @@ struct Catalogue {
   std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
 
   explicit Catalogue(std::span<const Asset> assets) {
-    for (const auto& [name, model, box] : assets) {
-      names.push_back(name);
-      codes.push_back(lexicon->add(name));
+    for (const Asset& asset : assets) {
+      names.push_back(asset.name);
+      codes.push_back(lexicon->add(asset.name));
+      const Box& box = asset.bounds;
       std::size_t part = 0;
       for (const double edge : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
         bounds[part++].push_back(edge + 0.0);
