@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "croft/core/maths.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 // Rounding never reorders sums, products and roots, so their ends are exact. Powers may be out by a few bits.
 constexpr double kPowerSlack = 1 + 1e-9;
+constexpr double kLargestInput = std::numeric_limits<double>::max();
 
 struct Interval {
   double low = -kInfinity, high = kInfinity;
@@ -88,7 +90,7 @@ Interval interval_of(expression::Op op, Interval a, Interval b, Interval c) {
 
 Interval interval_of(const Formula::Source& source, const Spill& spill) {
   if (source.kind != Formula::Source::Kind::field) {
-    return source.kind == Formula::Source::Kind::random ? spanning({0, 1}) : spanning({-kInfinity, kInfinity});
+    return source.kind == Formula::Source::Kind::random ? spanning({0, 1}) : spanning({-kLargestInput, kLargestInput});
   }
   const auto field = static_cast<Field>(source.index);
   if (field == Field::density || field == Field::steepness) {
@@ -96,7 +98,7 @@ Interval interval_of(const Formula::Source& source, const Spill& spill) {
   }
   const bool is_scale = field >= Field::sx && field <= Field::sz;
   const bool is_bound = field >= Field::min_x && field <= Field::max_z;
-  const double largest = is_scale ? spill.scale : is_bound ? spill.radius : kInfinity;
+  const double largest = is_scale ? spill.scale : is_bound ? spill.radius : kLargestInput;
   return spanning({-largest, largest});
 }
 
