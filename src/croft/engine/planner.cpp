@@ -25,6 +25,7 @@ Wire Planner::inner_wire(const WireName& name) {
   const auto found = planning_.inner_wires.find(name.node + (name.member.empty() ? "" : ".") + name.member);
   if (found == planning_.inner_wires.end()) {
     std::vector<std::string> known;
+    known.reserve(planning_.inner_wires.size());
     for (const auto& entry : planning_.inner_wires) {
       known.push_back(entry.first);
     }

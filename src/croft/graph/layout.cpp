@@ -33,7 +33,7 @@ void describe_points(const Points& points, Layout& layout) {
     const Vec2 anchor{points[Field::anchor_x][row], points[Field::anchor_y][row]};
     const Vec2 drift = points.position(row).plan() - anchor;
     const Vec3 scale = points.scale(row);
-    if (!(std::abs(anchor.x) <= kWorldLimit && std::abs(anchor.y) <= kWorldLimit)) {
+    if (!Region{}.grown(kWorldLimit).contains(anchor.x, anchor.y)) {
       throw Error(fmt::format("a point lies more than {} km from the origin; move it nearer", kWorldLimit / 1000));
     }
     layout.extent = hull(layout.extent, Region{anchor.x, anchor.y, anchor.x, anchor.y}.grown(kRoundingSlack));
