@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "croft/algorithms/curves/area_index.hpp"
 #include "croft/algorithms/points/patterns.hpp"
 #include "croft/algorithms/points/poisson.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
@@ -30,9 +31,14 @@ constexpr Param<Metres> kMinDistance{
     "For `poisson`: the least distance between points, in plan.",
     {.min = 0.01, .max = 1e5, .unit = "m", .otherwise = "the greatest that gives `density`"}};
 constexpr Input<Raster> kMask{"mask", "The chance of keeping a point, from 0 to 1.", {.otherwise = "all are kept"}};
+constexpr Input<Curves> kArea{"area",
+                              "Closed curves to stay inside. Each point gets its curve's attributes, and "
+                              "`edge_distance`: how far it is from the edge, in plan.",
+                              {.otherwise = "everywhere"}};
 constexpr Output<Points> kPoints{"points", "Upright points, on the triangles that the terrain is exported as."};
 
 constexpr double kUsualDensity = 0.01;
+constexpr std::string_view kEdgeDistance = "edge_distance";
 
 using Source = std::function<Points(const Region&)>;
 
@@ -83,6 +89,43 @@ Source source_for(Setup& setup) {
   return [=](const Region& region) { return random_points(region, density, keys); };
 }
 
+Points inside_of(const Points& points, const AreaIndex& areas, const Points& curve_rows) {
+  std::vector<std::uint32_t> curves;
+  Points inside = points.subset(rows_where(points.size, [&](std::size_t row) {
+    const auto curve = areas.area_at(points.position(row).plan());
+    if (curve) {
+      curves.push_back(*curve);
+    }
+    return curve.has_value();
+  }));
+  Buffer<double> distances(inside.size);
+  for (std::size_t row = 0; row < inside.size; ++row) {
+    distances[row] = areas.edge_distance(inside.position(row).plan());
+  }
+  inside.attributes = curve_rows.subset(curves).attributes;
+  inside.attributes.set(kEdgeDistance, {ValueType::number, {std::move(distances)}});
+  return inside;
+}
+
+Source confined(Setup& setup, Source everywhere) {
+  const auto curves = setup.value<Curves>(kArea);
+  for (std::size_t curve = 0; curve < curves.size(); ++curve) {
+    if (!curves[curve].closed()) {
+      setup.warn(kArea, "an open curve bounds no area, and is left out; close it, or take its `outline`");
+      break;
+    }
+  }
+  const auto areas = std::make_shared<const AreaIndex>(curves);
+  Layout& layout = setup[kPoints];
+  layout.extent = areas->bounds();
+  layout.attributes = setup[kArea].attributes;
+  setup.add_attribute(kArea, kPoints, std::string(kEdgeDistance), ValueType::number);
+  return [areas, source = std::move(everywhere), rows = curves.rows](const Region& region) {
+    const Region part = overlap(region, areas->bounds());
+    return inside_of(!part.empty() && areas->may_reach(part) ? source(part) : Points{}, *areas, rows);
+  };
+}
+
 void warn_of_unused(const Setup& setup) {
   const auto check = [&](const Pin& pin, Pattern user) {
     if (setup.given(pin) && setup[kPattern] != user) {
@@ -101,7 +144,8 @@ void warn_of_unused(const Setup& setup) {
 Evaluate prepare(Setup& setup) {
   warn_of_unused(setup);
   const double surface_code = setup.given(kSurface) ? setup.stand_on(kSurface, kPoints) : 0;
-  return [=, source = source_for(setup), random = setup.random("mask")](Run& run) {
+  const Source source = setup.given(kArea) ? confined(setup, source_for(setup)) : source_for(setup);
+  return [=, random = setup.random("mask")](Run& run) {
     Points points = source(run.region());
     if (const auto* mask = run.find<Raster>(kMask)) {
       points = keep_by_chance(points, random, sample(*mask, points));
@@ -120,7 +164,7 @@ extern const NodeType kType{
     .name = "scatter",
     .family = "Point sources",
     .summary = "Scatters points over the ground.",
-    .pins = {kSurface, kPattern, kDensity, kSpacing, kJitter, kMinDistance, kMask, kPoints},
+    .pins = {kSurface, kPattern, kDensity, kSpacing, kJitter, kMinDistance, kMask, kArea, kPoints},
     .example = R"(surface = "@ground"
 pattern = "poisson"
 min_distance = 2.5
