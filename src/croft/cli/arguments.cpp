@@ -130,7 +130,8 @@ class CommandLine {
     CLI::App& build = world_command("build", "Build a world, and write it for an engine", build_command);
     build.add_option("-o,--output", arguments_.output, "The folder to write; by default, out in the world's folder")
         ->type_name("DIR");
-    build.add_option("--format", arguments_.formats, "Any of glb (the default), csv and none, with commas between")
+    build
+        .add_option("--format", arguments_.formats, "Any of glb (the default), csv, obj and none, with commas between")
         ->type_name("LIST")
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -149,7 +150,8 @@ class CommandLine {
         .add_option("-o,--output", arguments_.output,
                     "The file to write; by default, out/render.png in the world's folder")
         ->type_name("FILE");
-    render.add_option("--node", arguments_.node, "Show a raster as a heat map, or points as boxes")->type_name("NAME");
+    render.add_option("--node", arguments_.node, "Show a raster as a heat map, points as boxes, curves or meshes")
+        ->type_name("NAME");
     option(render, "--view", "VIEW", "perspective (the default) or map", [&](Text flag, Text text) {
       if (text != "map" && text != "perspective") {
         throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text), suggest(text, {"perspective", "map"})));

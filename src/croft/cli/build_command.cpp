@@ -12,9 +12,13 @@ namespace croft::cli {
 namespace {
 
 std::string summary_json(World& world, const BuildTotals& totals, double seconds) {
-  nlohmann::ordered_json summary{{"instances", totals.instances},   {"terrain_samples", totals.terrain_samples},
-                                 {"digest", totals.digest.text()},  {"cells", totals.cells},
-                                 {"cells_built", totals.cells},     {"seconds", seconds},
+  nlohmann::ordered_json summary{{"instances", totals.instances},
+                                 {"terrain_samples", totals.terrain_samples},
+                                 {"mesh_faces", totals.mesh_faces},
+                                 {"digest", totals.digest.text()},
+                                 {"cells", totals.cells},
+                                 {"cells_built", totals.cells},
+                                 {"seconds", seconds},
                                  {"nodes", nlohmann::json::array()}};
   for (const NodeRecord& record : world.records()) {
     summary["nodes"].push_back(
@@ -30,17 +34,19 @@ std::string summary_text(World& world, const BuildTotals& totals, double seconds
                     record.used ? std::string(unit_name(record.kind, record.count)) : "not used",
                     record.used ? fmt::format("{:.1f} ms", record.seconds * 1000) : ""});
   }
-  return fmt::format("{}\nBuilt {} and {} in {}, in {:.2f} s.\nDigest {}\n", text_table(rows, "llrlr"),
-                     counted(totals.instances, "instance"), counted(totals.terrain_samples, "terrain sample"),
+  const std::string faces = totals.mesh_faces > 0 ? ", " + counted(totals.mesh_faces, "mesh face") : "";
+  return fmt::format("{}\nBuilt {}{} and {} in {}, in {:.2f} s.\nDigest {}\n", text_table(rows, "llrlr"),
+                     counted(totals.instances, "instance"), faces, counted(totals.terrain_samples, "terrain sample"),
                      counted(totals.cells, "cell"), seconds, totals.digest.text());
 }
 
 // `-o forest.glb` would make a folder of that name, which no engine could open.
 void check_is_meant_as_folder(const std::filesystem::path& folder) {
   const std::filesystem::path ending = folder.extension();
-  if (std::error_code unknown;
-      (ending == ".glb" || ending == ".gltf" || ending == ".csv") && !std::filesystem::is_directory(folder, unknown)) {
-    throw Error({folder.string()}, "--output takes the folder to write world.glb or instances.csv in; name a folder");
+  if (std::error_code unknown; (ending == ".glb" || ending == ".gltf" || ending == ".csv" || ending == ".obj") &&
+                               !std::filesystem::is_directory(folder, unknown)) {
+    throw Error({folder.string()},
+                "--output takes the folder to write world.glb, instances.csv or meshes.obj in; name a folder");
   }
 }
 
@@ -67,7 +73,8 @@ Status build_command(const Arguments& arguments) {
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   tell_warnings(world.evaluator().warnings());
   if (world.products().empty()) {
-    tell_warnings({{{document.file.string()}, "nothing is built; add a `terrain` node or a `spawn` node"}});
+    tell_warnings(
+        {{{document.file.string()}, "nothing is built; add a `terrain`, a `spawn` or an `output_mesh` node"}});
   }
   if (arguments.json) {
     print(summary_json(world, totals, seconds));

@@ -11,6 +11,18 @@
 
 namespace croft {
 
+using Triangle = std::array<Vec3, 3>;
+
+inline Box bounds_of(const Triangle& triangle) {
+  Box box{triangle[0], triangle[0]};
+  box.include(triangle[1]);
+  box.include(triangle[2]);
+  return box;
+}
+double area_of(const Triangle& triangle);
+/// Of length 1, and straight up if it has no area.
+Vec3 normal_of(const Triangle& triangle);
+
 /// Triangles in the world's coordinates, counter-clockwise from outside. Faces that touch share their vertices, and all
 /// that may differ across an edge is stored for each corner.
 struct Mesh {
@@ -22,16 +34,23 @@ struct Mesh {
   std::vector<Material> materials;
   /// One for each corner, or none. Without normals, faces are flat.
   std::vector<std::array<float, 3>> normals;
-  std::vector<std::array<float, 2>> uvs;
+  std::vector<std::array<float, 2>> uvs, second_uvs;
   std::vector<std::array<float, 4>> colors;
 
   std::size_t face_count() const { return corners.size() / 3; }
-  std::array<Vec3, 3> face(std::size_t index) const {
+  Triangle face(std::size_t index) const {
     return {positions[corners[3 * index]], positions[corners[3 * index + 1]], positions[corners[3 * index + 2]]};
   }
 };
 
-/// Of its faces' places and the names of their materials. The order of faces and of vertices does not matter.
+Box bounds_of(const Mesh& mesh);
+double area_of(const Mesh& mesh);
+/// The middle of its bounds in plan. A mesh belongs whole to the cell and the region that hold this place.
+Vec2 home_of(const Mesh& mesh);
+/// Whether every edge is run along as often one way as the other, so that it has an inside.
+bool is_closed(const Mesh& mesh);
+
+/// Of its corners and its materials' names and colours. The order of faces and of vertices does not matter.
 std::uint64_t content_hash(const Mesh& mesh);
 
 /// A list of the wrong length, an index out of range, or a position that is not finite.

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "croft/data/mesh.hpp"
 #include "croft/engine/empty_results.hpp"
 #include "croft/engine/limits.hpp"
+#include "croft/engine/mesh_homes.hpp"
 #include "croft/engine/pass.hpp"
 #include "croft/engine/reach.hpp"
 
@@ -78,6 +80,27 @@ std::vector<Demand> demands_for(const Plan& plan, std::span<const Slot> products
   return demands;
 }
 
+// Meshes are made once for the world, and the rest is tiled.
+struct Products {
+  std::vector<Slot> tiled, meshes;
+
+  Products(const Plan& plan, std::span<const Slot> slots) {
+    for (const Slot slot : slots) {
+      (is_tiled(plan.layout(slot).kind) ? tiled : meshes).push_back(slot);
+    }
+  }
+};
+
+void add_meshes(std::vector<MeshBatch> batches, Chunk& chunk, BuildTotals& totals) {
+  for (const MeshBatch& batch : batches) {
+    totals.digest.add_all(batch.meshes);
+    for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
+      totals.mesh_faces += batch.meshes[row].face_count();
+    }
+  }
+  chunk.meshes = std::move(batches);
+}
+
 struct BuiltChunk {
   Chunk chunk;
   BuildTotals totals;
@@ -86,11 +109,12 @@ struct BuiltChunk {
 
 class Builder {
  public:
-  Builder(Evaluator& evaluator, std::span<const Slot> products, const BuildRequest& request)
+  Builder(Evaluator& evaluator, const Products& products, const BuildRequest& request)
       : evaluator_(evaluator),
         plan_(evaluator.plan()),
         request_(request),
-        demands_(demands_for(plan_, products, request.region)),
+        meshes_(products.meshes),
+        demands_(demands_for(plan_, products.tiled, request.region)),
         owned_(request.region) {
     for (const auto& [slot, region] : demands_) {
       const Layout& layout = plan_.layout(slot);
@@ -105,9 +129,10 @@ class Builder {
     Pass pass(evaluator_, demands_);
     const ChunkGrid grid = chunk_grid(owned_, request_.cell_size, pass.work_unit());
     const std::vector<std::uint32_t> order = chunk_order(grid, request_.focus);
+    const MeshHomes homes(evaluator_, meshes_, request_.region, grid.chunks.spacing);
     BuildTotals totals{.cells = grid.cells().size()};
     parallel_in_order(order.size(), [&](std::size_t index) -> InOrder {
-      BuiltChunk built = build_chunk(pass, grid, order[index]);
+      BuiltChunk built = build_chunk(pass, homes, grid, order[index]);
       InOrder rest = request_.take ? request_.take(built.chunk) : nullptr;
       return [&, index, rest = std::move(rest), part = built.totals, part_counts = std::move(built.counts)] {
         if (rest) {
@@ -115,6 +140,7 @@ class Builder {
         }
         totals.instances += part.instances;
         totals.terrain_samples += part.terrain_samples;
+        totals.mesh_faces += part.mesh_faces;
         totals.digest += part.digest;
         std::ranges::transform(counts, part_counts, counts.begin(), std::plus<>());
         if (request_.progress) {
@@ -126,7 +152,7 @@ class Builder {
   }
 
  private:
-  BuiltChunk build_chunk(Pass& pass, const ChunkGrid& grid, std::uint32_t index) const {
+  BuiltChunk build_chunk(Pass& pass, const MeshHomes& homes, const ChunkGrid& grid, std::uint32_t index) const {
     const auto [i, j] = grid.chunk(index);
     BuiltChunk built{{floor_divide(i, grid.per_cell), floor_divide(j, grid.per_cell)}};
     built.chunk.cell = grid.cells().square(built.chunk.cell_x, built.chunk.cell_y);
@@ -139,6 +165,7 @@ class Builder {
       }
       built.counts.push_back(built.totals.instances - before);
     }
+    add_meshes(homes.in_square(i, j), built.chunk, built.totals);
     return built;
   }
 
@@ -179,6 +206,7 @@ class Builder {
   Evaluator& evaluator_;
   const Plan& plan_;
   const BuildRequest& request_;
+  std::span<const Slot> meshes_;
   std::vector<Demand> demands_;
   /// Holds the anchor of every instance, and the south-west corner of every square of terrain.
   Region owned_;
@@ -187,14 +215,15 @@ class Builder {
 }  // namespace
 
 BuildTotals build(Evaluator& evaluator, std::span<const Slot> products, const BuildRequest& request) {
+  const Products sorted(evaluator.plan(), products);
   BuildTotals totals;
-  std::vector<std::uint64_t> counts(products.size());
-  with_threads(evaluator.options().threads, [&] { totals = Builder(evaluator, products, request).build(counts); });
-  for (std::size_t index = 0; index < products.size(); ++index) {
-    if (evaluator.plan().layout(products[index]).kind == DataKind::points) {
-      evaluator.set_count(products[index], counts[index]);
+  std::vector<std::uint64_t> counts(sorted.tiled.size());
+  with_threads(evaluator.options().threads, [&] { totals = Builder(evaluator, sorted, request).build(counts); });
+  for (std::size_t index = 0; index < sorted.tiled.size(); ++index) {
+    if (evaluator.plan().layout(sorted.tiled[index]).kind == DataKind::points) {
+      evaluator.set_count(sorted.tiled[index], counts[index]);
       if (counts[index] == 0) {
-        warn_of_no_points(evaluator, products[index]);
+        warn_of_no_points(evaluator, sorted.tiled[index]);
       }
     }
   }
@@ -203,7 +232,8 @@ BuildTotals build(Evaluator& evaluator, std::span<const Slot> products, const Bu
 
 void check_build(const Evaluator& evaluator, std::span<const Slot> products, const Region& region) {
   const Plan& plan = evaluator.plan();
-  check_amounts(plan, schedule(plan, demands_for(plan, products, region), evaluator.options().tile));
+  check_amounts(plan,
+                schedule(plan, demands_for(plan, Products(plan, products).tiled, region), evaluator.options().tile));
 }
 
 }  // namespace croft

@@ -10,6 +10,7 @@
 #include "croft/core/text.hpp"
 #include "croft/output/csv_writer.hpp"
 #include "croft/output/glb_writer.hpp"
+#include "croft/output/obj_writer.hpp"
 
 namespace croft {
 namespace {
@@ -48,11 +49,18 @@ void refuse_early_if_too_large(World& world, BuildRequest request) {
   }
 }
 
+std::unique_ptr<Writer> writer_for(const std::string& format, World& world, const std::filesystem::path& folder) {
+  if (format == "glb") {
+    return glb_writer(folder, world.settings().assets);
+  }
+  return format == "obj" ? obj_writer(folder) : csv_writer(folder, world.instance_attributes());
+}
+
 }  // namespace
 
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder) {
-  const std::vector<std::string> known{"glb", "csv", "none"};
+  const std::vector<std::string> known{"glb", "csv", "obj", "none"};
   std::set<std::string> wanted;
   for (const std::string& format : formats) {
     wanted.emplace(trimmed(format));
@@ -74,8 +82,7 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   std::vector<std::unique_ptr<Writer>> writers;
   writers.reserve(wanted.size());
   for (const std::string& format : wanted) {
-    writers.push_back(format == "glb" ? glb_writer(folder, world.settings().assets)
-                                      : csv_writer(folder, world.instance_attributes()));
+    writers.push_back(writer_for(format, world, folder));
   }
   request.take = [&](const Chunk& chunk) -> InOrder {
     std::vector<InOrder> rests(writers.size());

@@ -10,6 +10,7 @@
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/output/glb_chunk.hpp"
+#include "croft/output/glb_meshes.hpp"
 
 namespace croft {
 namespace {
@@ -24,7 +25,11 @@ class GlbWriter final : public Writer {
   }
 
   InOrder encode(const Chunk& chunk) override {
-    return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_))] { write(*converted); };
+    return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
+            meshes = to_glb_meshes(chunk)] {
+      write(*converted);
+      add_meshes(meshes);
+    };
   }
 
   void finish() override {
@@ -55,6 +60,13 @@ class GlbWriter final : public Writer {
       add_instances(kind, instances);
     }
     check_size();
+  }
+
+  void add_meshes(const std::vector<GlbMesh>& meshes) {
+    for (const auto& [name, model] : meshes) {
+      add_child(name, models_.add_model(name, model), "");
+      check_size();
+    }
   }
 
   void add_terrain(const GlbTerrain& terrain) {

@@ -13,8 +13,9 @@ namespace croft {
 /// Many importers count a file's bytes in a signed 32-bit number.
 constexpr std::uint64_t kGlbLimit = std::uint64_t{1} << 31;
 
-/// Writes `folder`/world.glb: a node for each cell, and under it terrain, and instances by EXT_mesh_gpu_instancing.
-/// The folder must exist, `assets` must outlive the writer, and the chunks of one cell must come together.
+/// Writes `folder`/world.glb: a node for each cell, and under it terrain, meshes, and instances by
+/// EXT_mesh_gpu_instancing. The folder must exist, `assets` and the textures of meshes must outlive the writer, and the
+/// chunks of one cell must come together.
 std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets);
 
 /// The same, refusing a file of more than `limit` bytes.

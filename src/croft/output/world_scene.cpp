@@ -18,13 +18,20 @@ void check_fits_picture(const Layout& layout, const Region& region) {
 }
 
 void add_products(World& world, std::span<const Slot> products, Scene& scene) {
+  std::vector<Slot> tiled;
   for (const Slot slot : products) {
     check_fits_picture(world.plan().layout(slot), scene.region());
+    if (world.plan().layout(slot).kind == DataKind::meshes) {
+      // Not through the build: a close view of a road must show it, though it belongs to another region.
+      scene.add_meshes(std::get<Meshes>(world.evaluator().value(slot)));
+    } else {
+      tiled.push_back(slot);
+    }
   }
   BuildRequest request = world.whole();
   request.region = scene.region();
   request.take = [&](const Chunk& chunk) -> InOrder { return [&scene, chunk] { scene.add(chunk); }; };
-  build(world.evaluator(), products, request);
+  build(world.evaluator(), tiled, request);
 }
 
 }  // namespace

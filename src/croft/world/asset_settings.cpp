@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/algorithms/mesh/primitives.hpp"
@@ -11,6 +10,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/formats/gltf_reader.hpp"
 #include "croft/graph/section.hpp"
+#include "croft/graph/setting_color.hpp"
 
 namespace croft {
 namespace {
@@ -20,40 +20,16 @@ constexpr std::array<std::string_view, 7> kPrimitives{"box", "cone", "cylinder",
 constexpr Param<FilePath> kModelFile{"file", ""};
 constexpr Choice<Primitive> kPrimitive{"primitive", "", kPrimitives};
 constexpr Param<Vec3> kSize{"size", "", {.initial = 1, .min = 1e-4, .max = 1e5, .unit = "m", .uniform = true}};
-constexpr Param<Vec3> kColor{"color", "", {.min = 0, .max = 1}};
 constexpr Param<Vec3> kScale{"scale", "", {.initial = 1, .min = -1e6, .max = 1e6, .uniform = true}};
 constexpr Param<Vec3> kRotation{"rotation", "", {.initial = {0, 0, 0}, .min = -360, .max = 360, .unit = "degrees"}};
 constexpr Param<Vec3> kPivot{"pivot", "", {.min = -1e7, .max = 1e7, .unit = "m"}};
 constexpr Param<Vec3> kOffset{"offset", "", {.initial = {0, 0, 0}, .min = -1e7, .max = 1e7, .unit = "m"}};
 
-// Colours are written as they look on a screen.
-double linear_from_srgb(double shown) {
-  return shown <= 0.04045 ? shown / 12.92 : maths::pow((shown + 0.055) / 1.055, 2.4);
-}
-
-Vec3 shown_color(const Setting& color) {
-  if (!color.is_text()) {
-    return read_setting(kColor, color);
-  }
-  const std::string& text = color.text;
-  unsigned bits = 0;
-  const bool shaped = (text.size() == 7 || text.size() == 4) && text[0] == '#';
-  if (!shaped ||
-      std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
-    throw Error(color.where,
-                fmt::format(R"("color" is {}; write "#rrggbb", or [red, green, blue] from 0 to 1)", color.written()));
-  }
-  const unsigned width = text.size() == 7 ? 8 : 4;
-  const unsigned full = (1U << width) - 1;
-  const auto channel = [&](unsigned place) { return static_cast<double>(bits >> (place * width) & full) / full; };
-  return {channel(2), channel(1), channel(0)};
-}
-
-void tint(Model& model, Vec3 shown) {
+void tint(Model& model, Vec3 color) {
   for (ModelPart& part : model.parts) {
-    part.material.color[0] *= linear_from_srgb(shown.x);
-    part.material.color[1] *= linear_from_srgb(shown.y);
-    part.material.color[2] *= linear_from_srgb(shown.z);
+    part.material.color[0] *= color.x;
+    part.material.color[1] *= color.y;
+    part.material.color[2] *= color.z;
   }
 }
 
@@ -76,7 +52,7 @@ class ModelReader {
                     {"file", "primitive", "parts", "size", "color", "scale", "rotation", "pivot", "offset"}, problems_);
     Model model = shape(section, entry);
     if (const Setting* color = section.find("color")) {
-      section.attempt(color->where, [&] { tint(model, shown_color(*color)); });
+      section.attempt(color->where, [&] { tint(model, linear_color(*color)); });
     }
     const Vec3 scale = section[kScale].value_or(Vec3{1, 1, 1});
     if (scale.x * scale.y * scale.z == 0) {

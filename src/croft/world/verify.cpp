@@ -58,7 +58,10 @@ Digest digest_of_slots(const Document& document, const Way& way, std::span<const
     World world(document, way.options);
     world.products();
     for (const Slot slot : slots) {
-      world.evaluator().scan(slot, part, [&](const Data& data) { digest.add_all(data); });
+      // What is made once for the world comes whole with every part.
+      if (is_tiled(world.plan().layout(slot).kind) || &part == &way.parts.back()) {
+        world.evaluator().scan(slot, part, [&](const Data& data) { digest.add_all(data); });
+      }
     }
   }
   return digest;

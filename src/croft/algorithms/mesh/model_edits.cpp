@@ -13,12 +13,6 @@ namespace {
 
 constexpr double kUnitLengthTolerance = 1e-4;
 
-/// The inverse transpose, up to a positive factor. Made of cofactors, it exists even for a map that flattens.
-Affine normal_map_of(const Affine& map) {
-  const double sign = map.determinant() < 0 ? -1 : 1;
-  return {cross(map.y, map.z) * sign, cross(map.z, map.x) * sign, cross(map.x, map.y) * sign};
-}
-
 template <class T>
 std::vector<T> at_corners(const std::vector<T>& values, const std::vector<std::uint32_t>& indices) {
   std::vector<T> picked;
@@ -73,6 +67,11 @@ const char* part_defect(const ModelPart& part) {
 }
 
 }  // namespace
+
+Affine normal_map_of(const Affine& map) {
+  const double sign = map.determinant() < 0 ? -1 : 1;
+  return {cross(map.y, map.z) * sign, cross(map.z, map.x) * sign, cross(map.x, map.y) * sign};
+}
 
 void transform_vertex(ModelPart& part, std::size_t vertex, const Affine& map) {
   part.positions[vertex] = to_float3(map.point(to_vec3(part.positions[vertex])));

@@ -8,6 +8,10 @@
 
 namespace croft {
 
+/// What a map does to normals: its inverse transpose, up to a positive factor. Made of cofactors, it exists even for a
+/// map that flattens.
+Affine normal_map_of(const Affine& map);
+
 /// Normals and tangents follow the surface, and a mirrored model still faces outwards.
 ModelPart transformed(ModelPart part, const Affine& map);
 Model transformed(Model model, const Affine& map);

@@ -1,5 +1,6 @@
 #include "croft/output/picture/scene.hpp"
 
+#include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/error.hpp"
 
 namespace croft {
@@ -23,11 +24,10 @@ Scene::Scene(const Region& region, std::span<const Asset> assets) : region_(regi
   if (region.empty() || !std::isfinite(region.area())) {
     throw Error("a picture needs a region with a finite area; give the world bounds, or give a region");
   }
-  ColorMaps maps;
-  shapes_.emplace_back(centred_cube(), maps);
+  shapes_.emplace_back(centred_cube(), maps_);
   for (const Asset& asset : assets) {
     shape_of_code_[text_code(asset.name)] = static_cast<std::uint32_t>(shapes_.size());
-    shapes_.emplace_back(asset, maps);
+    shapes_.emplace_back(asset, maps_);
   }
 }
 
@@ -51,6 +51,21 @@ void Scene::add_instances(const Points& points) {
     if (!shapes_[shape->second].bounds().empty()) {
       placements_.emplace_back(shape->second, points.position(row) - origin(), points.rotation(row), points.scale(row),
                                Pixel{255, 255, 255});
+    }
+  }
+}
+
+void Scene::add_meshes(const Meshes& meshes) {
+  for (std::size_t row = 0; row < meshes.size(); ++row) {
+    // Near the faces that are shown, which floats then hold well.
+    const Vec2 home = home_of(meshes[row]);
+    const Vec3 pivot{std::clamp(home.x, region_.west, region_.east), std::clamp(home.y, region_.south, region_.north),
+                     bounds_of(meshes[row]).min.z};
+    const Asset asset{.model = model_of(meshes[row], pivot, region_)};
+    if (!asset.model.parts.empty()) {
+      placements_.emplace_back(static_cast<std::uint32_t>(shapes_.size()), pivot - origin(), Quat{}, Vec3{1, 1, 1},
+                               Pixel{255, 255, 255});
+      shapes_.emplace_back(asset, maps_);
     }
   }
 }

@@ -15,7 +15,7 @@ namespace croft {
 /// Gathers what a picture is to show. It keeps its own copy of all that it is given.
 class Scene {
  public:
-  /// The shape of every box. The assets' shapes follow it.
+  /// The shape of every box. The shapes of assets and of meshes follow it.
   static constexpr std::uint32_t kBoxShape = 0;
 
   /// Throws an Error if the region has no finite area, or if an asset's colour texture is damaged.
@@ -23,6 +23,8 @@ class Scene {
 
   /// Its terrain and its instances. In the end the patches of each terrain should fill a rectangle.
   void add(const Chunk& chunk);
+  /// The faces that touch the region, wherever their meshes belong. Throws an Error if a colour texture is damaged.
+  void add_meshes(const Meshes& meshes);
   /// Each point as its turned and scaled bounds, from dark to light by density, tinted by its colour.
   void add_boxes(const Points& points);
   /// A piece of the one raster that is shown as a heat map. It is draped over the terrain, if there is one.
@@ -41,6 +43,7 @@ class Scene {
   void add_instances(const Points& points);
 
   Region region_;
+  ColorMaps maps_;
   std::vector<Shape> shapes_;
   std::map<double, std::uint32_t> shape_of_code_;
   std::vector<Placement> placements_;

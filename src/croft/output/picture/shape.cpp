@@ -27,9 +27,9 @@ std::shared_ptr<const ColorMap> color_map_of(const Asset& asset, const Material&
   if (!map) {
     std::optional<Image> image = decode_texture(texture->bytes);
     if (!image) {
-      throw Error(fmt::format(R"(asset "{}": the colour texture of material "{}" is damaged; )"
+      throw Error(fmt::format(R"({}: the colour texture of material "{}" is damaged; )"
                               "save it again as PNG or JPEG",
-                              asset.name, material.name));
+                              asset.name.empty() ? "a mesh" : fmt::format(R"(asset "{}")", asset.name), material.name));
     }
     map = std::make_shared<const ColorMap>(*texture, std::move(*image));
   }

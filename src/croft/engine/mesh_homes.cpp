@@ -1,0 +1,48 @@
+#include "croft/engine/mesh_homes.hpp"
+
+#include <fmt/core.h>
+
+#include "croft/data/mesh.hpp"
+
+namespace croft {
+namespace {
+
+bool reaches_into(const Box& box, const Region& region) {
+  return box.max.x > region.west && box.min.x < region.east && box.max.y > region.south && box.min.y < region.north;
+}
+
+}  // namespace
+
+MeshHomes::MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Region& region, Metres square) {
+  for (const Slot slot : slots) {
+    const Step& step = evaluator.plan().steps[slot.step];
+    const auto& meshes = std::get<Meshes>(evaluator.value(slot));
+    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint32_t>> rows;
+    std::vector<Vec2> left_out;
+    for (std::uint32_t row = 0; row < meshes.size(); ++row) {
+      if (const Vec2 home = home_of(meshes[row]); region.contains(home.x, home.y)) {
+        rows[{square_index(home.x, square), square_index(home.y, square)}].push_back(row);
+      } else if (reaches_into(bounds_of(meshes[row]), region)) {
+        left_out.push_back(home);
+      }
+    }
+    for (const auto& [key, here] : rows) {
+      squares_[key].push_back({step.node, meshes.subset(here)});
+    }
+    if (!left_out.empty()) {
+      const std::string others = left_out.size() > 1 ? fmt::format(", as are {} more", left_out.size() - 1) : "";
+      evaluator.warn(about_node(step.node, step.where,
+                                {{},
+                                 fmt::format("a mesh that reaches into this region is left out{}, since it belongs "
+                                             "whole to the region that holds its middle, at {:.1f}, {:.1f}",
+                                             others, left_out[0].x, left_out[0].y)}));
+    }
+  }
+}
+
+std::vector<MeshBatch> MeshHomes::in_square(std::int64_t i, std::int64_t j) const {
+  const auto found = squares_.find({i, j});
+  return found != squares_.end() ? found->second : std::vector<MeshBatch>();
+}
+
+}  // namespace croft

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "croft/engine/chunk.hpp"
+#include "croft/engine/evaluator.hpp"
+
+namespace croft {
+
+/// The meshes that belong to a region, sorted into the squares of a grid by `home_of`.
+class MeshHomes {
+ public:
+  /// Evaluates the slots, and warns of meshes that reach into the region but belong outside it.
+  MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Region& region, Metres square);
+
+  /// In the order of the slots.
+  std::vector<MeshBatch> in_square(std::int64_t i, std::int64_t j) const;
+
+ private:
+  std::map<std::pair<std::int64_t, std::int64_t>, std::vector<MeshBatch>> squares_;
+};
+
+}  // namespace croft

@@ -1,0 +1,64 @@
+#include "croft/nodes/mesh_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "croft/core/spelling.hpp"
+#include "croft/graph/setting_color.hpp"
+
+namespace croft::nodes {
+
+Material material_from(const Setup& setup) {
+  const double grey = setup.given(kMeshColor) ? 1 : 0.5;
+  Material material = setup.given(kMeshMaterial) ? modelled_asset(setup, kMeshMaterial).model.parts[0].material
+                                                 : Material{.name = "plain", .color = {grey, grey, grey, 1}};
+  if (setup.given(kMeshColor)) {
+    const Vec3 tint = linear_color(setup.setting(kMeshColor));
+    material.color = {material.color[0] * tint.x, material.color[1] * tint.y, material.color[2] * tint.z,
+                      material.color[3]};
+  }
+  material.roughness = setup.value_or(kMeshRoughness, material.roughness);
+  // A second set of coordinates fits only the asset's own shape, as for baked shadows.
+  material.color_map.uv_set = 0;
+  for (TextureUse* use :
+       {&material.metallic_roughness_map, &material.normal_map, &material.occlusion_map, &material.emissive_map}) {
+    *use = use->uv_set == 0 ? *use : TextureUse{};
+  }
+  return material;
+}
+
+const Asset& asset_named(const WorldSettings& world, const std::string& name, const Location& place) {
+  const auto found = std::ranges::find(world.assets, name, &Asset::name);
+  if (found == world.assets.end()) {
+    std::vector<std::string> names(world.assets.size());
+    std::ranges::transform(world.assets, names.begin(), &Asset::name);
+    throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(name),
+                                   names.empty() ? "declare it under [assets]" : suggest(name, names)));
+  }
+  return *found;
+}
+
+const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin) {
+  const Asset& asset = asset_named(setup.world(), setup[pin], setup.place(pin));
+  if (asset.model.parts.empty()) {
+    setup.fail(pin, fmt::format("asset {} has no model; name one that has", in_quotes(asset.name)));
+  }
+  return asset;
+}
+
+void check_face_count(double faces, std::string_view remedy) {
+  constexpr double kMostFaces = 1e7;
+  if (faces > kMostFaces) {
+    throw Error(fmt::format("this would be about {:.2g} faces, and one node makes at most {:.0f} million; {}", faces,
+                            kMostFaces / 1e6, remedy));
+  }
+}
+
+Meshes lone_mesh(Mesh mesh, std::uint64_t id) {
+  ShapesMaker<Mesh> maker(Points{.size = 1});
+  maker.add(std::move(mesh), 0, id);
+  return maker.finish();
+}
+
+}  // namespace croft::nodes

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "croft/data/mesh.hpp"
+#include "croft/graph/node.hpp"
+
+// What the nodes that make meshes have in common.
+
+namespace croft::nodes {
+
+inline constexpr Param<std::string> kMeshMaterial{
+    "material",
+    "An asset of the world, whose first material is used, with its textures.",
+    {.otherwise = "a plain one"}};
+inline constexpr Param<Setting> kMeshColor{
+    "color",
+    "The color, as it looks on a screen. It tints a `material`.",
+    {.otherwise = "grey, or the material's own", .form = R"("#rrggbb", or [red, green, blue] from 0 to 1)"}};
+inline constexpr Param<double> kMeshRoughness{
+    "roughness", "From 0 for a mirror to 1 for chalk.", {.min = 0, .max = 1, .otherwise = "1, or the material's own"}};
+
+/// From the three parameters above.
+Material material_from(const Setup& setup);
+
+/// Throws an Error at `place` if the world has no asset of that name.
+const Asset& asset_named(const WorldSettings& world, const std::string& name, const Location& place);
+/// The asset that a parameter names, which must have a model.
+const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin);
+
+/// Meshes are held whole, at about 100 bytes a face. Throws an Error that ends in `remedy` if they would be too many.
+void check_face_count(double faces, std::string_view remedy);
+
+/// One mesh, with no attributes.
+Meshes lone_mesh(Mesh mesh, std::uint64_t id);
+
+}  // namespace croft::nodes
