@@ -1,5 +1,6 @@
 #include "croft/engine/reach.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace croft {
@@ -20,6 +21,17 @@ Region places_of(const Plan& plan, const Step& step, const Region& region) {
   return {region.west + drift.west, region.south + drift.south, region.east + drift.east, region.north + drift.north};
 }
 
+// An expression may be computed for whatever the step reaches, and so may sample a raster there.
+Metres reach_of(const Plan& plan, const Step& step, const Link& link) {
+  Metres furthest = 0;
+  for (const Link& other : step.inputs) {
+    if (link.pin == nullptr && !link.main && plan.layout(other.from).kind != DataKind::raster) {
+      furthest = std::max(furthest, other.reach);
+    }
+  }
+  return link.reach + furthest;
+}
+
 }  // namespace
 
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region) {
@@ -31,7 +43,7 @@ Region input_region(const Plan& plan, const Step& step, const Link& link, const 
     const auto samples = static_cast<std::int64_t>(std::ceil(link.reach / input.spacing - 1e-9));
     return Window::within(region, input.spacing).grown(samples).region();
   }
-  const Region places = places_of(plan, step, region).grown(link.reach + kRoundingSlack);
+  const Region places = places_of(plan, step, region).grown(reach_of(plan, step, link) + kRoundingSlack);
   return input.kind == DataKind::raster ? Window::around(places, input.spacing).region()
                                         : anchors_of(places, input.spill);
 }
