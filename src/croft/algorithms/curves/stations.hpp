@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "croft/algorithms/measure.hpp"
 #include "croft/data/curve.hpp"
 
 namespace croft {
@@ -32,8 +33,6 @@ struct Span {
 enum class Breaks { control_points, corners, ends };
 
 std::vector<Span> spans_of(const Path& path, Breaks breaks = Breaks::control_points);
-
-enum class Measure { in_space, in_plan };
 
 /// Distances along a span, counted from its start, so that no other span can change a bit of them.
 class Ruler {
