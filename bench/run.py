@@ -60,19 +60,48 @@ def describe(result: Result) -> str:
     return f"{result.seconds:8.3f} s {result.count:11,} points {memory}"
 
 
+def report_peer(ours: Result, theirs: Result) -> None:
+    print(f"  {'':8} Blender {describe(theirs)}   Croft is {theirs.seconds / ours.seconds:.1f} times as fast")
+
+
 def report_jobs(croft: Path, peers: Path | None) -> None:
     print(f"Jobs, on {THREADS} threads; the least of {RUNS} runs")
     for job in JOBS:
         ours = time_croft(croft, job)
         print(f"  {job:8} Croft   {describe(ours)}", flush=True)
         if peers:
-            theirs = time_blender(peers, job)
-            print(f"  {'':8} Blender {describe(theirs)}   Croft is {theirs.seconds / ours.seconds:.1f} times as fast")
+            report_peer(ours, time_blender(peers, job))
+
+
+def time_in_process(kernels: Path) -> dict[str, Result]:
+    """The jobs whose inputs are made before the clock starts: the least wall time of each, after a first run."""
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^job/"]).stdout)
+    runs: dict[str, list[Result]] = defaultdict(list)
+    for run in report["benchmarks"]:
+        if run["run_type"] == "iteration":
+            runs[run["name"].split("/")[1]].append(Result(run["real_time"], int(run["count"]), None))
+    return {job: min(results[1:], key=lambda result: result.seconds) for job, results in runs.items()}
+
+
+def report_distance(kernels: Path, peers: Path | None) -> None:
+    results = time_in_process(kernels)
+    ours = results["exclude"]
+    print(f"  {'exclude':8} Croft   {describe(ours)}", flush=True)
+    if peers:
+        theirs = time_blender(peers, "exclude")
+        report_peer(ours, theirs)
+        if theirs.count != ours.count:
+            sys.exit("exclude has one right count, and the two differ")
+    print("The same job at 200,000 points, and at ten times as many")
+    for layout in ("spread", "clump"):
+        few, many = results[f"{layout}_1"].seconds, results[f"{layout}_10"].seconds
+        print(f"  {layout:8} {few:8.3f} s {many:8.3f} s   {many / few:.1f} times as long")
 
 
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2"]).stdout)
+    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^job/"]
+    report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
     for benchmark in report["benchmarks"]:
         kernel, _, variant = benchmark["name"].rpartition("/")
@@ -85,5 +114,8 @@ def report_kernels(kernels: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    report_jobs(Path(sys.argv[1]) / "croft", Path(sys.argv[2]) if len(sys.argv) == 3 else None)
-    report_kernels(Path(sys.argv[1]) / "croft_kernels")
+    binaries = Path(sys.argv[1])
+    peer_folder = Path(sys.argv[2]) if len(sys.argv) == 3 else None
+    report_jobs(binaries / "croft", peer_folder)
+    report_distance(binaries / "croft_kernels", peer_folder)
+    report_kernels(binaries / "croft_kernels")
