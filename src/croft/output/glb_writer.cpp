@@ -10,6 +10,7 @@
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/output/glb_chunk.hpp"
+#include "croft/output/glb_markers.hpp"
 #include "croft/output/glb_meshes.hpp"
 
 namespace croft {
@@ -26,9 +27,12 @@ class GlbWriter final : public Writer {
 
   InOrder encode(const Chunk& chunk) override {
     return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
-            meshes = to_glb_meshes(chunk)] {
+            meshes = to_glb_meshes(chunk), markers = marker_nodes(chunk, assets_)] {
       write(*converted);
       add_meshes(meshes);
+      for (const std::string& marker : markers) {
+        cell_.children.push_back(file_.add(GlbFile::List::nodes, marker));
+      }
     };
   }
 
@@ -83,11 +87,14 @@ class GlbWriter final : public Writer {
                   fmt::format(R"({{"name":{},"primitives":[{{"attributes":{{"POSITION":{},"NORMAL":{},"COLOR_0":{}}},)"
                               R"("indices":{},"material":{}}}]}})",
                               json_string(terrain.node), positions, normals, colors, indices->second, material));
-    add_child(terrain.node, mesh, "");
+    add_child(terrain.node, mesh, R"(,"extras":{"terrain":true})");
   }
 
   void add_instances(const GlbInstanceKind& kind, const GlbInstances& instances) {
     const Asset& asset = assets_[kind.asset];
+    if (!asset.marker.empty()) {
+      return;
+    }
     std::optional<int>& mesh = asset_meshes_[kind.asset];
     if (!mesh) {
       mesh = models_.add_model(asset.name, asset.model);

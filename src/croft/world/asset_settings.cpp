@@ -10,6 +10,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/formats/gltf_reader.hpp"
 #include "croft/graph/section.hpp"
+#include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/setting_color.hpp"
 
 namespace croft {
@@ -24,6 +25,7 @@ constexpr Param<Vec3> kScale{"scale", "", {.initial = 1, .min = -1e6, .max = 1e6
 constexpr Param<Vec3> kRotation{"rotation", "", {.initial = {0, 0, 0}, .min = -360, .max = 360, .unit = "degrees"}};
 constexpr Param<Vec3> kPivot{"pivot", "", {.min = -1e7, .max = 1e7, .unit = "m"}};
 constexpr Param<Vec3> kOffset{"offset", "", {.initial = {0, 0, 0}, .min = -1e7, .max = 1e7, .unit = "m"}};
+constexpr Param<std::string> kMarker{"marker", ""};
 
 void tint(Model& model, Vec3 color) {
   for (ModelPart& part : model.parts) {
@@ -48,8 +50,10 @@ class ModelReader {
   ModelReader(const std::string& name, std::vector<Diagnostic>& problems) : name_(name), problems_(problems) {}
 
   Model read(const Setting& entry) {
-    Section section(entry, "asset " + in_quotes(name_),
-                    {"file", "primitive", "parts", "size", "color", "scale", "rotation", "pivot", "offset"}, problems_);
+    Section section(
+        entry, "asset " + in_quotes(name_),
+        {"file", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation", "pivot", "offset"},
+        problems_);
     Model model = shape(section, entry);
     if (const Setting* color = section.find("color")) {
       section.attempt(color->where, [&] { tint(model, linear_color(*color)); });
@@ -75,7 +79,7 @@ class ModelReader {
     Model model;
     if (int{file != nullptr} + int{parts != nullptr} + int{primitive} != 1) {
       if (section.sound()) {
-        section.report(entry.where, R"(give it exactly one of "file", "primitive" and "parts")");
+        section.report(entry.where, R"(give it exactly one of "file", "primitive", "parts" and "marker")");
       }
     } else if (!primitive && section.find("size") != nullptr) {
       section.report(section.find("size")->where, R"("size" is for primitives; use "scale")");
@@ -87,6 +91,10 @@ class ModelReader {
       section.report(parts->where, R"("parts" must be a list such as [{ primitive = "box" }, { file = "roof.glb" }])");
     } else {
       for (const Setting& part : parts->items) {
+        if (part.find("marker") != nullptr || part.find("properties") != nullptr) {
+          section.report(part.where, R"(a part takes neither "marker" nor "properties"; give them to a whole asset)");
+          continue;
+        }
         std::ranges::move(read(part).parts, std::back_inserter(model.parts));
       }
     }
@@ -108,13 +116,44 @@ class ModelReader {
   std::vector<Diagnostic>& problems_;
 };
 
+std::string read_marker(const Setting& entry, std::vector<Diagnostic>& problems) {
+  Section section(entry, "marker " + in_quotes(entry.key), {"marker", "properties"}, problems);
+  const std::optional<std::string> marker = section[kMarker];
+  if (marker == "") {
+    section.report(entry.where, R"("marker" is empty; say what it is, as in marker = "sound")");
+  }
+  return marker.value_or("");
+}
+
+Attributes read_properties(const Setting& properties) {
+  for (const std::string_view taken : {kMarker.name, kAssetAttribute}) {
+    if (const Setting* property = properties.find(taken)) {
+      throw Error(property->where, fmt::format("{} cannot be the name of a property; use another", in_quotes(taken)));
+    }
+  }
+  return attributes_from({&properties, 1});
+}
+
 }  // namespace
 
 Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
   }
-  Asset asset{entry.key, ModelReader(entry.key, problems).read(entry)};
+  Asset asset{entry.key};
+  if (entry.find(kMarker.name) != nullptr) {
+    asset.marker = read_marker(entry, problems);
+  } else {
+    asset.model = ModelReader(entry.key, problems).read(entry);
+  }
+  if (const Setting* properties = entry.find("properties")) {
+    try {
+      asset.properties = read_properties(*properties);
+    } catch (const Error& error) {
+      const Diagnostic& problem = error.diagnostics()[0];
+      problems.push_back({problem.where, fmt::format("asset {}: {}", in_quotes(entry.key), problem.message)});
+    }
+  }
   asset.bounds = asset.model.parts.empty() ? Box{{}, {}} : bounds_of(asset.model);
   return asset;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 #include "croft/core/hash_columns.hpp"
@@ -16,21 +17,25 @@ constexpr Param<Weights> kAssets{"assets",
                                  {.min = 0, .otherwise = "`by_attribute` alone decides"}};
 constexpr Param<std::string> kByAttribute{
     "by_attribute",
-    "A string attribute that names each point's asset. Where it is empty, `assets` decides.",
-    {.otherwise = "`assets` alone decides"}};
-constexpr Output<Points> kInstances{"instances", "The instances, with the attribute `asset` and that asset's bounds."};
+    "A string attribute that names each point's asset. Where it is empty `assets` decides, or else nothing is placed.",
+    {.otherwise = "`asset`, if `assets` is left out too"}};
+constexpr Output<Points> kInstances{
+    "instances", "The instances, with the attribute `asset`, and that asset's bounds, `marker` and properties."};
+
+constexpr std::uint32_t kNoAsset = std::numeric_limits<std::uint32_t>::max();
 
 // The world's assets, as columns.
 struct Catalogue {
   std::vector<std::string> names;
   std::vector<double> codes;
+  std::map<double, std::uint32_t> by_code;
   std::array<std::vector<double>, 6> bounds;
   std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
 
   explicit Catalogue(std::span<const Asset> assets) {
     for (const Asset& asset : assets) {
       names.push_back(asset.name);
-      codes.push_back(lexicon->add(asset.name));
+      by_code.emplace(codes.emplace_back(lexicon->add(asset.name)), names.size() - 1);
       const Box& box = asset.bounds;
       std::size_t part = 0;
       for (const double edge : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
@@ -55,7 +60,7 @@ struct Lottery {
   std::vector<double> sums;
 
   Rows draw(Random random, const Points& points) const {
-    Rows chosen(points.size, assets.empty() ? 0 : assets[0]);
+    Rows chosen(points.size, assets.empty() ? kNoAsset : assets[0]);
     if (assets.size() > 1) {
       const Buffer<double> draws = random_numbers(random, points.seeds().values(), {0, sums.back()});
       std::ranges::transform(draws, chosen.begin(), [&](double drawn) {
@@ -74,20 +79,70 @@ Lottery lottery_for(const Setup& setup, const Catalogue& catalogue) {
       lottery.sums.push_back(entry.weight + (lottery.sums.empty() ? 0 : lottery.sums.back()));
     }
   }
-  if (lottery.assets.empty() && !setup.given(kByAttribute)) {
-    setup.fail(kAssets, R"(it has nothing to place; give "assets" a weight above 0, as in assets = { pine = 1 })");
-  }
   return lottery;
 }
 
-void choose_by_name(const Values& names, const Catalogue& catalogue, bool has_lottery, const Location& place,
-                    Rows& chosen) {
+// The attribute that names the assets, if one does.
+std::string naming_attribute(const Setup& setup) {
+  if (setup.given(kByAttribute)) {
+    return setup.attribute(kByAttribute, kPoints, ValueType::text);
+  }
+  const AttributeTypes& attributes = setup[kPoints].attributes;
+  const auto usual = attributes.find(kAssetAttribute);
+  return !setup.given(kAssets) && usual != attributes.end() && usual->second == ValueType::text ? usual->first : "";
+}
+
+void choose_by_name(const Values& names, const Catalogue& catalogue, const Location& place, Rows& chosen) {
   for (std::size_t row = 0; row < chosen.size(); ++row) {
-    const auto found = std::ranges::find(catalogue.codes, names.parts[0][row]);
-    if (found != catalogue.codes.end()) {
-      chosen[row] = static_cast<std::uint32_t>(found - catalogue.codes.begin());
-    } else if (names.parts[0][row] != 0 || !has_lottery) {
-      chosen[row] = catalogue.find(names.text(row), place);
+    if (const double code = names.parts[0][row]; code != 0) {
+      const auto found = catalogue.by_code.find(code);
+      chosen[row] = found != catalogue.by_code.end() ? found->second : catalogue.find(names.text(row), place);
+    }
+  }
+}
+
+void drop_those_without_asset(Points& points, Rows& chosen) {
+  const Rows placed = rows_where(points.size, [&](std::size_t row) { return chosen[row] != kNoAsset; });
+  if (placed.size() < points.size) {
+    points = points.subset(placed);
+    std::ranges::transform(placed, chosen.begin(), [&](std::uint32_t row) { return chosen[row]; });
+    chosen.shorten(placed.size());
+  }
+}
+
+// A row for each of the world's assets, which is blank for those that this node cannot place.
+Points properties_of(std::span<const Asset> assets, const std::vector<bool>& placeable) {
+  std::vector<Points> rows(assets.size(), Points{.size = 1});
+  Layout all;
+  for (std::size_t asset = 0; asset < assets.size(); ++asset) {
+    if (placeable[asset]) {
+      rows[asset].attributes = assets[asset].properties;
+      if (!assets[asset].marker.empty()) {
+        rows[asset].attributes.set("marker", Values::of_text(assets[asset].marker));
+      }
+      try {
+        all.include({.attributes = types_of(rows[asset].attributes)});
+      } catch (const Error&) {
+        throw Error(fmt::format("a property of asset {} has another type in an earlier asset; give it one type",
+                                in_quotes(assets[asset].name)));
+      }
+    }
+  }
+  return concatenate(rows);
+}
+
+// A point's own attribute wins, unless it is an empty text.
+void give_properties(Points& points, const Points& properties) {
+  for (const auto& [name, values] : properties.attributes) {
+    const Values* own = points.attributes.find(name);
+    if (own == nullptr) {
+      points.attributes.set(name, values);
+    } else if (own->type == ValueType::text && values.type == ValueType::text) {
+      Buffer<double> codes(points.size);
+      for (std::size_t row = 0; row < points.size; ++row) {
+        codes[row] = (own->parts[0][row] != 0 ? *own : values).parts[0][row];
+      }
+      points.attributes.set(name, {ValueType::text, {codes}, merged(own->lexicon, values.lexicon)});
     }
   }
 }
@@ -96,7 +151,7 @@ void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen)
   const bool all_one = std::ranges::all_of(chosen, [&](std::uint32_t asset) { return asset == chosen[0]; });
   const auto column = [&](const std::vector<double>& by_asset) -> Numbers {
     if (all_one) {
-      return by_asset[chosen[0]];
+      return chosen.empty() ? 0 : by_asset[chosen[0]];
     }
     Buffer<double> values(chosen.size());
     std::ranges::transform(chosen, values.begin(), [&](std::uint32_t asset) { return by_asset[asset]; });
@@ -110,25 +165,33 @@ Evaluate prepare(Setup& setup) {
   const std::vector<Asset>& assets = setup.world().assets;
   const Catalogue catalogue(assets);
   const Lottery lottery = lottery_for(setup, catalogue);
-  const std::string attribute =
-      setup.given(kByAttribute) ? setup.attribute(kByAttribute, kPoints, ValueType::text) : "";
+  const std::string attribute = naming_attribute(setup);
+  if (lottery.assets.empty() && attribute.empty()) {
+    setup.fail(kAssets, R"(it has nothing to place; give "assets" a weight above 0, as in assets = { pine = 1 })");
+  }
 
   Layout& layout = setup[kInstances];
   layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
   layout.origins.resalt(setup.salt());
   layout.spill.radius = 0;
+  std::vector<bool> placeable(assets.size());
   for (std::uint32_t asset = 0; asset < assets.size(); ++asset) {
-    if (!attribute.empty() || std::ranges::count(lottery.assets, asset) > 0) {
-      layout.spill.radius = std::max(layout.spill.radius, radius_of(assets[asset].bounds));
-    }
+    placeable[asset] = !attribute.empty() || std::ranges::count(lottery.assets, asset) > 0;
+    layout.spill.radius = std::max(layout.spill.radius, placeable[asset] ? radius_of(assets[asset].bounds) : 0);
   }
+  const Points properties = properties_of(assets, placeable);
+  layout.attributes.merge(types_of(properties.attributes));
   return [=, salt = setup.salt(), random = setup.random("asset"), place = setup.place(kByAttribute)](Run& run) {
     Points points = run[kPoints];
     Rows chosen = lottery.draw(random, points);
     if (!attribute.empty()) {
-      choose_by_name(*points.attributes.find(attribute), catalogue, !lottery.assets.empty(), place, chosen);
+      choose_by_name(*points.attributes.find(attribute), catalogue, place, chosen);
+      drop_those_without_asset(points, chosen);
     }
     give_assets(points, catalogue, chosen);
+    if (properties.attributes.size() > 0) {
+      give_properties(points, properties.subset(chosen));
+    }
     points.resalt(salt);
     run.set(kInstances, std::move(points));
   };
