@@ -95,6 +95,9 @@ void check_gltf_value(Json& value, const std::string* key, int depth, const std:
     }
     return;
   }
+  if (key == nullptr && value.is_number() && std::abs(value.get<double>()) > std::numeric_limits<int>::max()) {
+    value = value.get<double>();  // tinygltf would cut a whole number to 32 bits.
+  }
   if (key == nullptr || value.is_null()) {
     return;
   }

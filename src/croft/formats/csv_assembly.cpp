@@ -1,0 +1,223 @@
+#include "croft/formats/csv_assembly.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "croft/core/files.hpp"
+#include "croft/core/hash.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
+#include "croft/data/point_rows.hpp"
+#include "croft/formats/csv_records.hpp"
+
+namespace croft {
+namespace {
+
+constexpr std::array<std::string_view, 10> kPoseTitles{"x", "y", "z", "qx", "qy", "qz", "qw", "sx", "sy", "sz"};
+constexpr std::array<double, 10> kUsualPose{0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
+constexpr int kMostTitleLines = 20;
+
+using Cells = std::vector<std::string>;
+
+struct InstanceSheet {
+  std::string file;
+  std::map<std::string, Cells> columns;
+  std::vector<int> lines;
+  bool decimal_comma = false;
+
+  /// Removes a column, and returns it. It is empty if there is none.
+  Cells take(std::string_view title) {
+    auto column = columns.extract(std::string(title));
+    return column ? std::move(column.mapped()) : Cells();
+  }
+};
+
+// The fixed columns may be titled in any letter case, unless an attribute is: "x" beside "X".
+void lower_fixed_titles(Cells& titles) {
+  for (std::string& title : titles) {
+    std::string lower = title;
+    std::ranges::transform(lower, lower.begin(), [](char c) { return 'A' <= c && c <= 'Z' ? c - 'A' + 'a' : c; });
+    if ((lower == "id" || lower == "asset" || std::ranges::count(kPoseTitles, lower) > 0) &&
+        std::ranges::count(titles, lower) == 0) {
+      title = lower;
+    }
+  }
+}
+
+bool find_titles(CsvRecords& records, Cells& titles) {
+  for (int tried = 0; tried < kMostTitleLines && records.next(titles); ++tried) {
+    lower_fixed_titles(titles);
+    if (std::ranges::all_of(std::array{"asset", "x", "y"},
+                            [&](const char* title) { return std::ranges::count(titles, title) > 0; })) {
+      return true;
+    }
+  }
+  return false;
+}
+
+InstanceSheet read_rows(CsvRecords& records, const Cells& titles) {
+  InstanceSheet sheet{records.place().file};
+  std::vector<Cells*> columns;
+  for (const std::string& title : titles) {
+    if (sheet.columns.contains(title)) {
+      throw Error(records.place(), fmt::format("two columns are titled {}; rename one", in_quotes(title)));
+    }
+    columns.push_back(title.empty() ? nullptr : &sheet.columns[title]);
+  }
+  for (Cells values; records.next(values);) {
+    values.resize(std::max(values.size(), columns.size()));
+    columns.resize(values.size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      if (columns[index] != nullptr) {
+        columns[index]->push_back(std::move(values[index]));
+      } else if (!values[index].empty()) {
+        throw Error(records.place(), fmt::format("column {} has a value and no title; give it one, or quote the value "
+                                                 "that holds a separator",
+                                                 index + 1));
+      }
+    }
+    if (sheet.lines.size() == kMostAssemblyParts) {
+      throw Error(records.place(), "there are too many rows for one assembly; build a part with --region");
+    }
+    sheet.lines.push_back(records.place().line);
+  }
+  return sheet;
+}
+
+InstanceSheet read_sheet(const std::filesystem::path& path) {
+  const std::string text = decode_text(read_file(path));
+  for (const char separator : {',', ';', '\t', '|'}) {
+    CsvRecords records(text, separator, path.string());
+    if (Cells titles; find_titles(records, titles)) {
+      InstanceSheet sheet = read_rows(records, titles);
+      for (const std::string_view title : kPoseTitles) {
+        const auto column = sheet.columns.find(std::string(title));
+        sheet.decimal_comma |= column != sheet.columns.end() && separator != ',' &&
+                               std::ranges::any_of(column->second, [](const std::string& cell) {
+                                 return cell.find(',') != std::string::npos;
+                               });
+      }
+      return sheet;
+    }
+  }
+  throw Error({path.string()},
+              R"(has no columns "asset", "x" and "y"; give the instances.csv that `croft build --format csv` writes)");
+}
+
+std::vector<Pose> take_poses(InstanceSheet& sheet) {
+  std::array<Cells, kPoseTitles.size()> columns;
+  std::ranges::transform(kPoseTitles, columns.begin(), [&](std::string_view title) { return sheet.take(title); });
+  std::vector<Pose> poses;
+  for (std::size_t row = 0; row < sheet.lines.size(); ++row) {
+    std::array<double, kPoseTitles.size()> n = kUsualPose;
+    for (std::size_t index = 0; index < n.size(); ++index) {
+      const auto number = columns[index].empty() ? n[index] : csv_number(columns[index][row], sheet.decimal_comma);
+      if (!number) {
+        throw Error({sheet.file, sheet.lines[row]},
+                    fmt::format("{} is {}; write a number such as -1234{}5", kPoseTitles[index],
+                                in_quotes(columns[index][row]), sheet.decimal_comma ? ',' : '.'));
+      }
+      n[index] = *number;
+    }
+    // What Croft wrote is kept bit for bit.
+    const Quat turn{n[3], n[4], n[5], n[6]};
+    const bool is_unit = std::abs(n[3] * n[3] + n[4] * n[4] + n[5] * n[5] + n[6] * n[6] - 1) < 1e-12;
+    poses.push_back({{n[0], n[1], n[2]}, is_unit ? turn : normalized(turn), {n[7], n[8], n[9]}});
+  }
+  return poses;
+}
+
+// Nothing if a cell is a text. Croft never writes a number such as 007.
+std::optional<Numbers> numbers_in(const Cells& cells, bool decimal_comma, double blank) {
+  std::vector<double> numbers;
+  for (const std::string& cell : cells) {
+    const auto number = cell.empty() ? blank : csv_number(cell, decimal_comma);
+    if (!number || (cell.size() > 1 && cell[0] == '0' && '0' <= cell[1] && cell[1] <= '9')) {
+      return std::nullopt;
+    }
+    numbers.push_back(*number);
+  }
+  return column_of(numbers);
+}
+
+// From the columns NAME.x, NAME.y, NAME.z and perhaps NAME.w.
+std::optional<Values> take_parts(InstanceSheet& sheet, const std::string& name) {
+  const auto title = [&](std::size_t part) { return fmt::format("{}.{}", name, kPartNames[part]); };
+  Values values = Values::blank(sheet.columns.contains(title(3)) ? ValueType::rotation : ValueType::vector);
+  for (std::size_t part = 0; part < part_count(values.type); ++part) {
+    const auto column = sheet.columns.find(title(part));
+    const auto numbers = column == sheet.columns.end()
+                             ? std::nullopt
+                             : numbers_in(column->second, sheet.decimal_comma, values.parts[part][0]);
+    if (!numbers) {
+      return std::nullopt;
+    }
+    values.parts[part] = *numbers;
+  }
+  for (std::size_t part = 0; part < part_count(values.type); ++part) {
+    sheet.take(title(part));
+  }
+  return values;
+}
+
+Values values_from(const Cells& cells, bool decimal_comma) {
+  if (const auto numbers = numbers_in(cells, decimal_comma, 0);
+      numbers && !std::ranges::all_of(cells, &std::string::empty)) {
+    return {ValueType::number, {*numbers}};
+  }
+  const auto lexicon = std::make_shared<Lexicon>();
+  std::vector<double> codes(cells.size());
+  std::ranges::transform(cells, codes.begin(), [&](const std::string& cell) { return lexicon->add(cell); });
+  return {ValueType::text, {column_of(codes)}, lexicon};
+}
+
+Attributes take_attributes(InstanceSheet& sheet, const AssemblyOptions& options) {
+  Attributes attributes;
+  const auto set = [&](const std::string& name, Values values) {
+    attributes.set(name.empty() || options.is_reserved(name) ? "extra_" + name : name, std::move(values));
+  };
+  std::set<std::string> stems;
+  for (const auto& column : sheet.columns) {
+    if (column.first.ends_with(".x")) {
+      stems.insert(column.first.substr(0, column.first.size() - 2));
+    }
+  }
+  for (const std::string& stem : stems) {
+    if (const auto values = sheet.columns.contains(stem) ? std::nullopt : take_parts(sheet, stem)) {
+      set(stem, *values);
+    }
+  }
+  for (const auto& [title, cells] : sheet.columns) {
+    set(title, values_from(cells, sheet.decimal_comma));
+  }
+  return attributes;
+}
+
+}  // namespace
+
+Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options) {
+  InstanceSheet sheet = read_sheet(path);
+  const std::vector<Pose> poses = take_poses(sheet);
+  const Cells ids = sheet.take("id");
+  const Cells assets = sheet.take("asset");
+  Assembly assembly{.attributes = take_attributes(sheet, options)};
+  std::map<std::string_view, std::uint32_t> looks;
+  std::map<std::uint64_t, std::uint64_t> repeats;
+  for (std::size_t row = 0; row < poses.size(); ++row) {
+    const auto [look, is_new] = looks.try_emplace(assets[row], looks.size());
+    if (is_new) {
+      assembly.looks.push_back({.names = {assets[row]}, .is_named_asset = true});
+    }
+    const Vec3 place = poses[row].position;
+    const std::uint64_t key = !ids.empty() && !ids[row].empty()
+                                  ? hash_text(ids[row])
+                                  : combine_number(combine_number(hash_text(assets[row]), place.x), place.y);
+    assembly.parts.push_back({combine(key, repeats[key]++), {}, poses[row], look->second});
+  }
+  return assembly;
+}
+
+}  // namespace croft

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <string>
+
+#include "croft/formats/assembly.hpp"
+#include "croft/formats/gltf_document.hpp"
+
+namespace croft {
+
+/// One value of a glTF node.
+struct GltfLabel {
+  ValueType type = ValueType::boolean;
+  std::array<double, 4> numbers{};
+  std::string text;
+  /// Whether it is only a word of a name.
+  bool is_word = false;
+};
+
+using GltfLabels = std::map<std::string, GltfLabel>;
+
+/// A node's `name`, its tags as bools, and its own and its mesh's extras. Its tags are those of its parent, the words
+/// of its name in lower case, the entries of the extra `tags`, and every extra that is true.
+GltfLabels labels_of(const GltfDocument& document, const tinygltf::Node& node, const GltfLabels& parent,
+                     const AssemblyOptions& options);
+
+/// A row for each. A label that is of several types becomes text, but a word of a name gives way to an extra.
+Attributes label_columns(std::span<const GltfLabels> rows);
+
+}  // namespace croft
