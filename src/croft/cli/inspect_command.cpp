@@ -8,52 +8,64 @@
 #include "croft/core/text.hpp"
 #include "croft/engine/empty_results.hpp"
 #include "croft/output/column_summary.hpp"
-#include "croft/output/sheet.hpp"
+#include "croft/output/node_sheet.hpp"
 
 namespace croft::cli {
 namespace {
 
 constexpr std::size_t kTextsShown = 6;
 
-std::vector<SheetColumn> columns_of(const Plan& plan, const Wire& wire) {
+std::vector<SheetColumn> columns_of(const World& world, const Wire& wire, bool csv) {
   if (wire.kind == DataKind::raster) {
     return {{"value"}};
   }
-  Layout all;
+  Layout all{.kind = wire.kind};
   for (const Item& item : wire.items) {
-    all.include(plan.layout(item.slot));
+    all.include(world.plan().layout(item.slot));
   }
-  std::vector<SheetColumn> columns =
-      wire.kind == DataKind::points ? field_columns(Field::seed) : std::vector<SheetColumn>();
-  add_attribute_columns(all.attributes, columns);
+  std::vector<SheetColumn> columns = sheet_columns(all, csv && wire.items.size() > 1);
+  std::erase_if(columns, [csv](const SheetColumn& column) { return column.is_parent && !csv; });
   return columns;
 }
 
-// Returns how many rows or samples the part has.
-std::size_t print_rows(const Data& part, std::span<const SheetColumn> columns) {
-  if (const auto* raster = std::get_if<Raster>(&part)) {
-    print(csv_rows(*raster));
-    return raster->window().size();
-  }
-  const Points points = rows_of(part);
-  print(csv_rows(points, columns, !std::holds_alternative<Table>(part)));
-  return points.size;
+std::size_t count_of(const Data& part) {
+  const auto* raster = std::get_if<Raster>(&part);
+  return raster != nullptr ? raster->window().size() : rows_of(part).size;
 }
 
-std::size_t summarise(const Data& part, std::span<const SheetColumn> columns, std::vector<ColumnSummary>& summaries) {
+void print_rows(const Data& part, std::span<const SheetColumn> columns, const std::string& item, bool with_item) {
+  if (const auto* raster = std::get_if<Raster>(&part)) {
+    print(csv_rows(*raster, with_item ? &item : nullptr));
+  } else {
+    print(csv_rows(sheet_rows(part, item), columns, !std::holds_alternative<Table>(part)));
+  }
+}
+
+void summarise(const Data& part, std::span<const SheetColumn> columns, std::vector<ColumnSummary>& summaries) {
   if (const auto* raster = std::get_if<Raster>(&part)) {
     for (std::int64_t j = raster->window().south; j < raster->window().north; ++j) {
       std::ranges::for_each(raster->row(j), [&](float sample) { summaries[0].add(sample); });
     }
-    return raster->window().size();
+    return;
   }
-  const Points points = rows_of(part);
+  const Points points = sheet_rows(part, "");
   for (std::size_t column = 0; column < columns.size(); ++column) {
     if (const std::optional<Values> values = values_in(points, columns[column])) {
       summaries[column].add(*values, points.size);
     }
   }
-  return points.size;
+}
+
+std::string totals_text(World& world, Slot slot) {
+  const DataKind kind = world.plan().layout(slot).kind;
+  if (kind != DataKind::curves && kind != DataKind::meshes) {
+    return "";
+  }
+  const ShapeTotals totals = totals_of(world.evaluator().value(slot));
+  return kind == DataKind::meshes
+             ? fmt::format(", with {} and an area of {:.7g} m²", counted(totals.faces, "face"), totals.area)
+             : fmt::format(", {:.7g} m long, with {} among {} vertices", totals.length,
+                           counted(totals.control_points, "control point"), with_commas(totals.vertices));
 }
 
 std::string commonest_texts(const ColumnSummary& summary) {
@@ -85,21 +97,23 @@ std::string summary_table(std::span<const SheetColumn> columns, std::span<const 
 Status inspect_command(const Arguments& arguments) {
   World world(read_document(arguments.world), arguments.options);
   const Wire wire = world.wire(arguments.node);
-  const std::vector<SheetColumn> columns = columns_of(world.plan(), wire);
+  const std::vector<SheetColumn> columns = columns_of(world, wire, arguments.csv);
+  const bool several = wire.items.size() > 1;
   if (arguments.csv) {
-    print(wire.kind == DataKind::raster ? "x,y,value\n" : csv_titles(columns, has_ids(wire.kind)));
+    print(wire.kind == DataKind::raster ? std::string(several ? "item," : "") + "x,y,value\n"
+                                        : csv_titles(columns, has_ids(wire.kind)));
   }
   for (const Item& item : wire.items) {
     std::vector<ColumnSummary> summaries(columns.size());
     std::uint64_t count = 0;
     world.evaluator().scan(item.slot, arguments.region_in(world), [&](const Data& part) {
-      count += arguments.csv ? print_rows(part, columns) : summarise(part, columns, summaries);
+      count += count_of(part);
+      arguments.csv ? print_rows(part, columns, item.name, several) : summarise(part, columns, summaries);
     });
     if (!arguments.csv) {
-      const std::string title =
-          wire.items.size() > 1 ? fmt::format("{}, item {}", arguments.node, item.name) : arguments.node;
-      print(fmt::format("{}: {} {}\n{}", printable(title), with_commas(count), unit_name(wire.kind, count),
-                        summary_table(columns, summaries)));
+      const std::string title = several ? fmt::format("{}, item {}", arguments.node, item.name) : arguments.node;
+      print(fmt::format("{}: {} {}{}\n{}", printable(title), with_commas(count), unit_name(wire.kind, count),
+                        totals_text(world, item.slot), summary_table(columns, summaries)));
     }
     if (count == 0 && wire.kind == DataKind::points) {
       warn_of_no_points(world.evaluator(), item.slot);

@@ -55,6 +55,33 @@ void check_face_count(double faces, std::string_view remedy) {
   }
 }
 
+Meshes meshes_along(Run& run, const Curves& curves, const PathMesher& mesher) {
+  double faces = 0;
+  for (std::size_t index = 0; index < curves.size(); ++index) {
+    for (const Path& path : curves[index].paths) {
+      faces += mesher.faces_of(path);
+    }
+  }
+  check_face_count(faces, mesher.remedy);
+  ShapesMaker<Mesh> maker(curves.rows);
+  faces = 0;
+  for (std::size_t index = 0; index < curves.size(); ++index) {
+    run.survey().check_cancelled();
+    MeshBuilder builder(mesher.materials);
+    for (const Path& path : curves[index].paths) {
+      mesher.add(path, builder);
+    }
+    faces += static_cast<double>(builder.face_count());
+    check_face_count(faces, mesher.remedy);
+    if (builder.face_count() > 0) {
+      maker.add(builder.finish(), index, combine(mesher.salt, curves.rows.ids[index]));
+    } else {
+      run.warn({{}, R"(a curve with no width gives no mesh; give the curve a "width")"});
+    }
+  }
+  return maker.finish();
+}
+
 Meshes lone_mesh(Mesh mesh, std::uint64_t id) {
   ShapesMaker<Mesh> maker(Points{.size = 1});
   maker.add(std::move(mesh), 0, id);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
-#include "croft/data/mesh.hpp"
+#include "croft/algorithms/mesh/mesh_builder.hpp"
+#include "croft/data/curve.hpp"
 #include "croft/graph/node.hpp"
 
 // What the nodes that make meshes have in common.
@@ -20,7 +23,12 @@ inline constexpr Param<Setting> kMeshColor{
 inline constexpr Param<double> kMeshRoughness{
     "roughness", "From 0 for a mirror to 1 for chalk.", {.min = 0, .max = 1, .otherwise = "1, or the material's own"}};
 
-/// From the three parameters above.
+inline constexpr Param<bool> kMeshUpright{
+    "upright",
+    "Keeps up straight up on a slope, as for a wall. Otherwise it is square to the curve, as for a pipe.",
+    {.initial = 0}};
+
+/// From `material`, `color` and `roughness`.
 Material material_from(const Setup& setup);
 
 /// Throws an Error at `place` if the world has no asset of that name.
@@ -30,6 +38,18 @@ const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin);
 
 /// Meshes are held whole, at about 100 bytes a face. Throws an Error that ends in `remedy` if they would be too many.
 void check_face_count(double faces, std::string_view remedy);
+
+/// How a node makes faces along a path.
+struct PathMesher {
+  std::vector<Material> materials;
+  std::uint64_t salt = 0;
+  std::string_view remedy;                      ///< For too many faces.
+  std::function<double(const Path&)> faces_of;  ///< An estimate.
+  std::function<void(const Path&, MeshBuilder&)> add;
+};
+
+/// A mesh for each curve, with its attributes. Warns of curves that give no faces, which are left out.
+Meshes meshes_along(Run& run, const Curves& curves, const PathMesher& mesher);
 
 /// One mesh, with no attributes.
 Meshes lone_mesh(Mesh mesh, std::uint64_t id);

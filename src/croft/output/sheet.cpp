@@ -82,8 +82,11 @@ std::string csv_rows(const Points& points, std::span<const SheetColumn> columns,
     if (with_id) {
       csv.add_id(points.ids[row]);
     }
-    for (const Values& source : sources) {
-      if (source.type == ValueType::text) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const Values& source = sources[column];
+      if (columns[column].is_parent && points.parents[row] != 0) {
+        csv.add_id(points.parents[row]);
+      } else if (source.type == ValueType::text) {
         csv.add_text(source.text(row));
       } else {
         csv.add_number(source.parts[0][row]);
@@ -94,11 +97,14 @@ std::string csv_rows(const Points& points, std::span<const SheetColumn> columns,
   return csv.take();
 }
 
-std::string csv_rows(const Raster& raster) {
+std::string csv_rows(const Raster& raster, const std::string* item) {
   CsvText csv;
   const Window& window = raster.window();
   for (std::int64_t j = window.south; j < window.north; ++j) {
     for (std::int64_t i = window.west; i < window.east; ++i) {
+      if (item != nullptr) {
+        csv.add_text(*item);
+      }
       csv.add_number(window.place(i));
       csv.add_number(window.place(j));
       csv.add_number(raster.at(i, j));

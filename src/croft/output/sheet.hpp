@@ -15,6 +15,8 @@ struct SheetColumn {
   std::optional<Field> field;
   std::string attribute;
   std::size_t part = 0;
+  /// Whether it shows each row's parent instead: an id, or nothing.
+  bool is_parent = false;
 };
 
 /// The built-in columns of points from x up to `last`.
@@ -27,7 +29,7 @@ std::optional<Values> values_in(const Points& points, const SheetColumn& column)
 
 std::string csv_titles(std::span<const SheetColumn> columns, bool with_id);
 std::string csv_rows(const Points& points, std::span<const SheetColumn> columns, bool with_id);
-/// "x,y,value" for each sample.
-std::string csv_rows(const Raster& raster);
+/// "x,y,value" for each sample, after the item's name if there is one.
+std::string csv_rows(const Raster& raster, const std::string* item = nullptr);
 
 }  // namespace croft

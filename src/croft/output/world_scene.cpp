@@ -4,6 +4,7 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/engine/empty_results.hpp"
+#include "croft/output/curve_picture.hpp"
 
 namespace croft {
 namespace {
@@ -34,6 +35,21 @@ void add_products(World& world, std::span<const Slot> products, Scene& scene) {
   build(world.evaluator(), tiled, request);
 }
 
+void add_shapes(World& world, const Wire& wire, Scene& scene) {
+  std::vector<Curves> curves;
+  for (const Item& item : wire.items) {
+    const Data& shapes = world.evaluator().value(item.slot);
+    if (wire.kind == DataKind::meshes) {
+      scene.add_meshes(std::get<Meshes>(shapes));
+    } else {
+      curves.push_back(std::get<Curves>(shapes));
+    }
+  }
+  if (!curves.empty()) {
+    add_curves(curves, scene);
+  }
+}
+
 }  // namespace
 
 Scene scene_of_world(World& world, const Region& region) {
@@ -47,12 +63,16 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
   std::vector<Slot> terrain = world.products();
   std::erase_if(terrain, [&](Slot slot) { return world.plan().layout(slot).kind != DataKind::raster; });
   const Wire wire = world.wire(node);
-  if (!is_tiled(wire.kind)) {
+  if (wire.kind == DataKind::table) {
     throw Error(
         fmt::format("{} gives a {}, which has no picture; use `croft inspect`", in_quotes(node), kind_name(wire.kind)));
   }
   Scene scene(region, {});
   add_products(world, terrain, scene);
+  if (!is_tiled(wire.kind)) {
+    add_shapes(world, wire, scene);
+    return scene;
+  }
   for (const Item& item : wire.items) {
     const Layout& layout = world.plan().layout(item.slot);
     check_fits_picture(layout, region);

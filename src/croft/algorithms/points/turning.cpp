@@ -31,6 +31,13 @@ void set_rotations(Points& points, const RotationOf& rotation_of) {
   std::ranges::move(parts, &points[Field::qx]);
 }
 
+Quat leaned(Quat rotation, Vec3 normal, double share) {
+  const Vec3 up = rotate(rotation, {0, 0, 1});
+  const Vec3 axis = cross(up, normal);
+  const double degrees = maths::atan2(length(axis), dot(up, normal)) * kDegreesPerRadian;
+  return turn_about(normalized(axis, rotate(rotation, {1, 0, 0})), degrees * share) * rotation;
+}
+
 }  // namespace
 
 void yaw_points(Points& points, std::span<const double> degrees) {
@@ -55,14 +62,12 @@ void tilt_points(Points& points, std::span<const double> bearings, std::span<con
 }
 
 void lean_to_ground(Points& points, std::span<const double> east, std::span<const double> north, double share) {
-  set_rotations(points, [&](std::size_t row) {
-    const Quat rotation = points.rotation(row);
-    const Vec3 up = rotate(rotation, {0, 0, 1});
-    const Vec3 normal{-east[row], -north[row], 1};
-    const Vec3 axis = cross(up, normal);
-    const double degrees = maths::atan2(length(axis), dot(up, normal)) * kDegreesPerRadian;
-    return turn_about(normalized(axis, rotate(rotation, {1, 0, 0})), degrees * share) * rotation;
-  });
+  set_rotations(points,
+                [&](std::size_t row) { return leaned(points.rotation(row), {-east[row], -north[row], 1}, share); });
+}
+
+void lean_to_normals(Points& points, std::span<const Vec3> normals, double share) {
+  set_rotations(points, [&](std::size_t row) { return leaned(points.rotation(row), normals[row], share); });
 }
 
 }  // namespace croft

@@ -15,5 +15,7 @@ void tilt_points(Points& points, std::span<const double> bearings, std::span<con
 /// Turns each point's up axis through `share` of the angle to the normal of ground that rises by that much for each
 /// metre east and north.
 void lean_to_ground(Points& points, std::span<const double> east, std::span<const double> north, double share);
+/// The same, given the normals, which may be of any length.
+void lean_to_normals(Points& points, std::span<const Vec3> normals, double share);
 
 }  // namespace croft
