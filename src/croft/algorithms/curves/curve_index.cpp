@@ -29,7 +29,8 @@ struct CurveIndex::Found {
   Measured at;
 };
 
-CurveIndex::CurveIndex(Curves curves) : curves_(std::move(curves)), areas_(curves_) {
+CurveIndex::CurveIndex(Curves curves, Areas areas)
+    : curves_(std::move(curves)), areas_(areas == Areas::indexed ? curves_ : Curves{}) {
   std::vector<std::uint32_t> order(curves_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::uint32_t curve) { return std::pair(curves_.rows.ids[curve], curve); });

@@ -29,7 +29,10 @@ class CurveIndex {
     std::uint32_t curve = 0, path = 0, segment = 0;
   };
 
-  explicit CurveIndex(Curves curves);
+  /// Leaving them out saves time if `areas` is not needed.
+  enum class Areas { indexed, left_out };
+
+  explicit CurveIndex(Curves curves, Areas areas = Areas::indexed);
 
   const Curves& curves() const { return curves_; }
   const Path& path_of(const CurvePlace& place) const { return curves_[place.curve].paths[place.path]; }
