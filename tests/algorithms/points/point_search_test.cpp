@@ -189,10 +189,13 @@ RowNumbers pruned(const PointCloud& cloud, std::vector<Numbers> merits) {
   return {kept.begin(), kept.end()};
 }
 
-TEST(Pruning, AtRandomIsThinning) {
-  for (const PointCloud& cloud : awkward_clouds()) {
-    const Rows thinned = thin_by_rank(cloud.x, cloud.y, cloud.ranks, 1);
-    EXPECT_EQ(pruned(cloud, {}), RowNumbers(thinned.begin(), thinned.end())) << cloud.name;
+// Along a line, cubes overlap exactly where they are closer than their size.
+TEST(Pruning, ByBoundsPlaysTheSameRoundsAsByDistance) {
+  const PointCloud cloud = PointCloud().scatter(600, {0, 0, 150, 0});
+  for (const std::vector<Numbers>& merits : {std::vector<Numbers>{}, {Numbers(buffer_of<double>(cloud.x))}}) {
+    const Rows kept = prune_rivals(points_of(cloud), {.measure = Measure::in_plan}, {merits, cloud.ranks});
+    EXPECT_EQ(RowNumbers(kept.begin(), kept.end()), pruned(cloud, merits));
+    EXPECT_GT(kept.size(), 75U);
   }
 }
 

@@ -41,13 +41,19 @@ bool surrounds_origin(const Corners& base, Vec3 tip) {
 
 // Gilbert, Johnson and Keerthi's method: the differences between places in the two form a convex solid, and a triangle
 // of its corners walks towards the origin.
-Metres distance_between(const TurnedBox& box, const Corners& triangle, Measure measure) {
+Metres distance_between(const TurnedBox& box, const Corners& triangle, Measure measure, Metres limit) {
   const auto corner_against = [&](Vec3 direction) {
     const Vec3 lowest =
         std::ranges::min(triangle, {}, [&](Vec3 corner) { return dot(corner - box.center, direction); });
     return measured(lowest - box.center - box.corner_towards(direction), measure);
   };
-  Vec3 nearest = corner_against(measured(triangle[0] - box.center, measure));
+  Corners seen;
+  std::ranges::transform(triangle, seen.begin(), [&](Vec3 corner) { return measured(corner - box.center, measure); });
+  const Vec3 way = normalized(origin_onto_triangle(seen), {1, 0, 0});
+  Vec3 nearest = corner_against(way);
+  if (dot(nearest, way) >= limit) {
+    return limit;
+  }
   Corners held{nearest, nearest, nearest};
   constexpr int kMostSteps = 64;
   for (int step = 0; step < kMostSteps && length(nearest) > kOnFace; ++step) {
@@ -69,7 +75,7 @@ Metres distance_between(const TurnedBox& box, const Corners& triangle, Measure m
       break;
     }
   }
-  return length(nearest) > kOnFace ? length(nearest) : 0;
+  return length(nearest) > kOnFace ? std::min(length(nearest), limit) : 0;
 }
 
 }  // namespace croft

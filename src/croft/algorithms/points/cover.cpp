@@ -30,9 +30,12 @@ class CurveGaps {
     if (gap <= rules_.margin) {
       return gap;
     }
-    for (const auto& segment : index_.segments_near(plan_of(box.hull(Measure::in_plan)).grown(limit))) {
-      gap = std::min(gap, distance_between(box, {segment.from, segment.to, segment.to}, Measure::in_plan) -
-                              width_towards(segment, box.center.plan()));
+    for (const auto& segment : index_.segments_near(plan_of(box.hull(Measure::in_plan)).grown(gap))) {
+      const Metres width = width_towards(segment, box.center.plan());
+      const Metres worthwhile = gap + width;
+      const Metres distance =
+          distance_between(box, {segment.from, segment.to, segment.to}, Measure::in_plan, worthwhile);
+      gap = distance < worthwhile ? distance - width : gap;
     }
     return gap;
   }
@@ -65,10 +68,8 @@ class MeshGaps {
   Metres from(const TurnedBox& box, Metres limit) const {
     Metres gap = from(box.center, limit);
     if (gap > rules_.margin) {
-      index_.faces_touching(grown(box.hull(rules_.measure), limit), [&](std::uint32_t mesh, std::uint32_t face) {
-        gap = gap > rules_.margin
-                  ? std::min(gap, distance_between(box, index_.meshes()[mesh].face(face), rules_.measure))
-                  : gap;
+      index_.faces_touching(grown(box.hull(rules_.measure), gap), [&](std::uint32_t mesh, std::uint32_t face) {
+        gap = distance_between(box, index_.meshes()[mesh].face(face), rules_.measure, gap);
       });
     }
     return gap;

@@ -14,8 +14,8 @@ namespace croft {
 /// In plan, they all have a height of 0.
 std::vector<Vec3> measured_places(const Points& points, Measure measure);
 
-/// Finds points near a place. No answer depends on their order, and finding the nearest takes logarithmic time however
-/// they crowd, even all on one spot.
+/// Finds points near a place. No answer depends on their order, and finding the nearest is about as quick in a clump,
+/// even with all on one spot.
 class PointTree {
  public:
   struct Found {

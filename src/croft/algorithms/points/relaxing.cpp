@@ -1,8 +1,9 @@
 #include "croft/algorithms/points/relaxing.hpp"
 
 #include <algorithm>
+#include <vector>
 
-#include "croft/algorithms/points/point_tree.hpp"
+#include "croft/algorithms/points/neighbourhoods.hpp"
 #include "croft/core/maths.hpp"
 
 namespace croft {
@@ -11,41 +12,40 @@ namespace {
 // Pushes are added up as whole numbers of these parts of the spacing, since such a sum does not depend on order.
 constexpr double kPushUnits = 0x1p30;
 
-Vec3 own_heading(Random random, std::uint64_t id) {
+struct Push {
+  std::int64_t east = 0, north = 0;
+};
+
+Vec2 own_heading(Random random, std::uint64_t id) {
   const auto [sine, cosine] = maths::sin_cos_degrees(360 * random.fraction(id));
-  return {cosine, sine, 0};
+  return {cosine, sine};
 }
 
 }  // namespace
 
-std::vector<Vec3> relaxed_places(const Points& points, const Relaxation& relaxation) {
-  const Ids ids = points.ids.expanded(points.size);
-  std::vector<Vec3> places = measured_places(points, Measure::in_plan);
-  std::vector<Vec3> next(places.size());
-  std::vector<std::uint32_t> near;
+void relax_points(Points& points, const Relaxation& relaxation) {
+  Buffer<double> x = buffer_of(points.expanded(Field::x).values());
+  Buffer<double> y = buffer_of(points.expanded(Field::y).values());
   for (int round = 0; round < relaxation.rounds; ++round) {
-    const PointTree tree(places, ids.values());
-    for (std::uint32_t own = 0; own < places.size(); ++own) {
-      std::int64_t east = 0;
-      std::int64_t north = 0;
-      tree.within(places[own], relaxation.spacing, near);
-      std::erase(near, own);
-      for (const std::uint32_t other : near) {
-        const Vec3 apart = places[own] - places[other];
-        const Metres distance = length(apart);
-        const Vec3 away = distance > 0 ? normalized(apart) : own_heading(relaxation.random, ids[own]);
-        // Each of the two gives way by half.
-        const Vec3 push = away * ((1 - distance / relaxation.spacing) / 2 * kPushUnits);
-        east += static_cast<std::int64_t>(push.x);
-        north += static_cast<std::int64_t>(push.y);
-      }
-      const Vec3 move =
-          Vec3{static_cast<double>(east), static_cast<double>(north), 0} * (relaxation.spacing / kPushUnits);
-      next[own] = places[own] + move * (relaxation.step() / std::max(length(move), relaxation.step()));
+    std::vector<Push> pushes(points.size);
+    for_close_pairs(x, y, relaxation.spacing, [&](std::uint32_t own, std::uint32_t /*other*/, Vec2 apart) {
+      const Metres distance = length(apart);
+      const Vec2 away = distance > 0 ? apart * (1 / distance) : own_heading(relaxation.random, points.ids[own]);
+      // Each of the two gives way by half.
+      const Vec2 push = away * ((1 - distance / relaxation.spacing) / 2 * kPushUnits);
+      pushes[own].east += static_cast<std::int64_t>(push.x);
+      pushes[own].north += static_cast<std::int64_t>(push.y);
+    });
+    for (std::size_t row = 0; row < points.size; ++row) {
+      const Vec2 wanted = Vec2{static_cast<double>(pushes[row].east), static_cast<double>(pushes[row].north)} *
+                          (relaxation.spacing / kPushUnits);
+      const Vec2 move = wanted * (relaxation.step() / std::max(length(wanted), relaxation.step()));
+      x[row] += move.x;
+      y[row] += move.y;
     }
-    places.swap(next);
   }
-  return places;
+  points[Field::x] = x;
+  points[Field::y] = y;
 }
 
 }  // namespace croft

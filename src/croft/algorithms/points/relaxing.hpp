@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "croft/core/hash.hpp"
 #include "croft/data/points.hpp"
 
@@ -20,7 +18,7 @@ struct Relaxation {
   constexpr Metres reach() const { return rounds * (spacing + step()); }
 };
 
-/// Where each point ends, with a height of 0. In each round all move at once, so their order does not matter.
-std::vector<Vec3> relaxed_places(const Points& points, const Relaxation& relaxation);
+/// Moves the points in plan. In each round all move at once, so their order does not matter.
+void relax_points(Points& points, const Relaxation& relaxation);
 
 }  // namespace croft

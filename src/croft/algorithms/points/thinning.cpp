@@ -135,14 +135,14 @@ class Contest {
   double limit_;
 };
 
-Rows thin_in_rounds(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
-                    Metres min_distance) {
+Thinned thin_in_rounds(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
+                       Metres min_distance, int rounds) {
   const Neighbourhoods sorted = find_neighbourhoods(x, y, min_distance);
   Contest contest(sorted, x, y, ranks, min_distance);
   Buffer<std::uint8_t> kept(x.size());
   std::ranges::fill(kept, 0);
   Rows live = rows_where(x.size(), [](std::uint32_t) { return true; });
-  for (int round = 0; round < kThinningRounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     for (const std::uint32_t winner : contest.winners(live)) {
       kept[sorted.rows[winner]] = 1;
       contest.decide_near(winner);
@@ -154,7 +154,9 @@ Rows thin_in_rounds(std::span<const double> x, std::span<const double> y, std::s
     }
     live.shorten(left);
   }
-  return rows_where(x.size(), [&](std::uint32_t row) { return kept[row] != 0; });
+  std::ranges::transform(live, live.begin(), [&](std::uint32_t place) { return sorted.rows[place]; });
+  std::ranges::sort(live);
+  return {rows_where(x.size(), [&](std::uint32_t row) { return kept[row] != 0; }), live};
 }
 
 }  // namespace
@@ -166,13 +168,18 @@ namespace croft {
 
 HWY_EXPORT(thin_in_rounds);
 
-Rows thin_by_rank(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
-                  Metres min_distance) {
+Thinned thin_for_rounds(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
+                        Metres min_distance, int rounds) {
   assert(y.size() == x.size() && ranks.size() == x.size() && min_distance >= 0);
   if (x.empty() || min_distance * min_distance == 0) {
-    return rows_where(x.size(), [](std::uint32_t) { return true; });
+    return {rows_where(x.size(), [](std::uint32_t) { return true; }), {}};
   }
-  return HWY_DYNAMIC_DISPATCH(thin_in_rounds)(x, y, ranks, min_distance);
+  return HWY_DYNAMIC_DISPATCH(thin_in_rounds)(x, y, ranks, min_distance, rounds);
+}
+
+Rows thin_by_rank(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
+                  Metres min_distance) {
+  return thin_for_rounds(x, y, ranks, min_distance, kThinningRounds).kept;
 }
 
 }  // namespace croft

@@ -22,4 +22,13 @@ constexpr Metres thinning_reach(Metres min_distance) { return (2 * kThinningRoun
 Rows thin_by_rank(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
                   Metres min_distance);
 
+/// Each list of rows is ascending.
+struct Thinned {
+  Rows kept, undecided;
+};
+
+/// The same for any number of rounds.
+Thinned thin_for_rounds(std::span<const double> x, std::span<const double> y, std::span<const std::uint64_t> ranks,
+                        Metres min_distance, int rounds);
+
 }  // namespace croft

@@ -1,6 +1,5 @@
 #include "croft/algorithms/points/relaxing.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
-#include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::relax {
@@ -36,8 +35,7 @@ Evaluate prepare(Setup& setup) {
   return [=](Run& run) {
     const Points& before = run[kPoints];
     Points points = before;
-    set_vectors(points, Field::x, relaxed_places(before, relaxation));
-    points[Field::z] = before[Field::z];
+    relax_points(points, relaxation);
     for (const SurfaceInput& surface : surfaces) {
       follow_ground(before, points, surface, std::get<Raster>(run.inputs()[surface.input]));
     }

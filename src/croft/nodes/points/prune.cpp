@@ -29,14 +29,6 @@ Numbers diagonals(const Points& points) {
   return sizes;
 }
 
-Rows survivors(const Points& points, const Rivalry& rivalry, const Precedence& precedence) {
-  if (rivalry.min_distance && precedence.merits.empty()) {
-    return thin_by_rank(points.expanded(Field::x).values(), points.expanded(Field::y).values(), precedence.lots,
-                        *rivalry.min_distance);
-  }
-  return prune_rivals(points, rivalry, precedence);
-}
-
 Evaluate prepare(Setup& setup) {
   const Rivalry rivalry{setup.given(kMinDistance) ? std::optional(setup[kMinDistance]) : std::nullopt,
                         setup[kPlan] ? Measure::in_plan : Measure::in_space};
@@ -58,7 +50,7 @@ Evaluate prepare(Setup& setup) {
     if (large_first) {
       precedence.merits.push_back(diagonals(points));
     }
-    const Rows kept = survivors(points, rivalry, precedence);
+    const Rows kept = prune_rivals(points, rivalry, precedence);
     run.set(kKept, points.subset(kept));
     if (run.wants(kRest)) {
       run.set(kRest, points.subset(other_rows(kept, points.size)));
