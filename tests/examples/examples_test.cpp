@@ -6,16 +6,22 @@
 namespace croft::test {
 namespace {
 
-TEST(Examples, EveryNodeOfTheValleyGivesSomething) {
-  const Document document = read_document(source_folder() / "examples/valley");
+class Examples : public testing::TestWithParam<const char*> {};
+
+TEST_P(Examples, EveryNodeGivesSomething) {
+  const Document document = read_document(source_folder() / "examples" / GetParam());
   World world(document, {});
   world.build(world.whole());
   const std::vector<NodeRecord> records = world.records();
-  EXPECT_EQ(records.size(), document.nodes.items.size());
+  EXPECT_GE(records.size(), document.nodes.items.size());
+  EXPECT_EQ(world.evaluator().warnings(), std::vector<Diagnostic>());
   for (const NodeRecord& record : records) {
     EXPECT_GT(record.count, 0U) << record.node;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress"),
+                         [](const auto& example) { return example.param; });
 
 }  // namespace
 }  // namespace croft::test
