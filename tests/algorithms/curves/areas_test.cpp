@@ -120,6 +120,7 @@ TEST(AreaBooleans, AHoleIsAtTheHeightOfItsAreaAndOffTheGrid) {
 TEST(AreaBooleans, DoNotDependOnOrderDirectionOrFarAreas) {
   const Curves stars = holed_stars(600, 4);
   std::vector<Curve> list;
+  list.reserve(stars.size() + 1);
   for (std::size_t star = 0; star < stars.size(); ++star) {
     list.push_back(stars[star]);
   }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "support/plan_shapes.hpp"
 #include "support/test_world.hpp"
 
@@ -92,7 +94,7 @@ TEST(CutCurve, CutsAtTheExactPlaces) {
 }
 
 TEST(CutCurve, CutsByTheTurnedBoundsOfPoints) {
-  const double reach = 2 * std::sqrt(2.0);
+  const double reach = 2 * std::numbers::sqrt2;
   expect_fence_pieces(R"(by = "@huts")", {0, 40 - reach, 40 + reach, 100},
                       R"(spots = { type = "scatter", pattern = "grid", spacing = 80 }
 huts = { type = "transform", points = "@spots", yaw = 45, scale = 4 })");

@@ -22,6 +22,7 @@ Metres segment_length(const Path& path, std::size_t segment) {
 
 std::vector<Stretch> stretches_between(const Path& path, const Cuts& cuts) {
   std::vector<Stretch> all;
+  all.reserve(path.segment_count() + cuts.possible.size() + cuts.crossings.size());
   for (std::size_t segment = 0; segment < path.segment_count(); ++segment) {
     all.push_back({{segment, 0}});
   }

@@ -52,9 +52,7 @@ inline Approach approach(Vec3 a, Vec3 b) {
 
 inline Approach approach(Vec2 a, Vec2 b) { return approach(on_ground(a), on_ground(b)); }
 
-inline double gap_to_range(double low, double high, double value) {
-  return std::max(std::max(low - value, value - high), 0.0);
-}
+inline double gap_to_range(double low, double high, double value) { return std::max({low - value, value - high, 0.0}); }
 
 inline double squared_distance_to(const Box& box, Vec2 place) {
   const Vec2 gap{gap_to_range(box.min.x, box.max.x, place.x), gap_to_range(box.min.y, box.max.y, place.y)};
