@@ -25,7 +25,7 @@ inline Points points_along(TestWorld& world, std::string_view node) {
   const Points points = world.points(node, {-2000, -2000, 2000, 2000});
   const std::vector<double> distances = numbers_of(points, "distance_along");
   Rows rows = rows_where(points.size, [](std::size_t /*row*/) { return true; });
-  std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return distances[a] < distances[b]; });
+  std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) { return distances[row]; });
   return points.subset(rows);
 }
 
