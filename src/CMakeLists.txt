@@ -10,7 +10,17 @@ foreach(source ${node_sources})
 endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/node_registry.cpp.in node_registry.cpp @ONLY)
 
-add_library(croft STATIC ${library_sources} node_registry.cpp)
+# So is a preset.
+file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+foreach(preset_file ${preset_files})
+  cmake_path(GET preset_file STEM preset)
+  file(READ ${preset_file} preset_text)
+  string(APPEND preset_entries "{\"${preset}\", R\"preset(${preset_text})preset\"},\n")
+endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/cmake/preset_texts.cpp.in preset_texts.cpp @ONLY)
+
+add_library(croft STATIC ${library_sources} node_registry.cpp preset_texts.cpp)
 target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(croft
   PUBLIC fmt::fmt

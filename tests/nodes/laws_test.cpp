@@ -5,6 +5,7 @@
 #include "croft/algorithms/points/thinning.hpp"
 #include "croft/core/hash_columns.hpp"
 #include "croft/nodes/registry.hpp"
+#include "croft/world/presets.hpp"
 
 namespace croft::test {
 namespace {
@@ -13,12 +14,18 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+NodeTypes types_and_presets() {
+  static NodeLibrary library(standard_nodes(), standard_subgraphs());
+  static const std::vector<const NodeType*> types = library.standard_types();
+  return types;
+}
+
 class Laws : public testing::TestWithParam<std::string_view> {};
 
-TEST_P(Laws, Hold) { EXPECT_THAT(broken_laws(find_node_type(standard_nodes(), GetParam())), IsEmpty()); }
+TEST_P(Laws, Hold) { EXPECT_THAT(broken_laws(find_node_type(types_and_presets(), GetParam())), IsEmpty()); }
 
 TEST_P(Laws, DeclarationIsComplete) {
-  const NodeType& type = find_node_type(standard_nodes(), GetParam());
+  const NodeType& type = find_node_type(types_and_presets(), GetParam());
   EXPECT_TRUE(type.summary.ends_with('.'));
   EXPECT_FALSE(type.family.empty());
   EXPECT_FALSE(type.pins_in_role(Pin::Role::output).empty());
@@ -33,7 +40,7 @@ TEST_P(Laws, DeclarationIsComplete) {
 
 std::vector<std::string_view> node_names() {
   std::vector<std::string_view> names;
-  for (const NodeType* type : standard_nodes()) {
+  for (const NodeType* type : types_and_presets()) {
     names.push_back(type->name);
   }
   return names;

@@ -8,6 +8,7 @@
 #include "croft/core/files.hpp"
 #include "croft/nodes/registry.hpp"
 #include "croft/output/node_reference.hpp"
+#include "croft/world/presets.hpp"
 #include "support/project_paths.hpp"
 
 namespace croft::test {
@@ -84,7 +85,9 @@ TEST(Structure, TheLibraryCallsOnlyExactMathsFunctions) {
 }
 
 TEST(Structure, TheNodeReferenceIsCurrent) {
-  EXPECT_TRUE(read_file(source_folder() / "docs/nodes.md") == reference_markdown(standard_nodes())) << "run ./dev docs";
+  NodeLibrary library(standard_nodes(), standard_subgraphs());
+  EXPECT_TRUE(read_file(source_folder() / "docs/nodes.md") == reference_markdown(library.standard_types()))
+      << "run ./dev docs";
 }
 
 }  // namespace

@@ -34,6 +34,10 @@ class CommandLine {
     world_command("check", "List every problem, without building", check_command);
     world_command("verify", "Build in other ways, and compare the results", verify_command);
 
+    CLI::App& layers = command("layers", "List a world's layers, and which give way to which", layers_command);
+    layers.add_option("WORLD", arguments_.world, "A folder that holds world.toml, or that file")->required();
+    layers.add_flag("--json", arguments_.json, "Print them as JSON");
+
     CLI::App& nodes = command("nodes", "List the node types, or describe one", nodes_command);
     nodes.add_option("TYPE", arguments_.node, "The node type to describe");
     nodes.add_flag("--json", arguments_.json, "Print the declarations as JSON");

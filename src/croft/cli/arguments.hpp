@@ -36,6 +36,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* words);
 Status build_command(const Arguments& arguments);
 Status check_command(const Arguments& arguments);
 Status inspect_command(const Arguments& arguments);
+Status layers_command(const Arguments& arguments);
 Status new_command(const Arguments& arguments);
 Status nodes_command(const Arguments& arguments);
 Status render_command(const Arguments& arguments);

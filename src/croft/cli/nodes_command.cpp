@@ -3,6 +3,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/output/node_reference.hpp"
+#include "croft/world/presets.hpp"
 
 namespace croft::cli {
 namespace {
@@ -31,7 +32,9 @@ std::string node_page(const NodeType& type) {
 }  // namespace
 
 Status nodes_command(const Arguments& arguments) {
-  NodeTypes types = arguments.options.node_types;
+  NodeLibrary library(arguments.options.node_types, standard_subgraphs());
+  const std::vector<const NodeType*> all = library.standard_types();
+  NodeTypes types = all;
   const NodeType* one = arguments.node.empty() ? nullptr : &find_node_type(types, arguments.node);
   if (one != nullptr) {
     types = {&one, 1};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "croft/core/hash.hpp"
+
 namespace croft {
 
 std::string_view type_name(ValueType type) {
@@ -39,6 +41,22 @@ void Attributes::set(std::string_view name, Values values) {
 
 void Attributes::erase(std::string_view name) {
   std::erase_if(list_, [name](const Attribute& attribute) { return attribute.name == name; });
+}
+
+std::uint64_t content_hash(const Values& values, std::size_t row) {
+  auto hash = static_cast<std::uint64_t>(values.type);
+  for (std::size_t part = 0; part < part_count(values.type); ++part) {
+    hash = combine_number(hash, values.parts[part][row]);
+  }
+  return hash;
+}
+
+std::uint64_t content_hash(const Attributes& attributes, std::size_t row) {
+  std::uint64_t hash = 0;
+  for (const auto& [name, values] : attributes) {
+    hash = combine(combine(hash, hash_text(name)), content_hash(values, row));
+  }
+  return hash;
 }
 
 }  // namespace croft

@@ -65,4 +65,9 @@ class Attributes {
   std::vector<Attribute> list_;
 };
 
+/// Of one row's value.
+std::uint64_t content_hash(const Values& values, std::size_t row);
+/// Of one row's names and values.
+std::uint64_t content_hash(const Attributes& attributes, std::size_t row);
+
 }  // namespace croft

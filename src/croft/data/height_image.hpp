@@ -19,6 +19,8 @@ struct HeightImage {
   std::optional<Vec2> spacing;
   /// How many samples were nodata or not finite, and were filled from valid neighbours.
   std::size_t filled = 0;
+
+  std::size_t bytes() const { return samples.size() * sizeof(float); }
 };
 
 }  // namespace croft

@@ -47,6 +47,8 @@ struct Material {
   TextureUse color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map;
   double emissive_strength = 1;  ///< Multiplies `emissive`, whose parts are at most 1.
   bool unlit = false;
+  /// What its faces are to the rules, such as "grass" or "water". Empty for none.
+  std::string surface;
 
   std::array<const TextureUse*, 5> maps() const {
     return {&color_map, &metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map};
@@ -81,6 +83,9 @@ struct Model {
   std::vector<ModelPart> parts;
 };
 
+/// The shape that stands for an asset in a game's physics, and in its footprint.
+enum class Collider { none, box, capsule, convex, mesh };
+
 /// A model under the name that the world file gives it.
 struct Asset {
   std::string name;
@@ -90,6 +95,20 @@ struct Asset {
   std::string marker;
   /// One row, which a spawn gives to each instance that has no attribute of that name.
   Attributes properties;
+  Collider collider = Collider::none;
+};
+
+/// Of all that rules can learn of it: its name, shape, collider, surface tags and properties, but not its looks.
+std::uint64_t content_hash(const Asset& asset);
+
+/// What a part of the terrain is made of.
+struct TerrainMaterial {
+  /// Its name, its colour and its texture.
+  Material material;
+  /// How far the texture goes before it repeats.
+  Metres tile = 4;
+  /// How strongly its colour is mottled, from 0 to 1.
+  double mottle = 0;
 };
 
 }  // namespace croft

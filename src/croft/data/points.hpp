@@ -25,7 +25,7 @@ enum class Field : std::size_t {
   red, green, blue,
   seed,                 ///< Points with the same seed draw the same random numbers. With 0, a point's id is its seed.
   anchor_x, anchor_y,   ///< Where it was born, which decides its tile.
-  surface,              ///< Which raster it stands on, as the plan numbers them; 0 for none.
+  surface,              ///< Which raster it stands on, as its layout codes them; 0 for none.
   // clang-format on
 };
 

@@ -40,7 +40,7 @@ PlannedNode plan_bypass(Scope& scope, const Call& call) {
   }
   const Pin& output = *call.node->type->pins_in_role(Pin::Role::output)[0];
   if (const Pin* input = input_to_hand_on(*call.node, output.kinds)) {
-    Wire wire = scope.input_wire(call.settled.path, *input, *call.node->find(*input));
+    Wire wire = scope.input_wire(call.settled, *input, *call.node->find(*input));
     if (output.carries(wire.kind)) {
       planned.outputs[0] = std::move(wire);
     }

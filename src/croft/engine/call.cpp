@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/engine/item_steps.hpp"
+#include "croft/engine/step_signing.hpp"
 
 namespace croft {
 namespace {
@@ -24,15 +25,15 @@ class CallRouting : public Routing {
     for (const WireName& name : listed_wires(pin, wires)) {
       std::ranges::copy(scope_.planned(name).products, std::back_inserter(planned.products));
     }
-    return scope_.input_wire(call_.settled.path, pin, wires);
+    return scope_.input_wire(call_.settled, pin, wires);
   }
   void set(const Pin& output, Wire wire) override {
     const std::vector<const Pin*> pins = call_.node->type->pins_in_role(Pin::Role::output);
     planned.outputs.at(std::ranges::find(pins, &output) - pins.begin()) = std::move(wire);
   }
   Slot join(const Wire& wire) override { return steps_.join(wire); }
-  Slot divide(Slot slot, std::size_t ways, Evaluate evaluate) override {
-    return steps_.divide(slot, ways, std::move(evaluate));
+  Slot divide(Slot slot, std::size_t ways, Evaluate evaluate, Signature rule) override {
+    return steps_.divide(slot, ways, std::move(evaluate), rule);
   }
 
   PlannedNode planned;
@@ -61,8 +62,8 @@ Slot add_step(Scope& scope, const Call& call, std::vector<Link> links) {
       step.outputs.back().origins = Origins(call.settled.salt);
     }
   }
-  Setup setup(step, plan.steps.size(), call.settled, scope);
-  step.evaluate = type.prepare(setup);
+  step.signature = signature_of(type, call.settled, scope.world());
+  prepare_signed(step, plan.steps.size(), call.settled, scope, type.prepare);
   return plan.add(std::move(step));
 }
 

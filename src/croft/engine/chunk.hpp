@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "croft/core/region.hpp"
@@ -17,6 +19,10 @@ struct TerrainPatch {
   Window vertices;
   /// Covers `vertices` and one sample more on each side, so that normals agree across edges.
   Raster heights;
+  /// Each material's place among the world's, and its weights, which cover the same and sum to 1. It may have none.
+  std::vector<std::pair<std::size_t, Raster>> weights;
+  /// A square is left out where this is 1 at its south-west corner.
+  std::optional<Raster> holes;
 };
 
 /// Instances of one spawn. Their text attribute `kAssetAttribute` names each one's asset.
@@ -39,6 +45,8 @@ struct Chunk {
   std::vector<TerrainPatch> terrain;
   std::vector<InstanceBatch> instances;
   std::vector<MeshBatch> meshes;
+  /// Closed meshes that are not solid or seen, with their properties as attributes.
+  std::vector<MeshBatch> volumes;
 };
 
 }  // namespace croft

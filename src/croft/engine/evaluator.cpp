@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t kBudgetsPerCache = 16;
 
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 }  // namespace
 
 Evaluator::Evaluator(const Plan& plan, EvaluationOptions options)
@@ -26,39 +30,46 @@ Evaluator::StepState& Evaluator::state(std::size_t step) {
   return states_[step];
 }
 
-void Evaluator::settle(std::size_t step) {
-  if (!state(step).settled) {
-    for (const Link& link : plan_.steps[step].inputs) {
+void Evaluator::get_ready(std::size_t index, const Region& needed) {
+  const Step& step = plan_.steps[index];
+  for (const Link& link : step.inputs) {
+    if (!is_tiled(plan_.layout(link.from).kind)) {
       settle(link.from.step);
     }
-    settle_alone(step);
+  }
+  StepState& ready = state(index);
+  ready.record.used = true;
+  ready.surveyed.resize(step.surveys.size());
+  for (std::size_t which = 0; which < step.surveys.size(); ++which) {
+    if (!ready.surveyed[which] && !overlap(step.surveys[which].needed_in, needed).empty()) {
+      const auto start = std::chrono::steady_clock::now();
+      Survey survey(*this, step);
+      try {
+        ready.surveyed[which] = step.surveys[which].run(survey);
+      } catch (const Error& error) {
+        throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
+      }
+      ready.record.seconds += seconds_since(start);
+    }
   }
 }
 
-void Evaluator::settle_alone(std::size_t index) {
-  const Step& step = plan_.steps[index];
+void Evaluator::settle(std::size_t index) {
   StepState& settled = state(index);
-  if (step.survey) {
-    Survey survey(*this, step);
-    try {
-      settled.surveyed = step.survey(survey);
-    } catch (const Error& error) {
-      throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
-    }
+  if (settled.settled) {
+    return;
   }
-  if (!is_tiled(step.kind())) {
-    std::vector<Data> inputs;
-    inputs.reserve(step.inputs.size());
-    for (const Link& link : step.inputs) {
-      inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
-    }
-    const auto start = std::chrono::steady_clock::now();
-    settled.values = run(index, {.reader = this}, inputs);
-    settled.record.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    std::ranges::transform(settled.values, settled.record.counts.begin(),
-                           [](const Data& data) { return rows_of(data).size; });
+  get_ready(index, kEverywhere);
+  std::vector<Data> inputs;
+  for (const Link& link : plan_.steps[index].inputs) {
+    inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
   }
-  settled.settled = settled.record.used = true;
+  const auto start = std::chrono::steady_clock::now();
+  settled.values = run(index, {.reader = this}, inputs);
+  settled.record.seconds += seconds_since(start);
+  std::ranges::transform(settled.values, settled.record.counts.begin(),
+                         [](const Data& data) { return rows_of(data).size; });
+  settled.settled = true;
 }
 
 void Evaluator::check_cancelled() const {

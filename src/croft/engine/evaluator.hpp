@@ -65,15 +65,16 @@ class Evaluator : public Reader {
 
   struct StepState {
     bool settled = false;
-    std::vector<Data> surveyed;
+    Surveyed surveyed;
     std::vector<Data> values;
     StepRecord record;
   };
 
   StepState& state(std::size_t step);
-  /// Runs the surveys and makes the world-level data that the step depends on, and its own.
-  void settle(std::size_t step);
-  void settle_alone(std::size_t index);
+  /// Makes the world-level data that a step reads, and runs the surveys that it needs for that region.
+  void get_ready(std::size_t index, const Region& needed);
+  /// Makes a world-level step's data.
+  void settle(std::size_t index);
   std::vector<Data> run(std::size_t index, const Run::Request& request, std::span<const Data> inputs);
 
   const Plan& plan_;

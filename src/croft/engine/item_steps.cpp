@@ -12,8 +12,8 @@ constexpr std::string_view kItemMark;
 
 }  // namespace
 
-Step ItemSteps::blank(std::span<const Slot> sources) const {
-  Step step{.node = node_, .where = where_};
+Step ItemSteps::blank(std::span<const Slot> sources, Signature signature) const {
+  Step step{.node = node_, .where = where_, .signature = signature};
   for (const Slot source : sources) {
     step.inputs.push_back({.from = source, .main = true});
   }
@@ -21,7 +21,7 @@ Step ItemSteps::blank(std::span<const Slot> sources) const {
 }
 
 Slot ItemSteps::resalted(Slot slot, std::uint64_t salt) {
-  Step step = blank({&slot, 1});
+  Step step = blank({&slot, 1}, Signature().add_text("resalt").add(salt));
   step.outputs.push_back(plan_.layout(slot));
   step.outputs[0].origins.resalt(salt);
   step.evaluate = [salt](Run& run) {
@@ -32,8 +32,8 @@ Slot ItemSteps::resalted(Slot slot, std::uint64_t salt) {
   return plan_.add(std::move(step));
 }
 
-Slot ItemSteps::divide(Slot slot, std::size_t ways, Evaluate evaluate) {
-  Step step = blank({&slot, 1});
+Slot ItemSteps::divide(Slot slot, std::size_t ways, Evaluate evaluate, Signature rule) {
+  Step step = blank({&slot, 1}, rule.add_text("divide"));
   for (std::size_t way = 0; way < ways; ++way) {
     step.outputs.emplace_back(plan_.layout(slot)).origins.take_branch(plan_.steps.size(), way);
   }
@@ -42,7 +42,7 @@ Slot ItemSteps::divide(Slot slot, std::size_t ways, Evaluate evaluate) {
 }
 
 Slot ItemSteps::level(double value, Metres spacing) {
-  Step step = blank({});
+  Step step = blank({}, Signature().add_text("level").add_number(value));
   step.outputs.push_back({.kind = DataKind::raster, .spacing = spacing});
   step.evaluate = [sample = static_cast<float>(value) + 0.0F](Run& run) {
     Raster raster(run.window());
@@ -79,7 +79,7 @@ Slot ItemSteps::joined(const Wire& wire, bool marked) {
   }
   std::vector<Slot> sources(wire.items.size());
   std::ranges::transform(wire.items, sources.begin(), &Item::slot);
-  Step step = blank(sources);
+  Step step = blank(sources, Signature().add_text(marked ? "join and mark" : "join"));
   Layout layout = sources.empty() ? Layout{.kind = wire.kind, .extent = kNowhere} : plan_.layout(sources[0]);
   for (std::size_t index = 1; index < sources.size(); ++index) {
     layout.include(plan_.layout(sources[index]));
@@ -111,7 +111,7 @@ std::vector<Item> ItemSteps::split(Slot joined, const Wire& wire) {
       const auto has = [&](const Item& other) { return plan_.layout(other.slot).attributes.contains(attribute.first); };
       return attribute.first == kItemMark || (!has(item) && std::ranges::any_of(wire.items, has));
     });
-    Step step = blank({&joined, 1});
+    Step step = blank({&joined, 1}, Signature().add_text("split").add(items.size()));
     step.outputs.push_back(layout);
     step.evaluate = [mark = static_cast<double>(items.size() + 1), kept = layout.attributes](Run& run) {
       const auto& mixed = std::get<Points>(run.inputs()[0]);

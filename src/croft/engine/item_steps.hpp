@@ -26,12 +26,12 @@ class ItemSteps {
   /// With new ids.
   Slot resalted(Slot slot, std::uint64_t salt);
   /// Adds a step that sends each row to one of its outputs, and returns the first of those.
-  Slot divide(Slot slot, std::size_t ways, Evaluate evaluate);
+  Slot divide(Slot slot, std::size_t ways, Evaluate evaluate, Signature rule);
   /// A raster with one value everywhere.
   Slot level(double value, Metres spacing);
 
  private:
-  Step blank(std::span<const Slot> sources) const;
+  Step blank(std::span<const Slot> sources, Signature signature) const;
   Slot joined(const Wire& wire, bool marked);
 
   Plan& plan_;

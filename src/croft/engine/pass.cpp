@@ -37,9 +37,11 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
   check_amounts(plan_, stages_);
   for (std::size_t index = 0; index < stages_.size(); ++index) {
     tallies_[index].counts.resize(plan_.steps[index].outputs.size());
+    if (const std::optional<Region>& needed = stages_[index].needed) {
+      is_tiled(plan_.steps[index].kind()) ? evaluator_.get_ready(index, *needed) : evaluator_.settle(index);
+    }
   }
   for (const auto& [slot, region] : demands) {
-    evaluator_.settle(slot.step);
     const Layout& layout = plan_.layout(slot);
     demanded_ = hull(demanded_, region);
     if (layout.kind == DataKind::raster) {

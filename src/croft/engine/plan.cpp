@@ -12,7 +12,7 @@ constexpr std::size_t kMostSteps = 100'000;
 }  // namespace
 
 Slot Plan::add(Step step) {
-  Ancestry ancestry{.surveys = step.survey != nullptr};
+  Ancestry ancestry{.surveys = !step.surveys.empty()};
   for (const Link& link : step.inputs) {
     const Ancestry& source = ancestries_[link.from.step];
     ancestry.depth = std::max(ancestry.depth, source.depth + 1);
@@ -24,6 +24,10 @@ Slot Plan::add(Step step) {
   }
   if (steps.size() == kMostSteps) {
     throw Error(fmt::format("nodes run more than {} times in all; merge items, or loop over fewer", kMostSteps));
+  }
+  const std::uint64_t identity = combine(hash_text(step.node), steps_of_node_[step.node]++);
+  for (std::size_t output = 0; output < step.outputs.size(); ++output) {
+    step.outputs[output].identity = combine(identity, output);
   }
   ancestries_.push_back(ancestry);
   steps.push_back(std::move(step));

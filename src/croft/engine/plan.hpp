@@ -25,6 +25,7 @@ class Plan {
   };
 
   std::vector<Ancestry> ancestries_;
+  std::map<std::string, std::size_t> steps_of_node_;
 };
 
 }  // namespace croft

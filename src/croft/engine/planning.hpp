@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "croft/engine/evaluator.hpp"
+#include "croft/graph/world_settings.hpp"
 
 namespace croft {
 

@@ -7,6 +7,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/engine/call.hpp"
 #include "croft/engine/item_steps.hpp"
+#include "croft/engine/step_signing.hpp"
 #include "croft/graph/settling.hpp"
 
 namespace croft {
@@ -126,7 +127,8 @@ const PlannedNode& Scope::planned(std::size_t index) {
 }
 
 std::uint64_t Scope::salt_of(const GraphNode& node) const {
-  const std::uint64_t own = node.seed ? salt_from(*node.seed, use_.parameters) : hash_text(node.name);
+  std::uint64_t own = node.seed ? salt_from(*node.seed, use_.parameters) : hash_text(node.name);
+  own = node.layer.empty() ? own : combine(own, hash_text(node.layer));
   return use_.salt ? combine(*use_.salt, own) : own;
 }
 
@@ -171,7 +173,20 @@ Surroundings::Target Scope::target(const std::string& node, const std::string& m
   return {std::nullopt, meaning};
 }
 
-Wire Scope::input_wire(const std::string& path, const Pin& pin, const Setting& setting) {
+Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& setting) {
+  if (is_raster_expression(pin, setting)) {
+    Step step{
+        .node = node.path, .where = setting.where, .outputs = {{.kind = DataKind::raster, .spacing = world().spacing}}};
+    step.signature.add_text("expression").add_text(setting.key).add(setting.hash()).add(node.salt).add(world().seed);
+    prepare_signed(step, 0, node, *this, [&](Setup& setup) -> Evaluate {
+      const Formula formula = setup.formula(setting);
+      if (!is_numeric(formula.type)) {
+        throw Error(fmt::format("{} gives a {}; it must give a number", in_quotes(pin.name), type_name(formula.type)));
+      }
+      return [formula](Run& run) { run.set(0, run.compute(formula, run.window())); };
+    });
+    return {DataKind::raster, {{node.path, planning_.plan.add(std::move(step))}}};
+  }
   const std::vector<WireName> names = listed_wires(pin, setting);
   Wire all{.kind = first_kind(pin), .absent = !names.empty()};
   for (const WireName& name : names) {
@@ -191,20 +206,43 @@ Wire Scope::input_wire(const std::string& path, const Pin& pin, const Setting& s
     all.kind = wire.kind;
     const std::size_t source = graph_.find(name.node);
     const std::uint64_t salt = combine(salt_of(graph_.nodes[source]), output_named(source, name.member).value_or(0));
-    ItemSteps(planning_.plan, path, setting.where).append(all, wire, salt);
+    ItemSteps(planning_.plan, node.path, setting.where).append(all, wire, salt);
+  }
+  return all;
+}
+
+PlannedNode Scope::gather_layers(const Call& call) {
+  std::ranges::for_each(call.node->sources, [&](std::size_t run) { try_node(run); });
+  PlannedNode all = empty_outputs(call);
+  for (const std::size_t run : call.node->sources) {
+    const PlannedNode& one = planned(run);
+    std::ranges::copy(one.products, std::back_inserter(all.products));
+    for (std::size_t output = 0; output < all.outputs.size(); ++output) {
+      Wire wire = one.outputs[output];
+      for (Item& item : wire.items) {
+        item.name = wire.items.size() == 1 ? graph_.nodes[run].layer : graph_.nodes[run].layer + "/" + item.name;
+        item.tags.insert(graph_.nodes[run].layer);
+        all.outputs[output].kind = wire.kind;
+      }
+      ItemSteps(planning_.plan, call.settled.path, call.settled.where)
+          .append(all.outputs[output], wire, salt_of(graph_.nodes[run]));
+    }
   }
   return all;
 }
 
 PlannedNode Scope::plan_node(const GraphNode& node) {
   Call call{&node, {use_.path + node.name, node.where, salt_of(node)}};
+  if (node.is_network && !node.broken) {
+    return gather_layers(call);
+  }
   const auto settle = [&](const Pin& pin, const Setting& setting) {
     return attempt(call.settled.path, setting.where, [&] {
       if (pin.role != Pin::Role::input) {
         call.settled.given[&pin] = settle_parameter(pin, setting, call.settled.salt, *this);
       } else if (pin.options.lazy) {
         call.settled.given[&pin] = setting;
-      } else if (Wire wire = input_wire(call.settled.path, pin, setting); !wire.absent || pin.is_required()) {
+      } else if (Wire wire = input_wire(call.settled, pin, setting); !wire.absent || pin.is_required()) {
         call.inputs.emplace_back(&pin, std::move(wire));
         call.settled.given[&pin] = setting;
       }

@@ -10,6 +10,8 @@
 
 namespace croft {
 
+struct Call;
+
 struct PlannedNode {
   std::vector<Wire> outputs;
   /// What it adds to the built world.
@@ -49,8 +51,8 @@ class Scope : public Surroundings {
   const PlannedNode& planned(std::size_t index);
   const PlannedNode& planned(const WireName& name) { return planned(graph_.find(name.node)); }
   Wire find_wire(const WireName& name);
-  /// The wires in an input's setting, as one. `path` is that of the node that has the input.
-  Wire input_wire(const std::string& path, const Pin& pin, const Setting& setting);
+  /// The wires in an input's setting, as one.
+  Wire input_wire(const SettledNode& node, const Pin& pin, const Setting& setting);
 
   /// Plans all that is to be built, and all that nothing reads. Leaves out the nodes that have problems.
   std::vector<Slot> products();
@@ -66,6 +68,7 @@ class Scope : public Surroundings {
 
   std::uint64_t salt_of(const GraphNode& node) const;
   std::optional<std::size_t> output_named(std::size_t node, const std::string& member) const;
+  PlannedNode gather_layers(const Call& call);
   PlannedNode plan_node(const GraphNode& node);
 
   Planning& planning_;

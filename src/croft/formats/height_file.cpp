@@ -27,14 +27,16 @@ HeightImage decode_heights(std::string_view bytes, const Location& file) {
 
 }  // namespace
 
-HeightImage read_height_file(const std::filesystem::path& path) {
+HeightImage decode_height_file(std::string_view bytes, const std::filesystem::path& path) {
   const Location file{path.string()};
-  HeightImage image = decode_heights(read_file(path), file);
+  HeightImage image = decode_heights(bytes, file);
   if (std::ranges::none_of(image.samples, [](float sample) { return std::isfinite(sample); })) {
     throw Error(file, "holds nothing but nodata; export an area that the survey covers");
   }
   image.filled = fill_voids(image.samples, image.width);
   return image;
 }
+
+HeightImage read_height_file(const std::filesystem::path& path) { return decode_height_file(read_file(path), path); }
 
 }  // namespace croft

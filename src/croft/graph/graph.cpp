@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/core/spelling.hpp"
+#include "croft/graph/layer_nodes.hpp"
 #include "croft/graph/references.hpp"
 #include "croft/graph/subgraph.hpp"
 
@@ -34,12 +35,13 @@ class GraphChecker {
  public:
   GraphChecker(Graph& graph, std::vector<Diagnostic>& problems) : graph_(graph), problems_(problems) {}
 
-  void read(GraphNode& node, const Setting& body, NodeLibrary& library) {
-    attempt(node, node.where, [&] {
-      if (node.name.empty() || node.name.find_first_of("./") != std::string::npos) {
-        throw Error(R"(a name may not be empty, nor hold "." or "/"; rename it)");
-      }
-    });
+  void check_name(GraphNode& node) {
+    if (node.name.empty() || node.name.find_first_of("./") != std::string::npos) {
+      report(node, {node.where, R"(a name may not be empty, nor hold "." or "/"; rename it)"});
+    }
+  }
+
+  void read_type(GraphNode& node, const Setting& body, NodeLibrary& library) {
     const Setting* type = body.find("type");
     attempt(node, type != nullptr ? type->where : body.where, [&] {
       if (type == nullptr || !type->is_text()) {
@@ -49,7 +51,10 @@ class GraphChecker {
       node.type = found.type;
       node.subgraph = found.subgraph;
     });
-    if (node.type == nullptr) {
+  }
+
+  void read_settings(GraphNode& node, const Setting& body) {
+    if (node.type == nullptr || node.is_network) {
       return;
     }
     bool misspelt = false;
@@ -259,24 +264,44 @@ const Setting& find_parameter(const Parameters& parameters, std::string_view nam
 
 Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<Diagnostic>& problems) {
   Graph graph{.parameters = source.parameters};
-  const auto add = [&](const Setting& entry, const NodeType* type) {
-    if (type != &kSubgraphOutput && !graph.index.emplace(entry.key, graph.nodes.size()).second) {
-      problems.push_back(
-          {entry.where, fmt::format("an input is called {} too; rename this node", in_quotes(entry.key))});
+  GraphChecker checker(graph, problems);
+  std::vector<const Setting*> bodies;
+  const auto add = [&](const Setting& body, const NodeType* type) -> GraphNode& {
+    const auto [entry, is_new] = type != &kSubgraphOutput ? graph.index.emplace(body.key, graph.nodes.size())
+                                                          : std::pair(graph.index.end(), true);
+    if (!is_new) {
+      problems.push_back({body.where, fmt::format("the name {} is taken, on line {}; rename one of them",
+                                                  in_quotes(body.key), graph.nodes[entry->second].where.line)});
     }
-    graph.nodes.push_back({.name = entry.key, .where = entry.where, .type = type});
+    bodies.push_back(&body);
+    return graph.nodes.emplace_back(GraphNode{.name = body.key, .where = body.where, .type = type});
   };
   std::ranges::for_each(source.inputs.items, [&](const Setting& entry) { add(entry, &kSubgraphInput); });
-  std::ranges::for_each(source.nodes.items, [&](const Setting& entry) { add(entry, nullptr); });
+  for (const Setting& body : source.nodes.items) {
+    GraphNode& node = add(body, nullptr);
+    node.is_network = is_network(body);
+    checker.check_name(node);
+    checker.read_type(node, body, library);
+  }
+  const std::vector<Setting> masks = mask_nodes(source.layers, source.file);
+  std::ranges::for_each(masks, [&](const Setting& body) { add(body, &library.standard(body.find("type")->text)); });
+  const std::vector<LayerRun> runs = layer_runs(source.layers, source.nodes, problems);
+  for (const LayerRun& run : runs) {
+    GraphNode& network = graph.nodes[graph.find(run.network)];
+    network.sources.push_back(graph.nodes.size());
+    network.lazy_sources.push_back(graph.nodes.size());
+    const NodeLibrary::Found like{network.type, network.subgraph};
+    GraphNode& node = add(run.body, like.type);
+    node.subgraph = like.subgraph;
+    node.layer = run.layer;
+    node.broken = like.type == nullptr;
+  }
   std::ranges::for_each(source.outputs.items, [&](const Setting& entry) { add(entry, &kSubgraphOutput); });
 
-  GraphChecker checker(graph, problems);
-  std::size_t index = source.inputs.items.size();
-  for (const Setting& body : source.nodes.items) {
-    checker.read(graph.nodes[index++], body, library);
-  }
-  for (const Setting& wires : source.outputs.items) {
-    checker.read_output(graph.nodes[index++], wires);
+  for (std::size_t index = source.inputs.items.size(); index < bodies.size(); ++index) {
+    GraphNode& node = graph.nodes[index];
+    node.type == &kSubgraphOutput ? checker.read_output(node, *bodies[index])
+                                  : checker.read_settings(node, *bodies[index]);
   }
   checker.break_cycles();
   graph.roots = roots_of(graph);

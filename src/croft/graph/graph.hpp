@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "croft/graph/layers.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/graph/parameter_settings.hpp"
 
@@ -27,6 +28,10 @@ struct GraphNode {
   std::vector<std::pair<const Pin*, Setting>> settings;
   /// The nodes that it names, and those of them that it may or may not take.
   std::vector<std::size_t> sources, lazy_sources;
+  /// Whether it stands for its runs, one for each layer, which are its sources.
+  bool is_network = false;
+  /// Of such a run.
+  std::string layer;
   /// Whether it may add to the built world.
   bool may_produce = false;
   /// A problem with it has been reported, so it cannot be planned.
@@ -60,6 +65,9 @@ struct GraphSource {
   Parameters parameters;
   /// Of a subgraph: the names of its inputs, and from the name of each output to its wires.
   Setting inputs, outputs;
+  /// Of a world: its layers, and the file that their paint lies beside.
+  std::vector<Layer> layers;
+  std::string file;
 };
 
 /// Every problem found is added to `problems`.

@@ -2,13 +2,21 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 
 #include "croft/graph/data.hpp"
 #include "croft/graph/origins.hpp"
 
 namespace croft {
+
+/// One output of one step.
+struct Slot {
+  std::size_t step = 0;
+  std::size_t output = 0;
+
+  auto operator<=>(const Slot&) const = default;
+};
 
 /// How far points may stick out of the tile that owns them.
 struct Spill {
@@ -44,6 +52,8 @@ struct Layout {
   AttributeTypes path_attributes;
 
   Metres spacing = 1;  ///< Of a raster.
+  /// Of a terrain's weight: its material's place among the world's.
+  std::optional<std::size_t> material;
 
   Spill spill;
   /// About the most points there are per square metre. It sizes tiles, and never changes a result.
@@ -51,8 +61,12 @@ struct Layout {
   /// Holds every anchor. No work is done outside it.
   Region extent = kEverywhere;
   Origins origins;
-  /// The values that `Field::surface` may hold, besides 0.
-  std::set<int> surfaces;
+  /// The values that `Field::surface` may hold, besides 0, and the rasters that they stand for.
+  std::map<double, Slot> surfaces;
+  /// Of instances: the side of the cells that group them, or 0 for the world's.
+  Metres cell_size = 0;
+  /// From the path of its node, so it names the slot alike in every plan. The plan sets it.
+  std::uint64_t identity = 0;
 
   /// Widens this to hold the other's points or rows as well. Throws an Error if an attribute has two types.
   void include(const Layout& other);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "croft/core/spelling.hpp"
+#include "croft/graph/world_settings.hpp"
+
 namespace croft {
 
 Setting NodeSettings::setting(const Pin& pin) const {
@@ -21,7 +24,51 @@ std::size_t NodeSettings::choice_index(const Pin& pin) const {
   return static_cast<std::size_t>(std::ranges::find(pin.choices, setting(pin).text) - pin.choices.begin());
 }
 
-Random NodeSettings::random(std::string_view purpose) const { return node_random(world(), node_.salt, purpose); }
+Random NodeSettings::random(std::string_view purpose) const {
+  return node_random(surroundings_.world(), node_.salt, purpose);
+}
+
+Metres NodeSettings::world_spacing() const { return surroundings_.world().spacing; }
+
+Region NodeSettings::area(const Param<Region>& pin) const {
+  const Region area = value_or(pin, surroundings_.world().bounds);
+  surroundings_.note(
+      Signature().add_number(area.west).add_number(area.south).add_number(area.east).add_number(area.north).low);
+  return area;
+}
+
+bool NodeSettings::meets_bounds(const Region& region) const {
+  return !overlap(region, surroundings_.world().bounds).empty();
+}
+
+const Asset& NodeSettings::asset(std::string_view name, const Location& place) const {
+  const std::vector<Asset>& all = surroundings_.world().assets;
+  const auto found = std::ranges::find(all, name, &Asset::name);
+  if (found == all.end()) {
+    std::vector<std::string> names(all.size());
+    std::ranges::transform(all, names.begin(), &Asset::name);
+    throw Error(place, "there is no asset " + in_quotes(name) + "; " +
+                           (names.empty() ? "declare it under [assets]" : suggest(name, names)));
+  }
+  surroundings_.note(content_hash(*found));
+  return *found;
+}
+
+const std::vector<Asset>& NodeSettings::assets() const {
+  for (const Asset& asset : surroundings_.world().assets) {
+    surroundings_.note(content_hash(asset));
+  }
+  return surroundings_.world().assets;
+}
+
+const std::vector<TerrainMaterial>& NodeSettings::materials() const {
+  for (const TerrainMaterial& material : surroundings_.world().materials) {
+    surroundings_.note(combine(hash_text(material.material.name), hash_text(material.material.surface)));
+  }
+  return surroundings_.world().materials;
+}
+
+const FileView& NodeSettings::files() const { return surroundings_.world().files; }
 
 void NodeSettings::warn(const Pin& pin, std::string_view problem) const {
   surroundings_.reader().warn(about_node(node_.path, place(pin), {{}, std::string(problem)}));

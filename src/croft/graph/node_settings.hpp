@@ -8,9 +8,13 @@
 
 #include "croft/graph/parameters.hpp"
 #include "croft/graph/survey.hpp"
-#include "croft/graph/world_settings.hpp"
 
 namespace croft {
+
+class FileView;
+struct Asset;
+struct TerrainMaterial;
+struct WorldSettings;
 
 /// What the planner tells a node about the world around it.
 class Surroundings {
@@ -29,6 +33,8 @@ class Surroundings {
   virtual Target target(const std::string& node, const std::string& member) = 0;
   /// Adds an asset to the world's, unless there is one of that name already.
   virtual void add_asset(Asset asset) = 0;
+  /// Hears a hash of each thing that the node learns of the world, since its results may depend on it.
+  virtual void note(std::uint64_t /*hash*/) {}
 };
 
 /// A node's settings, with parameters and wired values worked out, and checked.
@@ -45,7 +51,19 @@ class NodeSettings {
  public:
   NodeSettings(const SettledNode& node, Surroundings& surroundings) : node_(node), surroundings_(surroundings) {}
 
-  const WorldSettings& world() const { return surroundings_.world(); }
+  // What a node asks of the world becomes part of its cache key, so ask for no more than is needed.
+  Metres world_spacing() const;
+  /// The setting, or else the world's bounds.
+  Region area(const Param<Region>& pin) const;
+  /// For warnings alone: it is no part of the key.
+  bool meets_bounds(const Region& region) const;
+  /// Throws an Error at that place, which suggests a name.
+  const Asset& asset(std::string_view name, const Location& place) const;
+  const std::vector<Asset>& assets() const;
+  const std::vector<TerrainMaterial>& materials() const;
+  /// What is read from these must be declared with `Setup::depends_on`, unless all results are made at once.
+  const FileView& files() const;
+
   const std::string& path() const { return node_.path; }
   /// Whether the user set or wired the pin.
   bool given(const Pin& pin) const { return node_.given.contains(&pin); }

@@ -18,9 +18,9 @@ bool is_lone_parameter(std::string_view text) {
 
 // Names may hold hyphens and spaces, so a sum is known only by the spaces around its sign.
 bool looks_like_expression(std::string_view text) {
-  constexpr std::size_t kNowhere = std::string_view::npos;
-  return !text.starts_with("@`") &&
-         (text.find_first_of("<>=*/@$", 1) != kNowhere || text.find(" + ") != kNowhere || text.find(" - ") != kNowhere);
+  constexpr std::size_t kNone = std::string_view::npos;
+  text.remove_prefix(text.starts_with("@`") ? std::min(text.find('`', 2), text.size()) : 0);
+  return (text.find_first_of("<>=*/@$", 1) != kNone || text.find(" + ") != kNone || text.find(" - ") != kNone);
 }
 
 void collect_references(const Pin& pin, const Setting& setting, bool in_map, References& found) {
@@ -51,6 +51,12 @@ WireName WireName::from(std::string_view text) {
     node = node.substr(1, node.size() - 2);
   }
   return {std::string(node), std::string(text.substr(std::min(dot + 1, text.size())))};
+}
+
+bool is_raster_expression(const Pin& pin, const Setting& setting) {
+  const bool computes = looks_like_expression(setting.text) || setting.text.starts_with('$') ||
+                        (!setting.text.starts_with('@') && setting.text.find('(') != std::string::npos);
+  return pin.kinds == kKindBits<Raster> && (setting.is_number() || computes);
 }
 
 std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting) {
@@ -102,7 +108,9 @@ TextMeaning meaning_of(const Pin& pin, std::string_view text, bool in_map) {
 
 References references_in(const Pin& pin, const Setting& setting) {
   References found;
-  if (pin.role == Pin::Role::input) {
+  if (pin.role == Pin::Role::input && is_raster_expression(pin, setting)) {
+    collect_references(Param<Expression>(pin.name, ""), setting, false, found);
+  } else if (pin.role == Pin::Role::input) {
     std::ranges::transform(listed_wires(pin, setting), std::back_inserter(found.nodes), &WireName::node);
   } else {
     collect_references(pin, setting, false, found);

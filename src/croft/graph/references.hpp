@@ -17,6 +17,9 @@ struct WireName {
   static WireName from(std::string_view text);
 };
 
+/// Whether an input that takes a raster is given a number or an expression, and no plain wire.
+bool is_raster_expression(const Pin& pin, const Setting& setting);
+
 /// The wires that an input's setting lists. Throws an Error unless it is "@name" or a list of those.
 std::vector<WireName> listed_wires(const Pin& pin, const Setting& setting);
 

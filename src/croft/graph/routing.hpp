@@ -21,8 +21,9 @@ class Routing : public NodeSettings {
   Reader& reader() { return surroundings_.reader(); }
   /// All the items as one.
   virtual Slot join(const Wire& wire) = 0;
-  /// Adds a step that sends each row of an item to one of `ways` outputs, and returns the first of those.
-  virtual Slot divide(Slot slot, std::size_t ways, Evaluate evaluate) = 0;
+  /// Adds a step that sends each row of an item to one of `ways` outputs, and returns the first of those. `rule` is
+  /// of all that decides where a row goes.
+  virtual Slot divide(Slot slot, std::size_t ways, Evaluate evaluate, Signature rule) = 0;
 };
 
 }  // namespace croft

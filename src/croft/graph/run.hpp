@@ -20,7 +20,7 @@ class Run {
     Reader* reader = nullptr;
   };
 
-  Run(const Step& step, const Request& request, std::span<const Data> inputs, std::span<const Data> surveyed)
+  Run(const Step& step, const Request& request, std::span<const Data> inputs, const Surveyed& surveyed)
       : step_(step), request_(request), inputs_(inputs), surveyed_(surveyed), outputs_(step.outputs.size()) {}
 
   /// A source of points gives those anchored here. Other nodes may give more, which the engine drops.
@@ -45,10 +45,10 @@ class Run {
   std::span<const Data> inputs() const { return inputs_; }
   /// How a step that gives a table, curves or meshes reads points and rasters. It is handed none.
   Survey survey() const;
-  /// What the node's survey returned.
+  /// One of the things that one of the node's surveys returned. The region must overlap where that is needed.
   template <class T>
-  const T& surveyed(std::size_t index = 0) const {
-    return std::get<T>(surveyed_[index]);
+  const T& surveyed(std::size_t index = 0, std::size_t survey = 0) const {
+    return std::get<T>(surveyed_[survey].value()[index]);
   }
 
   bool wants(std::size_t output) const { return output >= 64 || (request_.wanted >> output & 1) != 0; }
@@ -91,7 +91,7 @@ class Run {
   const Step& step_;
   Request request_;
   std::span<const Data> inputs_;
-  std::span<const Data> surveyed_;
+  const Surveyed& surveyed_;
   std::vector<Data> outputs_;
   std::vector<Diagnostic> warnings_;
 };

@@ -6,6 +6,8 @@
 
 #include "croft/core/spelling.hpp"
 
+#include "croft/core/hash.hpp"
+
 namespace croft {
 
 const Setting* Setting::find(std::string_view name) const {
@@ -40,6 +42,15 @@ void Setting::place_at(const Location& place) {
   for (Setting& item : items) {
     item.place_at(place);
   }
+}
+
+std::uint64_t Setting::hash() const {
+  std::uint64_t all = combine_number(combine(static_cast<std::uint64_t>(kind), hash_text(text)), number);
+  all = combine(all, static_cast<std::uint64_t>(integer));
+  for (const Setting& item : items) {
+    all = combine(combine(all, hash_text(item.key)), item.hash());
+  }
+  return all;
 }
 
 }  // namespace croft

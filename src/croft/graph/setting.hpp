@@ -30,6 +30,8 @@ struct Setting {
   bool is_number() const { return kind == Kind::integer || kind == Kind::number; }
   bool is_text() const { return kind == Kind::text; }
   const Setting* find(std::string_view name) const;
+  /// Of its value and the keys inside it, but not of its place.
+  std::uint64_t hash() const;
   /// As TOML.
   std::string written() const;
   /// Gives it and all inside it one place.

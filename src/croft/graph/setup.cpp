@@ -1,19 +1,18 @@
 #include "croft/graph/setup.hpp"
+#include "croft/data/model.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/run.hpp"
 #include "croft/graph/stored_points.hpp"
 
 namespace croft {
 namespace {
-
-// A surface's code packs its slot.
-constexpr int kOutputsPerStep = 16;
 
 std::string remedy_among(const std::string& name, const std::vector<std::string>& known) {
   return known.empty() ? "write it first, with a `set` node" : suggest(name, known);
@@ -135,6 +134,7 @@ Evaluate Setup::give(std::vector<Data> results) {
   for (Link& input : step_.inputs) {
     input.reading = Reading::once;
   }
+  step_.stored = true;
   auto stored = std::make_shared<std::vector<StoredPoints>>();
   for (std::size_t output = 0; output < results.size(); ++output) {
     step_.outputs[output].describe(results[output]);
@@ -157,22 +157,22 @@ Evaluate Setup::give(std::vector<Data> results) {
   };
 }
 
+void Setup::add_asset(Asset asset) { surroundings_.add_asset(std::move(asset)); }
+
 double Setup::stand_on(const Pin& surface, const Pin& output) {
   const Slot slot = link(surface).from;
-  ensure(slot.output < kOutputsPerStep, "a raster node has few outputs");
-  const auto code = static_cast<int>(1 + slot.step * kOutputsPerStep + slot.output);
-  step_.outputs[step_.output_index(output)].surfaces.insert(code);
+  const auto code = static_cast<double>(layout(slot).identity >> 12 | 1);
+  step_.outputs[step_.output_index(output)].surfaces[code] = slot;
   return code;
 }
 
 std::vector<SurfaceInput> Setup::surfaces(int samples) {
   std::vector<SurfaceInput> found;
-  for (const int code : layout(step_.main_input()->from).surfaces) {
-    const auto packed = static_cast<std::size_t>(code - 1);
-    const std::size_t input = sampled_input({packed / kOutputsPerStep, packed % kOutputsPerStep});
+  for (const auto& [code, slot] : layout(step_.main_input()->from).surfaces) {
+    const std::size_t input = sampled_input(slot);
     Link& added = step_.inputs[input];
     added.reach = std::max(added.reach, samples * layout(added.from).spacing);
-    found.push_back({static_cast<double>(code), input});
+    found.push_back({code, input});
   }
   return found;
 }

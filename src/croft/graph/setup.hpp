@@ -57,8 +57,23 @@ class Setup : public NodeSettings {
   void amount_is_set_by(const Pin& pin) { step_.amount_at = place(pin); }
   /// Declares that nothing goes to two outputs, so that they keep their ids when they are joined again.
   void divides();
-  /// Makes this a whole-area node: `survey` runs once, and every tile can read what it returns.
-  void survey(SurveyArea survey) { step_.survey = std::move(survey); }
+  /// Makes this a whole-area node: `survey` runs once, and the tiles that overlap `needed_in` can read what it returns.
+  /// A build that has no such tile does not run it. A node may have several, which are numbered from 0.
+  void survey(SurveyArea survey, const Region& needed_in = kEverywhere) {
+    step_.surveys.push_back({std::move(survey), needed_in});
+  }
+  /// Adds an output that no wire can name, for the engine to build beside the first. Returns its number.
+  std::size_t add_output(Layout layout) {
+    step_.outputs.push_back(std::move(layout));
+    return step_.outputs.size() - 1;
+  }
+
+  /// A tiled node that reads files must say what in them bears on a place, so that caches stay right.
+  void depends_on(ContentIn content) { step_.content = std::move(content); }
+  /// The same for curves or meshes, so that an edit to them outdates only the tiles near it. See local_content.hpp.
+  void depends_on(const Pin& input, ContentIn content) {
+    step_.inputs[step_.input_index(input)].content = std::move(content);
+  }
 
   /// Reads inputs at once, for a node whose layout or reach depends on them, or that indexes them for its tiles.
   Survey now() { return {surroundings_.reader(), step_}; }
@@ -80,7 +95,7 @@ class Setup : public NodeSettings {
   std::vector<SurfaceInput> surfaces(int samples);
 
   /// For a node that brings its own models. A world's asset of the same name takes its place.
-  void add_asset(Asset asset) { surroundings_.add_asset(std::move(asset)); }
+  void add_asset(Asset asset);
 
  private:
   const Layout& layout(Slot slot) const { return surroundings_.reader().layout(slot); }

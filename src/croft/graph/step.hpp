@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "croft/core/signature.hpp"
 #include "croft/graph/pins.hpp"
 
 namespace croft {
@@ -14,20 +15,16 @@ struct NodeType;
 class Run;
 class Survey;
 
-/// One output of one step.
-struct Slot {
-  std::size_t step = 0;
-  std::size_t output = 0;
-
-  auto operator<=>(const Slot&) const = default;
-};
-
 /// Which part of a tiled input each tile is handed.
 enum class Reading {
   nearby,        ///< What is within reach of its own points or samples.
   same_anchors,  ///< The points that are anchored in it.
   once,          ///< None: it has been read for the whole world.
 };
+
+/// A hash of all in some source that bears on a step's points or samples that lie in `places`, edges included. It is
+/// called on many threads.
+using ContentIn = std::function<std::uint64_t(const Region& places)>;
 
 /// One input of a step.
 struct Link {
@@ -38,10 +35,22 @@ struct Link {
   /// Whether it holds the step's own points or samples.
   bool main = false;
   Reading reading = Reading::nearby;
+  /// For an input that is read whole. Without it, any change there outdates every tile.
+  ContentIn content;
 };
 
 using Evaluate = std::function<void(Run&)>;
 using SurveyArea = std::function<std::vector<Data>(Survey&)>;
+
+/// Work over a whole area, done before the first tile that needs it.
+struct AreaSurvey {
+  SurveyArea run;
+  /// The tiles that overlap this need it.
+  Region needed_in = kEverywhere;
+};
+
+/// What each of a step's surveys returned, if it has been run.
+using Surveyed = std::vector<std::optional<std::vector<Data>>>;
 
 /// A node at work on one item, with its parameters settled: the unit that the engine evaluates.
 struct Step {
@@ -55,8 +64,15 @@ struct Step {
   Metres halo = 0;
   /// The setting that decides how many points it makes.
   std::optional<Location> amount_at;
-  SurveyArea survey;
+  std::vector<AreaSurvey> surveys;
   Evaluate evaluate;
+
+  /// Of what it does, apart from its inputs and its `content`.
+  Signature signature;
+  /// Of the files that its tiles read.
+  ContentIn content;
+  /// Whether it hands out results that were made while it was planned. They are then its only content.
+  bool stored = false;
 
   DataKind kind() const { return outputs[0].kind; }
   const Link* main_input() const;

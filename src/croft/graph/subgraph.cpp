@@ -15,6 +15,7 @@ constexpr std::size_t kDeepestSubgraph = 32;
 constexpr unsigned kEveryKind = (1U << std::variant_size_v<Data>)-1;
 
 constexpr Param<std::string> kPinDoc{"doc", "", {.otherwise = "none"}};
+constexpr Param<std::string> kUseExample{"example", "", {.otherwise = "none"}};
 constexpr Param<bool> kOptionalInput{"optional", "", {.initial = 0}};
 constexpr Param<double> kInputDefault{"default", "", {.otherwise = "none"}};
 
@@ -57,9 +58,13 @@ class SubgraphReader {
  public:
   SubgraphReader(Subgraph& subgraph, std::vector<Diagnostic>& problems) : subgraph_(subgraph), problems_(problems) {}
 
-  GraphSource read(const SubgraphFile& file) {
-    Section top(file.contents, "", {"format", "doc", "inputs", "params", "outputs", "nodes"}, problems_);
-    subgraph_.type = {.name = kept(file.name), .summary = kept(top[kPinDoc].value_or(""))};
+  GraphSource read(const std::string& name, const Setting& contents) {
+    Section top(contents, "", {"format", "doc", "example", "inputs", "params", "outputs", "nodes"}, problems_);
+    subgraph_.type = {.name = kept(name),
+                      .family = "Presets",
+                      .summary = kept(top[kPinDoc].value_or("")),
+                      .reach = "that of its nodes",
+                      .example = kept(top[kUseExample].value_or(""))};
     GraphSource source{.nodes = top.table("nodes"), .inputs = top.table("inputs")};
     for (const Setting& entry : source.inputs.items) {
       read_input(as_table(entry, "type"));
@@ -79,7 +84,8 @@ class SubgraphReader {
   std::string_view kept(std::string text) { return subgraph_.texts.emplace_back(std::move(text)); }
 
   void add(const Pin& pin, const Location& place) {
-    const bool taken = pin.name == "type" || pin.name == "seed" || subgraph_.type.find_setting(pin.name) != nullptr;
+    const bool taken = pin.name == "type" || pin.name == "seed" || pin.name == "layers" ||
+                       subgraph_.type.find_setting(pin.name) != nullptr;
     if (taken && pin.role != Pin::Role::output) {
       problems_.push_back({place, fmt::format("a setting is called {} already; rename this one", in_quotes(pin.name))});
     }
@@ -146,34 +152,57 @@ class SubgraphReader {
 }  // namespace
 
 NodeLibrary::Found NodeLibrary::find(std::string_view name, std::vector<Diagnostic>& problems) {
-  const auto file = std::ranges::find(files_, name, &SubgraphFile::name);
-  const auto standard = std::ranges::find(standard_, name, &NodeType::name);
-  if (standard != standard_.end() && (file == files_.end() || (!open_.empty() && open_.back() == name))) {
-    return {*standard};
+  const auto file_named = [&](bool is_preset) {
+    const auto found = std::ranges::find_if(
+        files_, [&](const SubgraphFile& file) { return file.name == name && file.is_preset == is_preset; });
+    return found != files_.end() ? &*found : nullptr;
+  };
+  const SubgraphFile* own = file_named(false);
+  const SubgraphFile* preset = file_named(true);
+  const auto node = std::ranges::find(standard_, name, &NodeType::name);
+  const bool sees_past_own = own == nullptr || (!open_.empty() && (open_.back() == own || open_.back()->is_preset));
+  if (sees_past_own && (node != standard_.end() || preset != nullptr)) {
+    return preset != nullptr ? checked(*preset, problems) : Found{*node};
   }
-  if (file == files_.end()) {
-    std::vector<std::string> names;
-    std::ranges::transform(files_, std::back_inserter(names), &SubgraphFile::name);
-    for (const NodeType* known : standard_) {
-      names.emplace_back(known->name);
+  if (own != nullptr) {
+    return checked(*own, problems);
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(files_, std::back_inserter(names), &SubgraphFile::name);
+  std::ranges::transform(standard_, std::back_inserter(names),
+                         [](const NodeType* type) { return std::string(type->name); });
+  throw Error(fmt::format("there is no node type {}; {}", in_quotes(name), suggest(name, names)));
+}
+
+std::vector<const NodeType*> NodeLibrary::standard_types() {
+  std::vector<const NodeType*> types(standard_.begin(), standard_.end());
+  std::vector<Diagnostic> problems;
+  for (const SubgraphFile& file : files_) {
+    if (file.is_preset) {
+      types.push_back(checked(file, problems).type);
     }
-    throw Error(fmt::format("there is no node type {}; {}", in_quotes(name), suggest(name, names)));
   }
-  if (const auto first = std::ranges::find(open_, name); first != open_.end()) {
-    throw Error(fmt::format("subgraphs use each other in a cycle: {} uses {}; remove one of the uses",
-                            fmt::join(first, open_.end(), " uses "), name));
+  if (!problems.empty()) {
+    throw Error(problems);
+  }
+  return types;
+}
+
+NodeLibrary::Found NodeLibrary::checked(const SubgraphFile& file, std::vector<Diagnostic>& problems) {
+  if (const auto first = std::ranges::find(open_, &file); first != open_.end()) {
+    std::string uses;
+    std::for_each(first, open_.end(), [&](const SubgraphFile* user) { uses += user->name + " uses "; });
+    throw Error(fmt::format("subgraphs use each other in a cycle: {}{}; remove one of the uses", uses, file.name));
   }
   if (open_.size() == kDeepestSubgraph) {
     throw Error(fmt::format("subgraphs are nested more than {} deep; flatten them", kDeepestSubgraph));
   }
-  if (file->problem) {
-    throw Error({*file->problem});
-  }
-  std::unique_ptr<Subgraph>& subgraph = checked_[file->name];
+  std::unique_ptr<Subgraph>& subgraph = checked_[&file];
   if (!subgraph) {
+    const Setting contents = file.read();
     subgraph = std::make_unique<Subgraph>();
-    open_.emplace_back(name);
-    subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(*file), *this, problems);
+    open_.push_back(&file);
+    subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(file.name, contents), *this, problems);
     open_.pop_back();
   }
   return {&subgraph->type, subgraph.get()};

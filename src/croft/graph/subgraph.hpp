@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,12 +11,12 @@
 
 namespace croft {
 
-/// A file in a `graphs` folder. Its name is a type of node.
+/// A file in a `graphs` folder, or a preset. Its name is a type of node.
 struct SubgraphFile {
   std::string name;
-  Setting contents;
-  /// Why it could not be read. That matters only if it is used.
-  std::optional<Diagnostic> problem;
+  /// Gives its settings, or throws the Error that reading it met. That matters only if it is used.
+  std::function<Setting()> read;
+  bool is_preset = false;
 };
 
 /// A graph that serves as a type of node. Its type points into it, so it stays where it is.
@@ -38,16 +38,22 @@ class NodeLibrary {
 
   NodeLibrary(NodeTypes standard, std::vector<SubgraphFile> files) : standard_(standard), files_(std::move(files)) {}
 
-  /// A subgraph hides a standard node of its name, except from itself, so that no new standard node can break a world.
-  /// Its problems are added when it is first found. Throws an Error that suggests a name.
+  /// A world's subgraph hides a standard node or a preset of its name, except from itself and from presets, so that
+  /// nothing new in a release can break a world. A subgraph's problems are added when it is first found. Throws an
+  /// Error that suggests a name.
   Found find(std::string_view name, std::vector<Diagnostic>& problems);
+  const NodeType& standard(std::string_view name) const { return find_node_type(standard_, name); }
+  /// The standard nodes, and the presets as nodes.
+  std::vector<const NodeType*> standard_types();
 
  private:
+  Found checked(const SubgraphFile& file, std::vector<Diagnostic>& problems);
+
   NodeTypes standard_;
   std::vector<SubgraphFile> files_;
-  std::map<std::string, std::unique_ptr<Subgraph>, std::less<>> checked_;
+  std::map<const SubgraphFile*, std::unique_ptr<Subgraph>> checked_;
   /// The subgraphs that are being checked, each used by the one before.
-  std::vector<std::string> open_;
+  std::vector<const SubgraphFile*> open_;
 };
 
 }  // namespace croft

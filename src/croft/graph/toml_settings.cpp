@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "croft/core/files.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -95,10 +94,8 @@ Setting parse_toml(std::string_view text, const std::string& file) {
   }
 }
 
-Setting read_toml(const std::filesystem::path& file) { return parse_toml(decode_text(read_file(file)), file.string()); }
-
-Setting read_versioned_toml(const std::filesystem::path& file, int known_format) {
-  Setting root = read_toml(file);
+Setting read_versioned_toml(const FileView& files, const std::filesystem::path& file, int known_format) {
+  Setting root = parse_toml(decode_text(files.read(file)), file.string());
   const Setting* format = root.find("format");
   if (format == nullptr) {
     throw Error(root.where, fmt::format(R"("format" is missing; make the first line format = {})", known_format));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "croft/core/file_view.hpp"
 #include "croft/core/region.hpp"
 #include "croft/data/model.hpp"
 
@@ -16,6 +17,10 @@ struct WorldSettings {
   Metres cell_size = 256;
   std::uint64_t seed = 0;
   std::vector<Asset> assets;
+  std::vector<TerrainMaterial> materials;
+  /// The world's own file, beside which its paint lies.
+  std::string file;
+  FileView files;
 };
 
 }  // namespace croft

@@ -7,6 +7,8 @@
 #include "croft/core/spelling.hpp"
 #include "croft/graph/setting_color.hpp"
 
+#include "croft/data/model.hpp"
+
 namespace croft::nodes {
 
 Material material_from(const Setup& setup) {
@@ -28,19 +30,8 @@ Material material_from(const Setup& setup) {
   return material;
 }
 
-const Asset& asset_named(const WorldSettings& world, const std::string& name, const Location& place) {
-  const auto found = std::ranges::find(world.assets, name, &Asset::name);
-  if (found == world.assets.end()) {
-    std::vector<std::string> names(world.assets.size());
-    std::ranges::transform(world.assets, names.begin(), &Asset::name);
-    throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(name),
-                                   names.empty() ? "declare it under [assets]" : suggest(name, names)));
-  }
-  return *found;
-}
-
 const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin) {
-  const Asset& asset = asset_named(setup.world(), setup[pin], setup.place(pin));
+  const Asset& asset = setup.asset(setup[pin], setup.place(pin));
   if (asset.model.parts.empty()) {
     setup.fail(pin, fmt::format("asset {} has no model; name one that has", in_quotes(asset.name)));
   }

@@ -31,8 +31,6 @@ inline constexpr Param<bool> kMeshUpright{
 /// From `material`, `color` and `roughness`.
 Material material_from(const Setup& setup);
 
-/// Throws an Error at `place` if the world has no asset of that name.
-const Asset& asset_named(const WorldSettings& world, const std::string& name, const Location& place);
 /// The asset that a parameter names, which must have a model.
 const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin);
 

@@ -7,6 +7,8 @@
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 
+#include "croft/data/model.hpp"
+
 namespace croft::nodes::written_grammar {
 namespace {
 
@@ -68,7 +70,7 @@ class GrammarReader {
       needs_asset = entry->find(kModuleAsset.name) != nullptr;
       asset_place = entry->where;
     }
-    const std::vector<Asset>& assets = settings_.world().assets;
+    const std::vector<Asset>& assets = settings_.assets();
     if (const auto asset = std::ranges::find(assets, made.asset, &Asset::name); asset != assets.end()) {
       made.bounds = asset->bounds;
       made.depth = asset->bounds.size().y;
@@ -111,7 +113,7 @@ class GrammarReader {
  private:
   [[noreturn]] void refuse_name(const std::string& name, const Location& place, bool may_be_module) const {
     std::vector<std::string> known;
-    std::ranges::transform(settings_.world().assets, std::back_inserter(known), &Asset::name);
+    std::ranges::transform(settings_.assets(), std::back_inserter(known), &Asset::name);
     if (may_be_module) {
       std::ranges::transform(written_.items, std::back_inserter(known), &Setting::key);
     }

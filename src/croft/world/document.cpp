@@ -7,6 +7,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
+#include "croft/world/presets.hpp"
 
 namespace croft {
 namespace {
@@ -48,17 +49,21 @@ WorldSettings read_world_settings(const Setting& table, std::vector<Diagnostic>&
 
 }  // namespace
 
-Document read_document(const std::filesystem::path& path) {
+Document read_document(const std::filesystem::path& path, const FileView& files) {
   const StandardFloatMode mode;
   Document document{world_file(path)};
-  WorldTables tables = read_world_tables(document.file, document.problems);
+  WorldTables tables = read_world_tables(files, document.file, document.problems);
   document.settings = read_world_settings(tables.world, document.problems);
+  document.settings.file = document.file.string();
+  document.settings.files = files;
   document.parameters = read_parameters(tables.params, document.problems);
   for (const Setting& entry : tables.assets.items) {
     document.settings.assets.push_back(read_asset(entry, document.problems));
   }
   document.nodes = std::move(tables.nodes);
+  document.layers = read_layers(tables.layers, tables.placements, document.problems);
   document.subgraphs = std::move(tables.subgraphs);
+  std::ranges::move(standard_subgraphs(), std::back_inserter(document.subgraphs));
   return document;
 }
 

@@ -15,12 +15,14 @@ struct Document {
   std::vector<ParameterDeclaration> parameters;
   /// A map from names to settings.
   Setting nodes;
+  std::vector<Layer> layers;
+  /// The world's own, and the presets.
   std::vector<SubgraphFile> subgraphs;
   /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
   std::vector<Diagnostic> problems;
 };
 
 /// `path` is a world's folder or its file. Throws an Error only if nothing can be made of it.
-Document read_document(const std::filesystem::path& path);
+Document read_document(const std::filesystem::path& path, const FileView& files = {});
 
 }  // namespace croft

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -25,12 +24,14 @@ fs::path identity_of(const fs::path& path) {
 
 class IncludeReader {
  public:
-  explicit IncludeReader(std::vector<Diagnostic>& problems) : problems_(problems) {}
+  IncludeReader(const FileView& files, std::vector<Diagnostic>& problems) : files_(files), problems_(problems) {}
 
   void read(const fs::path& file) {
-    const Setting root = read_versioned_toml(file, kWorldFormat);
+    const Setting root = read_versioned_toml(files_, file, kWorldFormat);
     const bool is_first = open_.empty();
-    Section section(root, "", {"format", "include", "world", "params", "assets", "nodes"}, problems_);
+    Section section(root, "",
+                    {"format", "include", "world", "params", "assets", "materials", "layers", "placements", "nodes"},
+                    problems_);
     if (is_first) {
       tables.world = section.table("world");
     } else if (const Setting* world = section.find("world")) {
@@ -40,6 +41,7 @@ class IncludeReader {
     seen_.insert(identity_of(file));
     add_entries(section.table("params"), "parameter", tables.params);
     add_entries(section.table("assets"), "asset", tables.assets);
+    add_entries(section.table("materials"), "material", tables.materials);
     add_entries(section.table("nodes"), "node", tables.nodes);
     add_subgraphs(file.parent_path() / "graphs");
     if (const Setting* list = section.find("include")) {
@@ -47,6 +49,9 @@ class IncludeReader {
         section.attempt(entry.where, [&] { include(read_setting(kIncluded, entry).path); });
       }
     }
+    // After those of the included files, so that at one priority the including file's win.
+    add_list(section, "layers", tables.layers);
+    add_list(section, "placements", tables.placements);
     open_.pop_back();
   }
 
@@ -55,7 +60,8 @@ class IncludeReader {
  private:
   void include(const fs::path& path) {
     std::error_code unknown;
-    const std::vector<fs::path> files = fs::is_directory(path, unknown) ? files_in(path, ".toml") : std::vector{path};
+    const std::vector<fs::path> files =
+        fs::is_directory(path, unknown) ? files_.list(path, ".toml") : std::vector{path};
     for (const fs::path& file : files) {
       const auto is_this = [&](const std::string& other) { return identity_of(other) == identity_of(file); };
       if (file == path && std::ranges::any_of(open_, is_this)) {
@@ -86,25 +92,36 @@ class IncludeReader {
     }
   }
 
+  static void add_list(Section& section, std::string_view key, Setting& all) {
+    const Setting* list = section.find(key);
+    if (list != nullptr && list->kind != Setting::Kind::list) {
+      section.report(list->where,
+                     fmt::format("{} must be a list; start each entry with the line [[{}]]", in_quotes(key), key));
+    } else if (list != nullptr) {
+      all.items.insert(all.items.end(), list->items.begin(), list->items.end());
+    }
+  }
+
   // The first of a name stands.
   void add_subgraphs(const fs::path& folder) {
-    if (std::error_code unknown; !fs::is_directory(folder, unknown)) {
+    if (std::error_code unknown; fs::is_regular_file(folder, unknown)) {
       return;
     }
-    for (const fs::path& file : files_in(folder, ".toml")) {
+    for (const fs::path& file : files_.list(folder, ".toml")) {
       SubgraphFile subgraph{file.stem().string()};
       if (std::ranges::count(tables.subgraphs, subgraph.name, &SubgraphFile::name) > 0) {
         continue;
       }
       try {
-        subgraph.contents = read_versioned_toml(file, kWorldFormat);
+        subgraph.read = [contents = read_versioned_toml(files_, file, kWorldFormat)] { return contents; };
       } catch (const Error& error) {
-        subgraph.problem = error.diagnostics()[0];
+        subgraph.read = [error]() -> Setting { throw Error(error); };
       }
       tables.subgraphs.push_back(std::move(subgraph));
     }
   }
 
+  const FileView& files_;
   std::vector<Diagnostic>& problems_;
   /// The files that are being read, each included by the one before.
   std::vector<std::string> open_;
@@ -113,8 +130,8 @@ class IncludeReader {
 
 }  // namespace
 
-WorldTables read_world_tables(const fs::path& file, std::vector<Diagnostic>& problems) {
-  IncludeReader reader(problems);
+WorldTables read_world_tables(const FileView& files, const fs::path& file, std::vector<Diagnostic>& problems) {
+  IncludeReader reader(files, problems);
   reader.read(file);
   return std::move(reader.tables);
 }

@@ -17,7 +17,10 @@ World::World(const Document& document, const WorldOptions& options)
     : settings_(chosen_settings(document.settings, options)),
       problems_(document.problems),
       library_(options.node_types, document.subgraphs),
-      graph_(check_graph({document.nodes, parameter_values(document.parameters, options.parameters, problems_)},
+      graph_(check_graph({.nodes = document.nodes,
+                          .parameters = parameter_values(document.parameters, options.parameters, problems_),
+                          .layers = document.layers,
+                          .file = document.settings.file},
                          library_, problems_)),
       planner_(graph_, settings_, options.evaluation, problems_) {}
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/formats/csv_assembly.hpp"
 #include "croft/formats/gltf_assembly.hpp"
@@ -67,7 +68,7 @@ Assembly read_assembly(const Setup& setup) {
     return read_gltf_assembly(path, options);
   }
   Assembly file = read_csv_assembly(path, options);
-  take_models_from_beside(path, file, options, setup.world().assets);
+  take_models_from_beside(path, file, options, setup.assets());
   return file;
 }
 
@@ -96,7 +97,7 @@ Texts cast_assets(Setup& setup, Assembly& file) {
   std::ranges::for_each(file.assets, [&](Asset& asset) { asset.name.insert(0, prefix); });
   Texts names;
   for (const Assembly::Look& look : file.looks) {
-    const std::vector<Asset>& known = setup.world().assets;
+    const std::vector<Asset>& known = setup.assets();
     if (const Asset* stand_in = stand_in_for(look, known); stand_in != nullptr || !look.asset) {
       names.push_back(stand_in != nullptr ? stand_in->name : (look.is_named_asset ? look.names[0] : ""));
       continue;
@@ -157,7 +158,7 @@ Vec3 pivot_for(const Setup& setup, const Assembly& file, std::span<const Asset* 
 }
 
 Points points_for(const Setup& setup, const Assembly& file, const Texts& names) {
-  const std::vector<Asset>& known = setup.world().assets;
+  const std::vector<Asset>& known = setup.assets();
   std::vector<const Asset*> assets;
   for (const std::string& name : names) {
     const auto found = std::ranges::find(known, name, &Asset::name);

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <set>
 
-#include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/graph/section.hpp"
@@ -30,15 +29,18 @@ std::vector<std::filesystem::path> files_at(const Setup& setup) {
                                          ? std::filesystem::path(setup[kPath].path)
                                          : std::filesystem::path(setup.place(kPath).file).parent_path() / "curves";
   std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored)) {
+  if (std::filesystem::is_regular_file(path, ignored)) {
+    return {path};
+  }
+  std::vector<std::filesystem::path> files = setup.reading(kPath, [&] { return setup.files().list(path, ".toml"); });
+  if (files.empty() && !std::filesystem::exists(path, ignored)) {
     setup.fail(kPath, fmt::format(R"(there is no {}; make that folder, or correct "path")", in_quotes(path.string())));
   }
-  return std::filesystem::is_directory(path, ignored) ? setup.reading(kPath, [&] { return files_in(path, ".toml"); })
-                                                      : std::vector{path};
+  return files;
 }
 
-Setting checked_keys(const std::filesystem::path& file, std::vector<Diagnostic>& problems) {
-  Setting root = read_versioned_toml(file, kCurveFormat);
+Setting checked_keys(const FileView& files, const std::filesystem::path& file, std::vector<Diagnostic>& problems) {
+  Setting root = read_versioned_toml(files, file, kCurveFormat);
   Section section(root, "",
                   {"format", "through", "closed", "smooth", "width", "left_width", "right_width", "roll", "holes",
                    "tags", "attributes"},
@@ -68,7 +70,8 @@ std::vector<keys::WrittenCurve> read_all(const Setup& setup) {
       problems.push_back({{file.string()}, "another curve file has the same name but for its ending; rename one"});
     }
     try {
-      written.push_back({checked_keys(file, problems), combine(setup.salt(), hash_text(file.stem().string()))});
+      written.push_back(
+          {checked_keys(setup.files(), file, problems), combine(setup.salt(), hash_text(file.stem().string()))});
     } catch (const Error& error) {
       std::ranges::copy(error.diagnostics(), std::back_inserter(problems));
     }

@@ -221,10 +221,10 @@ void evaluate(const Settings& settings, Run& run) {
 
 Evaluate prepare(Setup& setup) {
   const Metres radius = setup[kMinRadius];
-  Settings settings{.area = setup.value_or(kArea, setup.world().bounds),
+  Settings settings{.area = setup.area(kArea),
                     .limits = {setup[kMaxGrade], radius, setup.value_or(kMaxEarthwork, std::max(1.0, radius / 2))},
                     .width = setup[kWidth],
-                    .spacing = setup.given(kSurface) ? setup[kSurface].spacing : setup.world().spacing,
+                    .spacing = setup.given(kSurface) ? setup[kSurface].spacing : setup.world_spacing(),
                     .has_surface = setup.given(kSurface),
                     .salt = setup.salt(),
                     .blamed = {setup.place(setup.given(kBlocked) ? static_cast<const Pin&>(kBlocked) : kAvoid),

@@ -101,7 +101,7 @@ Evaluate prepare(Setup& setup) {
     writings.push_back(writing_for(setup, value, maker.subject()));
   }
   std::ranges::stable_sort(writings, {}, &Writing::target);
-  return [=, spacing = setup.value_or(kSpacing, setup.world().spacing), place = setup.place(kSpacing)](Run& run) {
+  return [=, spacing = setup.value_or(kSpacing, setup.world_spacing()), place = setup.place(kSpacing)](Run& run) {
     const Curves& curves = run[kCurves];
     limit_amount(total_length(curves) / spacing, place);
     run.set(kResult, reshaped(curves, [&](std::size_t curve, const Path& path) {

@@ -49,7 +49,7 @@ std::vector<Part> listed_parts(const Routing& routing, ValueType type) {
 
 std::vector<Part> parts_that_occur(Routing& routing, Slot slot, ValueType type) {
   const Layout& layout = routing.reader().layout(slot);
-  const Region area = routing.value_or(kArea, layout.is_bounded() ? layout.places() : routing.world().bounds);
+  const Region area = layout.is_bounded() && !routing.given(kArea) ? layout.places() : routing.area(kArea);
   std::map<double, std::string> names;
   routing.reader().scan(slot, area, [&, by = routing[kBy]](const Data& data) {
     const Points rows = rows_of(data);
@@ -115,7 +115,11 @@ void route(Routing& routing) {
     const Slot all = routing.join(inputs);
     const ValueType type = type_to_part_by(routing, routing.reader().layout(all));
     const auto parts = routing.given(kValues) ? listed_parts(routing, type) : parts_that_occur(routing, all, type);
-    Item item{routing.path(), routing.divide(all, parts.size() + 1, sort_into(parts, routing[kBy]))};
+    Signature rule = Signature().add_text(routing[kBy]);
+    for (const Part& part : parts) {
+      rule.add_number(part.code);
+    }
+    Item item{routing.path(), routing.divide(all, parts.size() + 1, sort_into(parts, routing[kBy]), rule)};
     for (const Item& source : inputs.items) {
       item.tags.insert(source.tags.begin(), source.tags.end());
     }

@@ -3,6 +3,7 @@
 #include "croft/algorithms/mesh/bending.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::bend {

@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/data/model.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::mesh {
@@ -45,7 +46,7 @@ Evaluate prepare(Setup& setup) {
   for (std::size_t row = 0; row < points.size; ++row) {
     const auto [original, is_new] = originals.try_emplace(names.parts[0][row]);
     if (is_new) {
-      original->second = mesh_of(asset_named(setup.world(), names.text(row), setup.place(kPoints)).model);
+      original->second = mesh_of(setup.asset(names.text(row), setup.place(kPoints)).model);
     }
     faces += static_cast<double>(original->second.face_count());
   }

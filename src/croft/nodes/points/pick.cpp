@@ -34,7 +34,7 @@ std::uint64_t last_rank(const Table& cut) {
 
 Evaluate prepare(Setup& setup) {
   const auto count = static_cast<std::size_t>(setup[kCount]);
-  const Region area = setup.value_or(kArea, setup.world().bounds);
+  const Region area = setup.area(kArea);
   const Random rank = setup.random("rank");
   setup[kPicked].density = std::min(setup[kPoints].density, static_cast<double>(count) / area.area());
   setup[kPicked].extent = overlap(setup[kPoints].extent, anchors_of(area, setup[kPoints].spill));

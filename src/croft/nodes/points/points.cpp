@@ -5,6 +5,7 @@
 
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/graph/setting_attributes.hpp"
@@ -108,7 +109,7 @@ Points points_at(const Places& places, std::span<const std::uint32_t> parents, c
     const std::string name = detail(place, kName);
     const std::uint64_t key =
         name.empty() ? combine_number(combine_number(0, place.at.x), place.at.y) : hash_text(name);
-    rows.push_back(row_for(place, setup.world().assets));
+    rows.push_back(row_for(place, setup.assets()));
     rows.back().id = combine(combine(setup.salt(), key), repeats[key]++);
     maps.push_back(place.details);
   }

@@ -6,6 +6,7 @@
 
 #include "croft/core/hash_columns.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::spawn {
@@ -24,7 +25,7 @@ constexpr Output<Points> kInstances{
 
 constexpr std::uint32_t kNoAsset = std::numeric_limits<std::uint32_t>::max();
 
-// The world's assets, as columns.
+// Assets, as columns.
 struct Catalogue {
   std::vector<std::string> names;
   std::vector<double> codes;
@@ -32,11 +33,11 @@ struct Catalogue {
   std::array<std::vector<double>, 6> bounds;
   std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
 
-  explicit Catalogue(std::span<const Asset> assets) {
-    for (const Asset& asset : assets) {
-      names.push_back(asset.name);
-      by_code.emplace(codes.emplace_back(lexicon->add(asset.name)), names.size() - 1);
-      const Box& box = asset.bounds;
+  explicit Catalogue(std::span<const Asset* const> assets) {
+    for (const Asset* asset : assets) {
+      names.push_back(asset->name);
+      by_code.emplace(codes.emplace_back(lexicon->add(asset->name)), names.size() - 1);
+      const Box& box = asset->bounds;
       std::size_t part = 0;
       for (const double edge : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
         bounds[part++].push_back(edge + 0.0);
@@ -74,8 +75,9 @@ struct Lottery {
 Lottery lottery_for(const Setup& setup, const Catalogue& catalogue) {
   Lottery lottery;
   for (const Weight& entry : setup.value_or(kAssets, {})) {
-    if (const std::uint32_t asset = catalogue.find(entry.name, entry.where); entry.weight > 0) {
-      lottery.assets.push_back(asset);
+    setup.asset(entry.name, entry.where);
+    if (entry.weight > 0) {
+      lottery.assets.push_back(catalogue.find(entry.name, entry.where));
       lottery.sums.push_back(entry.weight + (lottery.sums.empty() ? 0 : lottery.sums.back()));
     }
   }
@@ -110,22 +112,33 @@ void drop_those_without_asset(Points& points, Rows& chosen) {
   }
 }
 
-// A row for each of the world's assets, which is blank for those that this node cannot place.
-Points properties_of(std::span<const Asset> assets, const std::vector<bool>& placeable) {
-  std::vector<Points> rows(assets.size(), Points{.size = 1});
+std::vector<const Asset*> placeable_assets(const Setup& setup, bool by_name) {
+  std::vector<const Asset*> assets;
+  for (const Weight& entry : by_name ? Weights() : setup.value_or(kAssets, {})) {
+    if (const Asset& asset = setup.asset(entry.name, entry.where); entry.weight > 0) {
+      assets.push_back(&asset);
+    }
+  }
+  for (const Asset& asset : by_name ? std::span(setup.assets()) : std::span<const Asset>()) {
+    assets.push_back(&asset);
+  }
+  return assets;
+}
+
+// A row for each asset.
+Points properties_of(std::span<const Asset* const> assets) {
+  std::vector<Points> rows;
   Layout all;
-  for (std::size_t asset = 0; asset < assets.size(); ++asset) {
-    if (placeable[asset]) {
-      rows[asset].attributes = assets[asset].properties;
-      if (!assets[asset].marker.empty()) {
-        rows[asset].attributes.set("marker", Values::of_text(assets[asset].marker));
-      }
-      try {
-        all.include({.attributes = types_of(rows[asset].attributes)});
-      } catch (const Error&) {
-        throw Error(fmt::format("a property of asset {} has another type in an earlier asset; give it one type",
-                                in_quotes(assets[asset].name)));
-      }
+  for (const Asset* asset : assets) {
+    Attributes& row = rows.emplace_back(Points{.size = 1, .attributes = asset->properties}).attributes;
+    if (!asset->marker.empty()) {
+      row.set("marker", Values::of_text(asset->marker));
+    }
+    try {
+      all.include({.attributes = types_of(row)});
+    } catch (const Error&) {
+      throw Error(fmt::format("a property of asset {} has another type in an earlier asset; give it one type",
+                              in_quotes(asset->name)));
     }
   }
   return concatenate(rows);
@@ -162,10 +175,10 @@ void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen)
 }
 
 Evaluate prepare(Setup& setup) {
-  const std::vector<Asset>& assets = setup.world().assets;
+  const std::string attribute = naming_attribute(setup);
+  const std::vector<const Asset*> assets = placeable_assets(setup, !attribute.empty());
   const Catalogue catalogue(assets);
   const Lottery lottery = lottery_for(setup, catalogue);
-  const std::string attribute = naming_attribute(setup);
   if (lottery.assets.empty() && attribute.empty()) {
     setup.fail(kAssets, R"(it has nothing to place; give "assets" a weight above 0, as in assets = { pine = 1 })");
   }
@@ -174,12 +187,10 @@ Evaluate prepare(Setup& setup) {
   layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
   layout.origins.resalt(setup.salt());
   layout.spill.radius = 0;
-  std::vector<bool> placeable(assets.size());
-  for (std::uint32_t asset = 0; asset < assets.size(); ++asset) {
-    placeable[asset] = !attribute.empty() || std::ranges::count(lottery.assets, asset) > 0;
-    layout.spill.radius = std::max(layout.spill.radius, placeable[asset] ? radius_of(assets[asset].bounds) : 0);
+  for (const Asset* asset : assets) {
+    layout.spill.radius = std::max(layout.spill.radius, radius_of(asset->bounds));
   }
-  const Points properties = properties_of(assets, placeable);
+  const Points properties = properties_of(assets);
   layout.attributes.merge(types_of(properties.attributes));
   return [=, salt = setup.salt(), random = setup.random("asset"), place = setup.place(kByAttribute)](Run& run) {
     Points points = run[kPoints];

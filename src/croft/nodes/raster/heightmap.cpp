@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "croft/algorithms/raster/resample.hpp"
+#include "croft/core/file_view.hpp"
 #include "croft/formats/height_file.hpp"
 #include "croft/graph/node.hpp"
 
@@ -32,18 +33,21 @@ constexpr Output<Raster> kHeights{"heights", "The heights. Beyond the file's edg
 
 Evaluate prepare(Setup& setup) {
   const std::string path = setup[kFile].path;
-  const auto image = setup.reading(kFile, [&] { return std::make_shared<const HeightImage>(read_height_file(path)); });
+  const auto image = setup.reading(kFile, [&] {
+    return setup.files().decoded<HeightImage>(
+        path, "heights", [&](const std::string& bytes) { return decode_height_file(bytes, path); });
+  });
   if (image->filled > 0) {
     setup.warn(kFile, fmt::format("{} has {} samples with no data; they are filled from their neighbours", path,
                                   image->filled));
   }
-  const Metres spacing = setup.world().spacing;
+  const Metres spacing = setup.world_spacing();
   ImagePlacement placement{setup[kOrigin], setup.value_or(kSpacing, image->spacing.value_or(Vec2{spacing, spacing})),
                            setup[kInterpolation]};
   const auto [west, south] = placement.origin;
   const Region covered{west, south, west + image->width * placement.spacing.x,
                        south + image->height * placement.spacing.y};
-  if (overlap(covered, setup.world().bounds).empty()) {
+  if (!setup.meets_bounds(covered)) {
     setup.warn(kOrigin, fmt::format(R"({} covers [{}, {}, {:g}, {:g}], outside the world's bounds, so only its edge )"
                                     R"(is seen; change "origin" or the bounds)",
                                     path, covered.west, covered.south, covered.east, covered.north));
@@ -53,6 +57,7 @@ Evaluate prepare(Setup& setup) {
     placement.offset = zero;
     placement.factor = (full - zero) / image->full_scale;
   }
+  setup.depends_on([version = setup.files().version(path).value_or(0)](const Region&) { return version; });
   return [=](Run& run) { run.set(kHeights, resample(*image, placement, run.window())); };
 }
 

@@ -124,7 +124,7 @@ struct Reduction {
 
 Evaluate prepare(Setup& setup) {
   const Layout input = setup[kInput];
-  Reduction reduction{.area = setup.value_or(kArea, setup.world().bounds)};
+  Reduction reduction{.area = setup.area(kArea)};
   if (setup.given(kArea) && !is_tiled(input.kind)) {
     setup.fail(kArea, R"("area" is for points and rasters; remove it, or use "where")");
   }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "croft/core/spelling.hpp"
+#include "croft/data/model.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
 
@@ -85,7 +86,7 @@ struct Reshaping {
 
 Reshaping reshaping_for(const Setup& setup) {
   Reshaping reshaping{.scale = setup[kScale], .offset = setup[kOffset], .on_ground = setup[kOnGround]};
-  for (const Asset& asset : setup.world().assets) {
+  for (const Asset& asset : setup.assets()) {
     reshaping.assets[asset.name] = asset.bounds;
   }
   if (setup.given(kSize) && setup.given(kAsset)) {

@@ -60,7 +60,7 @@ std::vector<SurfaceInput> grounds_for(Setup& setup) {
     setup.fail(kPoints, R"(these points stand on no surface; wire the ground to "surface")");
   }
   // No raster is finer than the world's lattice.
-  return setup.surfaces(static_cast<int>(std::min(std::ceil(size / setup.world().spacing), 1e9)));
+  return setup.surfaces(static_cast<int>(std::min(std::ceil(size / setup.world_spacing()), 1e9)));
 }
 
 Evaluate prepare(Setup& setup) {

@@ -1,0 +1,245 @@
+#include "croft/core/file_view.hpp"
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+
+#include "croft/core/error.hpp"
+#include "croft/core/files.hpp"
+#include "croft/core/hash.hpp"
+
+namespace croft {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kDecodedBudget = std::size_t{256} << 20;
+// A file written again within one tick of the file system's clock keeps its time.
+constexpr auto kClockTick = std::chrono::seconds(2);
+
+struct Stamp {
+  bool exists = false;
+  std::uintmax_t size = 0;
+  fs::file_time_type time;
+
+  bool operator==(const Stamp&) const = default;
+};
+
+Stamp stamp_of(const fs::path& path) {
+  std::error_code problem;
+  const fs::file_time_type time = fs::last_write_time(path, problem);
+  return problem ? Stamp{} : Stamp{true, fs::file_size(path, problem), time};
+}
+
+struct SeenFile {
+  Stamp stamp;
+  std::optional<std::uint64_t> version;
+  /// Whether any later change will alter the stamp.
+  bool settled = false;
+
+  static SeenFile at(const fs::path& path, std::string& bytes) {
+    const Stamp stamp = stamp_of(path);
+    if (!stamp.exists) {
+      return {.settled = true};
+    }
+    bytes = read_file(path);
+    return {stamp, hash_text(bytes), fs::file_time_type::clock::now() - stamp.time > kClockTick};
+  }
+
+  bool still_holds(const fs::path& path) {
+    if (stamp_of(path) == stamp && settled) {
+      return true;
+    }
+    std::string bytes;
+    const SeenFile now = at(path, bytes);
+    *this = now.version == version ? now : *this;
+    return now.version == version;
+  }
+};
+
+std::vector<fs::path> files_or_none(const fs::path& folder, std::string_view ending) {
+  std::error_code unknown;
+  return fs::exists(folder, unknown) ? files_in(folder, ending) : std::vector<fs::path>();
+}
+
+bool holds_without_error(const std::function<bool()>& test) {
+  try {
+    return test();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+struct FileView::Disk {
+  std::mutex mutex;
+  std::map<fs::path, SeenFile> files;
+  std::map<std::pair<fs::path, std::string>, std::vector<fs::path>> folders;
+
+  std::optional<std::uint64_t> first_version(const fs::path& path, const SeenFile& seen) {
+    const std::scoped_lock lock(mutex);
+    return files.try_emplace(path, seen).first->second.version;
+  }
+};
+
+class FileView::Memo {
+ public:
+  std::shared_ptr<const void> find(std::uint64_t key) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = by_key_.find(key);
+    if (found == by_key_.end()) {
+      return nullptr;
+    }
+    by_use_.splice(by_use_.begin(), by_use_, found->second);
+    return found->second->second.value;
+  }
+
+  void add(std::uint64_t key, const Decoded& decoded) {
+    const std::scoped_lock lock(mutex_);
+    if (!by_key_.contains(key)) {
+      by_key_[key] = by_use_.emplace(by_use_.begin(), key, decoded);
+      bytes_ += decoded.bytes;
+    }
+    // Dropping what something still holds would free nothing.
+    for (auto entry = by_use_.end(); bytes_ > kDecodedBudget && entry != by_use_.begin();) {
+      if ((--entry)->second.value.use_count() == 1) {
+        bytes_ -= entry->second.bytes;
+        by_key_.erase(entry->first);
+        entry = by_use_.erase(entry);
+      }
+    }
+  }
+
+ private:
+  using Entries = std::list<std::pair<std::uint64_t, Decoded>>;
+
+  std::mutex mutex_;
+  Entries by_use_;
+  std::map<std::uint64_t, Entries::iterator> by_key_;
+  std::size_t bytes_ = 0;
+};
+
+FileView::FileView()
+    : changes_(std::make_shared<Changes>()), disk_(std::make_shared<Disk>()), memo_(std::make_shared<Memo>()) {}
+
+std::optional<std::uint64_t> FileView::version(const fs::path& path) const {
+  const fs::path name = path.lexically_normal();
+  if (const auto changed = changes_->find(name); changed != changes_->end()) {
+    return changed->second ? std::optional(hash_text(*changed->second)) : std::nullopt;
+  }
+  {
+    const std::scoped_lock lock(disk_->mutex);
+    if (const auto seen = disk_->files.find(name); seen != disk_->files.end()) {
+      return seen->second.version;
+    }
+  }
+  std::string bytes;
+  return disk_->first_version(name, SeenFile::at(path, bytes));
+}
+
+std::string FileView::read(const fs::path& path) const {
+  const fs::path name = path.lexically_normal();
+  if (const auto changed = changes_->find(name); changed != changes_->end()) {
+    if (!changed->second) {
+      throw Error({path.string()}, "has been deleted; undo that, or name another file");
+    }
+    return *changed->second;
+  }
+  std::string bytes;
+  const SeenFile seen = SeenFile::at(path, bytes);
+  if (disk_->first_version(name, seen) != seen.version) {
+    throw Error({path.string()}, "changed while it was in use; try again");
+  }
+  return seen.version ? bytes : read_file(path);
+}
+
+std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view ending) const {
+  std::map<fs::path, fs::path> by_name;
+  {
+    const std::scoped_lock lock(disk_->mutex);
+    const std::pair key(folder, std::string(ending));
+    if (!disk_->folders.contains(key)) {
+      disk_->folders[key] = files_or_none(folder, ending);
+    }
+    for (const fs::path& file : disk_->folders[key]) {
+      by_name[file.filename()] = file;
+    }
+  }
+  for (const auto& [path, bytes] : *changes_) {
+    if (const fs::path file = folder / path.filename(); file.lexically_normal() == path && path.extension() == ending) {
+      bytes ? static_cast<void>(by_name[path.filename()] = file) : static_cast<void>(by_name.erase(path.filename()));
+    }
+  }
+  std::vector<fs::path> files(by_name.size());
+  std::ranges::transform(by_name, files.begin(), [](const auto& entry) { return entry.second; });
+  return files;
+}
+
+std::shared_ptr<const void> FileView::remembered(const fs::path& path, std::string_view purpose,
+                                                 const std::function<Decoded(const std::string&)>& decode) const {
+  const std::uint64_t key = combine(hash_text(purpose), version(path).value_or(0));
+  if (auto found = memo_->find(key)) {
+    return found;
+  }
+  const Decoded made = decode(read(path));
+  memo_->add(key, made);
+  return made.value;
+}
+
+FileView FileView::with(const fs::path& path, std::optional<std::string> bytes) const {
+  auto changes = std::make_shared<Changes>(*changes_);
+  (*changes)[path.lexically_normal()] = bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+  FileView view = *this;
+  view.changes_ = std::move(changes);
+  return view;
+}
+
+FileView FileView::saved() const {
+  // All are written before any is published, so that a full disk changes nothing.
+  constexpr std::size_t kMostOpenFiles = 256;
+  std::list<PendingFile> pending;
+  for (const auto& [path, bytes] : *changes_) {
+    if (bytes) {
+      create_folder(path.parent_path());
+      pending.emplace_back(path).append(*bytes);
+    }
+    if (pending.size() > kMostOpenFiles) {
+      pending.front().publish();
+      pending.pop_front();
+    }
+  }
+  std::ranges::for_each(pending, &PendingFile::publish);
+  for (const auto& [path, bytes] : *changes_) {
+    if (std::error_code problem; !bytes && !fs::remove(path, problem) && problem) {
+      throw Error({path.string()}, "cannot be deleted (" + problem.message() + "); check the folder's rights");
+    }
+  }
+  FileView view = refreshed();
+  view.changes_ = std::make_shared<Changes>();
+  return view;
+}
+
+bool FileView::is_outdated() const {
+  const std::scoped_lock lock(disk_->mutex);
+  return !holds_without_error([&] {
+    return std::ranges::all_of(disk_->files, [](auto& file) { return file.second.still_holds(file.first); }) &&
+           std::ranges::all_of(disk_->folders, [](const auto& folder) {
+             return files_or_none(folder.first.first, folder.first.second) == folder.second;
+           });
+  });
+}
+
+FileView FileView::refreshed() const {
+  FileView view = *this;
+  view.disk_ = std::make_shared<Disk>();
+  const std::scoped_lock lock(disk_->mutex);
+  for (auto& file : disk_->files) {
+    if (holds_without_error([&] { return file.second.still_holds(file.first); })) {
+      view.disk_->files.insert(file);
+    }
+  }
+  return view;
+}
+
+}  // namespace croft

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace croft {
+
+/// The files as one version of a world sees them: those on disk, under changes that are not yet saved. Each answer
+/// stands once it has been given, so a build never mixes two versions of a file. Copies are cheap, and safe for many
+/// threads. Failures throw an Error located at the file.
+class FileView {
+ public:
+  /// For each path, its new bytes, or null if it is deleted.
+  using Changes = std::map<std::filesystem::path, std::shared_ptr<const std::string>>;
+
+  FileView();
+
+  /// A hash of the file's bytes, or nothing if there is no such file.
+  std::optional<std::uint64_t> version(const std::filesystem::path& path) const;
+  std::string read(const std::filesystem::path& path) const;
+  /// As `files_in`, but a folder that is not there is empty.
+  std::vector<std::filesystem::path> list(const std::filesystem::path& folder, std::string_view ending) const;
+
+  /// What `decode` makes of the file's bytes. Later views reuse it while the bytes and `purpose` are the same, and
+  /// while memory allows. T has a member `bytes()`.
+  template <class T>
+  std::shared_ptr<const T> decoded(const std::filesystem::path& path, std::string_view purpose,
+                                   const std::function<T(const std::string&)>& decode) const {
+    return std::static_pointer_cast<const T>(remembered(path, purpose, [&](const std::string& bytes) {
+      auto value = std::make_shared<const T>(decode(bytes));
+      return Decoded{value, value->bytes()};
+    }));
+  }
+
+  /// The same view, with a file replaced, or with no bytes deleted.
+  FileView with(const std::filesystem::path& path, std::optional<std::string> bytes) const;
+  const Changes& unsaved() const { return *changes_; }
+  /// Writes the changes, each file in one step. Returns a view with none.
+  FileView saved() const;
+
+  /// Whether a file or a folder that was asked about is no longer so on disk.
+  bool is_outdated() const;
+  /// A view with the same changes, over what is on disk now.
+  FileView refreshed() const;
+
+ private:
+  struct Decoded {
+    std::shared_ptr<const void> value;
+    std::size_t bytes = 0;
+  };
+  struct Disk;
+  class Memo;
+
+  std::shared_ptr<const void> remembered(const std::filesystem::path& path, std::string_view purpose,
+                                         const std::function<Decoded(const std::string&)>& decode) const;
+
+  std::shared_ptr<const Changes> changes_;
+  std::shared_ptr<Disk> disk_;
+  std::shared_ptr<Memo> memo_;
+};
+
+}  // namespace croft

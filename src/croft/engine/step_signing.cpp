@@ -1,0 +1,87 @@
+#include "croft/engine/step_signing.hpp"
+
+#include <algorithm>
+
+#include "croft/engine/digest.hpp"
+#include "croft/graph/node.hpp"
+#include "croft/graph/world_settings.hpp"
+
+namespace croft {
+namespace {
+
+// Tables, curves and meshes are not noted as they are read: a key covers them as the step's inputs.
+class Witness : public Surroundings, public Reader {
+ public:
+  Witness(Surroundings& surroundings, Signature& signature) : around_(surroundings), signature_(signature) {}
+
+  const WorldSettings& world() const override { return around_.world(); }
+  Reader& reader() override { return *this; }
+  void add_asset(Asset asset) override { around_.add_asset(std::move(asset)); }
+  void note(std::uint64_t hash) override { signature_.add(hash); }
+  Setting parameter(const std::string& name) override {
+    Setting value = around_.parameter(name);
+    note(value.hash());
+    return value;
+  }
+  Target target(const std::string& node, const std::string& member) override {
+    Target found = around_.target(node, member);
+    note(found.raster ? layout(*found.raster).identity : content_hash(found.meaning.value, 0));
+    return found;
+  }
+
+  const Layout& layout(Slot slot) const override { return around_.reader().layout(slot); }
+  void scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) override {
+    Digest all;
+    around_.reader().scan(slot, region, [&](const Data& part) {
+      add_if_tiled(all, slot, part);
+      see(part);
+    });
+    signature_.add(all.low).add(all.high);
+  }
+  Data read(Slot slot, const Region& region) override {
+    Data data = around_.reader().read(slot, region);
+    Digest all;
+    add_if_tiled(all, slot, data);
+    signature_.add(all.low).add(all.high);
+    return data;
+  }
+  void warn(Diagnostic warning) override { around_.reader().warn(std::move(warning)); }
+  void check_cancelled() const override { around_.reader().check_cancelled(); }
+
+ private:
+  void add_if_tiled(Digest& digest, Slot slot, const Data& data) const {
+    if (is_tiled(layout(slot).kind)) {
+      digest.add_all(data);
+    }
+  }
+
+  Surroundings& around_;
+  Signature& signature_;
+};
+
+}  // namespace
+
+Signature signature_of(const NodeType& type, const SettledNode& node, const WorldSettings& world) {
+  Signature signature;
+  signature.add_text(type.name).add(type.version).add(node.salt).add(world.seed).add_number(world.spacing);
+  for (const Pin* pin : type.pins_in_role(Pin::Role::parameter)) {
+    // A file counts by its content, so that a world may move to another folder.
+    if (const auto given = node.given.find(pin); given != node.given.end()) {
+      signature.add_text(pin->name).add(pin->param_kind == ParamKind::file ? 0 : given->second.hash());
+    }
+  }
+  return signature;
+}
+
+void prepare_signed(Step& step, std::size_t index, const SettledNode& node, Surroundings& surroundings,
+                    const std::function<Evaluate(Setup&)>& prepare) {
+  Witness witness(surroundings, step.signature);
+  Setup setup(step, index, node, witness);
+  step.evaluate = prepare(setup);
+  const bool names_a_file =
+      std::ranges::any_of(node.given, [](const auto& given) { return given.first->param_kind == ParamKind::file; });
+  ensure(!names_a_file || !is_tiled(step.kind()) || step.stored || step.content,
+         "a tiled node that reads a file says what it depends on");
+}
+
+}  // namespace croft
