@@ -25,7 +25,8 @@ target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(croft
   PUBLIC fmt::fmt
   PRIVATE croft_options hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-          PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf PkgConfig::xxhash)
+          PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf PkgConfig::xxhash
+          tinyexr::tinyexr ZLIB::ZLIB)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS croft/cli/*.cpp)
 add_executable(croft_cli ${cli_sources})

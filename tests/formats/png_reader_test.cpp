@@ -90,9 +90,9 @@ TEST_F(PngReader, NeverMisreadsADamagedFile) {
 }
 
 TEST_F(PngReader, SaysWhatAnotherKindOfFileIs) {
-  EXPECT_THAT(refusal("\xff\xd8\xff\xe0"), HasSubstr("is a JPEG image, not a PNG or a TIFF; save it as"));
+  EXPECT_THAT(refusal("\xff\xd8\xff\xe0"), HasSubstr("is a JPEG image, not a PNG, a TIFF or an EXR; save it as"));
   EXPECT_THAT(refusal("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
-  EXPECT_THAT(refusal("ncols 80\n"), HasSubstr("is not a PNG or a TIFF"));
+  EXPECT_THAT(refusal("ncols 80\n"), HasSubstr("is not a PNG, a TIFF or an EXR"));
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ class CommandLine {
         ->required();
     add_build();
     add_render();
+    add_paint();
 
     CLI::App& inspect = world_command("inspect", "Show what a node gives", inspect_command);
     inspect.add_option("--node", arguments_.node, "The node, or NODE.OUTPUT")->required()->type_name("NAME");
@@ -180,6 +181,42 @@ class CommandLine {
            });
     option(render, "--samples", "N", "Rays for each pixel; 4 by default",
            [&](Text flag, Text text) { picture.samples = whole_option(flag, text, {1, 1024}); });
+  }
+
+  void add_paint() {
+    CLI::App& paint = world_command("paint", "Paint or sculpt with a brush, and save the result", paint_command);
+    Brush& brush = arguments_.brush;
+    paint.remove_option(paint.get_option("--region"));
+    paint.add_option("TARGET", arguments_.node, "A layer, a paint node or a sculpt node")->required();
+    option(paint, "--brush", "NAME", "paint (the default), erase, id, raise, lower, flatten or smooth",
+           [&](Text flag, Text text) {
+             const auto* found = std::ranges::find(kBrushNames, text);
+             if (found == kBrushNames.end()) {
+               throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text),
+                                       suggest(text, {kBrushNames.begin(), kBrushNames.end()})));
+             }
+             brush.kind = static_cast<BrushKind>(found - kBrushNames.begin());
+           });
+    const auto take_places = [&](const std::vector<std::string>& texts) {
+      for (Text text : texts) {
+        const std::vector<double> place = numbers_option("--at", text, "X,Y");
+        brush.through.push_back({place[0], place[1]});
+      }
+    };
+    paint.add_option_function<std::vector<std::string>>("--at", take_places, "Where to dab; repeat it for a stroke")
+        ->type_name("X,Y")
+        ->required()
+        ->allow_extra_args(false)
+        ->take_all();
+    option(paint, "--radius", "M", "8 by default",
+           [&](Text flag, Text text) { brush.radius = number_option(flag, text, {0.001, 1e6}); });
+    option(paint, "--value", "N", "What is painted, the id, how far to raise or lower, or the level to flatten to",
+           [&](Text flag, Text text) { brush.value = numbers_option(flag, text, "N")[0]; });
+    // The brush checks these two itself, and says what they are shares of.
+    option(paint, "--strength", "SHARE", "How much of its effect it has, from 0 to 1; 1 by default",
+           [&](Text flag, Text text) { brush.strength = numbers_option(flag, text, "SHARE")[0]; });
+    option(paint, "--falloff", "SHARE", "The share of the radius over which it fades; 0.5 by default",
+           [&](Text flag, Text text) { brush.falloff = numbers_option(flag, text, "SHARE")[0]; });
   }
 
   CLI::App app_;

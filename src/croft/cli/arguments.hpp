@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "croft/algorithms/raster/brush.hpp"
 #include "croft/output/picture/picture.hpp"
 #include "croft/world/world.hpp"
 
@@ -22,6 +23,7 @@ struct Arguments {
   std::vector<std::string> formats{"glb"};
   std::string node;
   PictureOptions picture;
+  Brush brush;
   bool json = false;
   bool csv = false;
   bool markdown = false;
@@ -39,6 +41,7 @@ Status inspect_command(const Arguments& arguments);
 Status layers_command(const Arguments& arguments);
 Status new_command(const Arguments& arguments);
 Status nodes_command(const Arguments& arguments);
+Status paint_command(const Arguments& arguments);
 Status render_command(const Arguments& arguments);
 Status verify_command(const Arguments& arguments);
 

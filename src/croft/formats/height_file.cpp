@@ -7,6 +7,7 @@
 #include "croft/algorithms/raster/fill_voids.hpp"
 #include "croft/core/error.hpp"
 #include "croft/core/files.hpp"
+#include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/formats/png_reader.hpp"
 #include "croft/formats/tiff_reader.hpp"
@@ -20,8 +21,10 @@ HeightImage decode_heights(std::string_view bytes, const Location& file) {
       return read_png_heights(bytes, file);
     case FileKind::tiff:
       return read_tiff_heights(bytes, file);
+    case FileKind::exr:
+      return read_exr_heights(bytes, file);
     default:
-      throw Error(file, wrong_kind_message(kind, "a PNG or a TIFF", "save it as a 16-bit PNG or as a GeoTIFF"));
+      throw Error(file, wrong_kind_message(kind, "a PNG, a TIFF or an EXR", "save it as a 16-bit PNG or as a GeoTIFF"));
   }
 }
 

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kInterpolations{"bilinear", "bicubic"};
 
-constexpr Param<FilePath> kFile{"file",
-                                "A PNG or a TIFF; of a colour image, the first channel. The first row is north."};
+constexpr Param<FilePath> kFile{
+    "file", "A PNG, a TIFF or an EXR; of a colour image, the first channel. The first row is north."};
 constexpr Param<Vec2> kOrigin{
     "origin", "Where the south-west sample lies.", {.initial = {0, 0}, .min = -1e8, .max = 1e8, .unit = "m"}};
 constexpr Param<Vec2> kSpacing{"spacing",

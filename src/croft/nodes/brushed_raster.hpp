@@ -1,0 +1,28 @@
+#pragma once
+
+#include "croft/graph/node.hpp"
+#include "croft/nodes/tile_folder.hpp"
+
+namespace croft {
+
+/// A raster on another lattice, by the one rule for what lies between samples. It must cover the window.
+Raster on_lattice(const Raster& raster, const Window& window);
+
+/// `base` with a folder's tiles over it. Where nothing is painted it is `base` itself, and not a copy. `warn` hears of
+/// tiles that may not mean what their maker meant.
+Raster with_tiles(const Raster& base, const TileFolder& folder, const std::function<void(Diagnostic)>& warn);
+
+/// A raster of zeros.
+Raster blank_raster(const Window& window);
+
+/// The work of the nodes `paint` and `sculpt`. A brush finds their folder by finding this in their step.
+struct BrushedRaster {
+  TileFolder folder;
+  const Pin* base = nullptr;
+
+  /// Without `folder`, it is "paint/NODE" or "sculpt/NODE" beside the world's file.
+  static Evaluate prepare(Setup& setup, const Input<Raster>& base, const Param<FilePath>& folder, bool sculpted);
+  void operator()(Run& run) const;
+};
+
+}  // namespace croft

@@ -1,0 +1,207 @@
+#include "croft/nodes/tile_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "croft/core/hash.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/graph/section.hpp"
+#include "croft/graph/toml_settings.hpp"
+
+namespace croft {
+namespace {
+
+// It says what the tiles' labels say, so that no listing is needed to learn it, and no image editor can lose it.
+constexpr std::string_view kTilesFile = "tiles.toml";
+constexpr int kTilesVersion = 1;
+constexpr Metres kHashedBlock = 32;
+// Beyond this many places for a tile, listing the folder is quicker than asking for each.
+constexpr double kMostTilesAskedFor = 4096;
+
+constexpr std::array<std::string_view, 3> kHoldsNames{"mask", "ids", "offsets"};
+constexpr Choice<Holds> kTilesHold{"holds", "", kHoldsNames};
+constexpr Param<double> kTilesSpacing{"spacing", "", {.min = 1e-4, .max = 1e6, .unit = "m"}};
+
+std::string label_of(const TileFormat& format) {
+  return fmt::format("format = {}\nholds = \"{}\"\nspacing = {}\n", kTilesVersion,
+                     kHoldsNames[static_cast<std::size_t>(format.holds)], format.spacing);
+}
+
+std::string in_words(const TileFormat& format) {
+  return fmt::format("{} at a spacing of {} m", in_quotes(kHoldsNames[static_cast<std::size_t>(format.holds)]),
+                     format.spacing);
+}
+
+TileFormat format_from(const Setting& root) {
+  std::vector<Diagnostic> problems;
+  Section section(root, "", {"format", "holds", "spacing"}, problems);
+  const std::optional<Setting> holds = section.checked(kTilesHold);
+  const std::optional<double> spacing = section[kTilesSpacing];
+  if (!problems.empty()) {
+    throw Error(problems);
+  }
+  return {static_cast<Holds>(std::ranges::find(kHoldsNames, holds->text) - kHoldsNames.begin()), *spacing};
+}
+
+TileFormat format_in_label(const std::string& label, const std::filesystem::path& file) {
+  try {
+    return format_from(read_versioned_toml(FileView().with(file, label), file, kTilesVersion));
+  } catch (const Error& error) {
+    throw Error({file.string()}, R"(in its text "croft", )" + error.diagnostics()[0].message);
+  }
+}
+
+}  // namespace
+
+Window tiles_holding(const Window& samples) {
+  const auto tile = [](std::int64_t sample) { return floor_divide(sample, kBrushTileSide); };
+  return samples.empty() ? Window{}
+                         : Window{samples.spacing * kBrushTileSide, tile(samples.west), tile(samples.south),
+                                  tile(samples.east - 1) + 1, tile(samples.north - 1) + 1};
+}
+
+TileFolder::TileFolder(FileView files, std::filesystem::path folder, bool sculpted)
+    : files_(std::move(files)), folder_(std::move(folder)), sculpted_(sculpted), format_(find_format()) {
+  if (format_ && (format_->holds == Holds::offsets) != sculpted_) {
+    throw Error({folder_.string()},
+                fmt::format("holds the tiles of a {} node; name another folder", sculpted_ ? "paint" : "sculpt"));
+  }
+}
+
+std::filesystem::path TileFolder::file_of(TileIndex index) const {
+  return folder_ / fmt::format("{}_{}.{}", index.i, index.j, sculpted_ ? "exr" : "png");
+}
+
+std::vector<TileIndex> TileFolder::listed() const {
+  std::vector<TileIndex> tiles;
+  for (const std::filesystem::path& file : files_.list(folder_, sculpted_ ? ".exr" : ".png")) {
+    const std::string name = file.filename();
+    TileIndex index;
+    std::from_chars(name.data(), name.data() + name.size(), index.i);
+    std::from_chars(name.data() + (name.find('_') + 1), name.data() + name.size(), index.j);
+    if (file_of(index).filename() == name) {
+      tiles.push_back(index);
+    }
+  }
+  return tiles;
+}
+
+std::optional<TileFormat> TileFolder::find_format() const {
+  if (files_.version(folder_ / kTilesFile)) {
+    return format_from(read_versioned_toml(files_, folder_ / kTilesFile, kTilesVersion));
+  }
+  const std::vector<TileIndex> tiles = listed();
+  const Holds usual = sculpted_ ? Holds::offsets : Holds::mask;
+  for (const TileIndex index : tiles) {
+    const std::filesystem::path file = file_of(index);
+    if (const std::string label = decode_tile(files_.read(file), usual, {file.string()}).label; !label.empty()) {
+      return format_in_label(label, file);
+    }
+  }
+  if (!tiles.empty()) {
+    throw Error({folder_.string()},
+                fmt::format(R"(nothing says how far apart its tiles' pixels are; add the file {} with the lines )"
+                            R"(format = {}, holds = "{}" and spacing = METRES)",
+                            kTilesFile, kTilesVersion, kHoldsNames[static_cast<std::size_t>(usual)]));
+  }
+  return std::nullopt;
+}
+
+int TileFolder::block_side() const {
+  return static_cast<int>(
+      std::bit_floor(static_cast<unsigned>(std::clamp<double>(kHashedBlock / format_->spacing, 4, kBrushTileSide))));
+}
+
+TileFolder::Tile TileFolder::hashed(TileImage image) const {
+  const int side = block_side();
+  Marks block(static_cast<std::size_t>(side) * side, 0);
+  const std::string_view bytes(reinterpret_cast<const char*>(block.data()), block.size() * sizeof(Mark));
+  const std::uint64_t blank = hash_text(bytes);
+  Tile tile{std::move(image)};
+  for (int south = 0; south < kBrushTileSide; south += side) {
+    for (int west = 0; west < kBrushTileSide; west += side) {
+      for (int row = 0; row < side; ++row) {
+        std::copy_n(&tile.marks[(south + row) * kBrushTileSide + west], side, &block[row * side]);
+      }
+      tile.blocks.push_back(hash_text(bytes) ^ blank);
+    }
+  }
+  return tile;
+}
+
+std::shared_ptr<const TileFolder::Tile> TileFolder::tile(TileIndex index) const {
+  const std::filesystem::path file = file_of(index);
+  if (!format_ || !files_.version(file)) {
+    return nullptr;
+  }
+  const std::string label = label_of(*format_);
+  return files_.decoded<Tile>(file, label, [&](const std::string& bytes) {
+    TileImage image = decode_tile(bytes, format_->holds, {file.string()});
+    const TileFormat own = image.label.empty() || image.label == label ? *format_ : format_in_label(image.label, file);
+    if (own != *format_) {
+      throw Error({file.string()}, fmt::format("holds {}, but its folder holds {}; move it to a folder of its like",
+                                               in_words(own), in_words(*format_)));
+    }
+    return hashed(std::move(image));
+  });
+}
+
+void TileFolder::for_each_tile(const Window& samples, const std::function<void(TileIndex, const Tile&)>& see) const {
+  const Window tiles = tiles_holding(samples);
+  const auto show = [&](TileIndex index) {
+    if (const auto found = tile(index)) {
+      see(index, *found);
+    }
+  };
+  if (static_cast<double>(tiles.width()) * static_cast<double>(tiles.height()) > kMostTilesAskedFor) {
+    for (const TileIndex index : listed()) {
+      if (tiles.west <= index.i && index.i < tiles.east && tiles.south <= index.j && index.j < tiles.north) {
+        show(index);
+      }
+    }
+    return;
+  }
+  for (std::int64_t j = tiles.south; j < tiles.north; ++j) {
+    for (std::int64_t i = tiles.west; i < tiles.east; ++i) {
+      show({i, j});
+    }
+  }
+}
+
+std::uint64_t TileFolder::content(const Window& samples) const {
+  // Only what is painted counts, so even a folder's first dab outdates nothing far from it.
+  std::uint64_t sum = 0;
+  for_each_tile(samples, [&](TileIndex index, const Tile& found) {
+    const Window all = index.samples(samples.spacing);
+    const Window part = overlap(all, samples);
+    const int side = block_side();
+    const std::uint64_t seed = combine_number(static_cast<std::uint64_t>(format_->holds), format_->spacing);
+    for (std::int64_t j = (part.south - all.south) / side; j * side < part.north - all.south; ++j) {
+      for (std::int64_t i = (part.west - all.west) / side; i * side < part.east - all.west; ++i) {
+        const std::uint64_t block = found.blocks[j * (kBrushTileSide / side) + i];
+        sum += block == 0 ? 0 : hash_square(combine(seed, block), all.west + i * side, all.south + j * side);
+      }
+    }
+  });
+  return sum;
+}
+
+void TileFolder::put(TileIndex index, const Marks& marks) {
+  const std::filesystem::path file = file_of(index);
+  if (std::ranges::all_of(marks, [](Mark mark) { return mark == 0; })) {
+    files_ = files_.with(file, std::nullopt);
+    files_ = listed().empty() ? files_.with(folder_ / kTilesFile, std::nullopt) : files_;
+    return;
+  }
+  const std::string label = label_of(*format_);
+  if (!files_.version(folder_ / kTilesFile)) {
+    files_ = files_.with(folder_ / kTilesFile, label);
+  }
+  files_ = files_.with(file, encode_tile(marks, format_->holds, label));
+  // The next dab and the next build then have nothing to decode.
+  files_.decoded<Tile>(file, label, [&](const std::string& /*bytes*/) { return hashed({marks, label}); });
+}
+
+}  // namespace croft
