@@ -132,7 +132,7 @@ TEST_F(GltfReader, ReadsAWholeMaterial) {
   const Material leaf = model().parts[0].material;
   EXPECT_THAT(
       leaf, testing::FieldsAre("leaf", ElementsAre(0, 0.5, 1, 1), 1, 0.75, Vec3{1, 0.5, 0}, Material::Alpha::mask, 0.25,
-                               true, testing::_, testing::_, testing::_, testing::_, testing::_, 4, false));
+                               true, testing::_, testing::_, testing::_, testing::_, testing::_, 4, false, ""));
   const auto texture = leaf.color_map.texture;
   EXPECT_THAT(*texture,
               testing::FieldsAre(test::kPngBytes, "image/png", Texture::Wrap::clamp, Texture::Wrap::mirror, true));

@@ -174,7 +174,7 @@ TEST_F(GlbWriting, MaterialsSurviveAndEqualImagesAreStoredOnce) {
   const auto map = [&](double strength) { return testing::FieldsAre(texture, 1, Vec2{1, 2}, 3, Vec2{4, 5}, strength); };
   EXPECT_THAT(back.parts[0].material,
               testing::FieldsAre(odd_name, ElementsAre(0, 0.5, 1, 1), 0.25, 0.75, Vec3{1, 0, 0}, Material::Alpha::mask,
-                                 0.125, true, map(1), map(1), map(0.5), map(0.5), map(1), 4, false));
+                                 0.125, true, map(1), map(1), map(0.5), map(0.5), map(1), 4, false, ""));
   EXPECT_THAT(*texture,
               testing::FieldsAre(test::kPngBytes, "image/png", Texture::Wrap::mirror, Texture::Wrap::repeat, false));
   EXPECT_THAT(back.parts[0].uvs[1][0], ElementsAre(0.25, 0.5));
