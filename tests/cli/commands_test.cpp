@@ -140,7 +140,7 @@ TEST_F(Command, BuildingAgainLeavesNoOldCopies) {
   output_of({"build", ".", "--format", "glb,csv", "--cell-size", "10", "--set", "east=20"});
   EXPECT_EQ(instances_in_glb(), 2U);
   EXPECT_EQ(std::ranges::count(read_file(folder / "out/instances.csv"), '\n'), 3);
-  EXPECT_THAT(files_in("out"), UnorderedElementsAre("world.glb", "instances.csv"));
+  EXPECT_THAT(files_in("out"), UnorderedElementsAre("world.glb", "instances.csv", "volumes.csv"));
 }
 
 TEST_F(Command, AFailureMidwayLeavesThePreviousOutputWhole) {
@@ -149,7 +149,7 @@ TEST_F(Command, AFailureMidwayLeavesThePreviousOutputWhole) {
   EXPECT_THAT(refusal_of({"build", ".", "--format", "glb,csv", "--cell-size", "4", "--set", "kind=elm"}),
               HasSubstr(R"(world.toml:11: node "trees": there is no asset "elm")"));
   EXPECT_EQ(read_file(folder / "out/world.glb") + read_file(folder / "out/instances.csv"), before);
-  EXPECT_THAT(files_in("out"), UnorderedElementsAre("world.glb", "instances.csv"));
+  EXPECT_THAT(files_in("out"), UnorderedElementsAre("world.glb", "instances.csv", "volumes.csv"));
 }
 
 // Both builds would take many seconds. The one with no terminal starts first, so it has had as long to draw.

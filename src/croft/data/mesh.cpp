@@ -27,8 +27,10 @@ std::uint64_t corner_hash(const Mesh& mesh, std::size_t corner) {
 }
 
 std::uint64_t material_hash(const Material& material) {
-  return std::accumulate(material.color.begin(), material.color.end(),
-                         combine_number(hash_text(material.name), material.roughness), combine_number);
+  return std::accumulate(
+      material.color.begin(), material.color.end(),
+      combine_number(combine(hash_text(material.name), hash_text(material.surface)), material.roughness),
+      combine_number);
 }
 
 }  // namespace

@@ -91,14 +91,16 @@ struct Products {
   }
 };
 
-void add_meshes(std::vector<MeshBatch> batches, Chunk& chunk, BuildTotals& totals) {
-  for (const MeshBatch& batch : batches) {
+void add_meshes(MeshHomes::Square square, Chunk& chunk, BuildTotals& totals) {
+  std::ranges::for_each(square.volumes, [&](const MeshBatch& batch) { totals.digest.add_all(batch.meshes); });
+  for (const MeshBatch& batch : square.meshes) {
     totals.digest.add_all(batch.meshes);
     for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
       totals.mesh_faces += batch.meshes[row].face_count();
     }
   }
-  chunk.meshes = std::move(batches);
+  chunk.meshes = std::move(square.meshes);
+  chunk.volumes = std::move(square.volumes);
 }
 
 struct BuiltChunk {

@@ -17,6 +17,7 @@ MeshHomes::MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Re
   for (const Slot slot : slots) {
     const Step& step = evaluator.plan().steps[slot.step];
     const auto& meshes = std::get<Meshes>(evaluator.value(slot));
+    const bool are_volumes = step.type->product == Product::volumes;
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint32_t>> rows;
     std::vector<Vec2> left_out;
     for (std::uint32_t row = 0; row < meshes.size(); ++row) {
@@ -27,22 +28,22 @@ MeshHomes::MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Re
       }
     }
     for (const auto& [key, here] : rows) {
-      squares_[key].push_back({step.node, meshes.subset(here)});
+      (are_volumes ? squares_[key].volumes : squares_[key].meshes).push_back({step.node, meshes.subset(here)});
     }
     if (!left_out.empty()) {
       const std::string others = left_out.size() > 1 ? fmt::format(", as are {} more", left_out.size() - 1) : "";
       evaluator.warn(about_node(step.node, step.where,
                                 {{},
-                                 fmt::format("a mesh that reaches into this region is left out{}, since it belongs "
+                                 fmt::format("a {} that reaches into this region is left out{}, since it belongs "
                                              "whole to the region that holds its middle, at {:.1f}, {:.1f}",
-                                             others, left_out[0].x, left_out[0].y)}));
+                                             are_volumes ? "volume" : "mesh", others, left_out[0].x, left_out[0].y)}));
     }
   }
 }
 
-std::vector<MeshBatch> MeshHomes::in_square(std::int64_t i, std::int64_t j) const {
+MeshHomes::Square MeshHomes::in_square(std::int64_t i, std::int64_t j) const {
   const auto found = squares_.find({i, j});
-  return found != squares_.end() ? found->second : std::vector<MeshBatch>();
+  return found != squares_.end() ? found->second : Square();
 }
 
 }  // namespace croft

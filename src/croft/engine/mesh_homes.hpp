@@ -17,11 +17,15 @@ class MeshHomes {
   /// Evaluates the slots, and warns of meshes that reach into the region but belong outside it.
   MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Region& region, Metres square);
 
-  /// In the order of the slots.
-  std::vector<MeshBatch> in_square(std::int64_t i, std::int64_t j) const;
+  struct Square {
+    /// In the order of the slots.
+    std::vector<MeshBatch> meshes, volumes;
+  };
+
+  Square in_square(std::int64_t i, std::int64_t j) const;
 
  private:
-  std::map<std::pair<std::int64_t, std::int64_t>, std::vector<MeshBatch>> squares_;
+  std::map<std::pair<std::int64_t, std::int64_t>, Square> squares_;
 };
 
 }  // namespace croft

@@ -29,7 +29,7 @@ std::vector<std::array<float, Width>> in_gltf_axes(std::vector<std::array<float,
 
 }  // namespace
 
-int GlbModels::add_model(std::string_view name, const Model& model) {
+int GlbModels::add_model(std::string_view name, const Model& model, std::string_view extras) {
   ensure(!model.parts.empty(), "a model has triangles");
   std::vector<std::string> primitives;
   primitives.reserve(model.parts.size());
@@ -37,7 +37,8 @@ int GlbModels::add_model(std::string_view name, const Model& model) {
     primitives.push_back(primitive_json(part));
   }
   return file_.add(GlbFile::List::meshes,
-                   fmt::format(R"({{"name":{},"primitives":[{}]}})", json_string(name), fmt::join(primitives, ",")));
+                   fmt::format(R"({{"name":{},"primitives":[{}]{}{}}})", json_string(name), fmt::join(primitives, ","),
+                               extras.empty() ? "" : R"(,"extras":)", extras));
 }
 
 std::string GlbModels::primitive_json(const ModelPart& part) {
@@ -78,6 +79,9 @@ int GlbModels::add_material(const Material& material) {
   }
   if (material.double_sided) {
     json += R"(,"doubleSided":true)";
+  }
+  if (!material.surface.empty()) {
+    json += fmt::format(R"(,"extras":{{"surface_tag":{}}})", json_string(material.surface));
   }
   return add_once(GlbFile::List::materials, json + extensions_json(material) + "}");
 }

@@ -15,8 +15,8 @@ class GlbModels {
  public:
   explicit GlbModels(GlbFile& file) : file_(file) {}
 
-  /// Returns the index of its mesh. Its textures must outlive this object.
-  int add_model(std::string_view name, const Model& model);
+  /// Returns the index of its mesh. Its textures must outlive this object. `extras` is a JSON object, or nothing.
+  int add_model(std::string_view name, const Model& model, std::string_view extras = "");
   int add_material(const Material& material);
 
  private:

@@ -162,6 +162,7 @@ class AssemblyReader {
       refuse(fmt::format("has more than {} triangles, too many for one assembly; simplify it", kMostAssemblyTriangles));
     }
     asset.bounds = bounds_of(asset.model);
+    asset.collider = Collider::mesh;
     return add_asset(std::move(asset));
   }
 

@@ -49,6 +49,7 @@ Material GltfMaterials::read(int index) {
   const double excess = std::max({1.0, glow[0], glow[1], glow[2]});
   const double strength =
       number_or(extension_member(from.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 1);
+  const tinygltf::Value tag = from.extras.Has("surface_tag") ? from.extras.Get("surface_tag") : tinygltf::Value();
   return {
       .name = from.name,
       .color = {within_unit(color[0]), within_unit(color[1]), within_unit(color[2]), within_unit(color[3])},
@@ -65,6 +66,7 @@ Material GltfMaterials::read(int index) {
       .emissive_map = map(from.emissiveTexture),
       .emissive_strength = std::clamp(strength * excess, 0.0, 1e30),
       .unlit = from.extensions.contains("KHR_materials_unlit"),
+      .surface = tag.IsString() ? tag.Get<std::string>() : "",
   };
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/setting_color.hpp"
 
@@ -21,6 +22,7 @@ Material material_from(const Setup& setup) {
                       material.color[3]};
   }
   material.roughness = setup.value_or(kMeshRoughness, material.roughness);
+  material.surface = setup.value_or(kMeshSurfaceTag, material.surface);
   // A second set of coordinates fits only the asset's own shape, as for baked shadows.
   material.color_map.uv_set = 0;
   for (TextureUse* use :
@@ -28,6 +30,14 @@ Material material_from(const Setup& setup) {
     *use = use->uv_set == 0 ? *use : TextureUse{};
   }
   return material;
+}
+
+Mesh tagged_mesh(const Setup& setup, const Asset& asset) {
+  Mesh mesh = mesh_of(asset.model);
+  for (Material& material : mesh.materials) {
+    material.surface = setup.value_or(kMeshSurfaceTag, material.surface);
+  }
+  return mesh;
 }
 
 const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin) {

@@ -22,14 +22,20 @@ inline constexpr Param<Setting> kMeshColor{
     {.otherwise = "grey, or the material's own", .form = R"("#rrggbb", or [red, green, blue] from 0 to 1)"}};
 inline constexpr Param<double> kMeshRoughness{
     "roughness", "From 0 for a mirror to 1 for chalk.", {.min = 0, .max = 1, .otherwise = "1, or the material's own"}};
+inline constexpr Param<std::string> kMeshSurfaceTag{"surface_tag",
+                                                    "What its faces are to `footprint` and `lift`, such as `grass`.",
+                                                    {.otherwise = "the material's own"}};
 
 inline constexpr Param<bool> kMeshUpright{
     "upright",
     "Keeps up straight up on a slope, as for a wall. Otherwise it is square to the curve, as for a pipe.",
     {.initial = 0}};
 
-/// From `material`, `color` and `roughness`.
+/// From `material`, `color`, `roughness` and `surface_tag`.
 Material material_from(const Setup& setup);
+
+/// An asset's model, with any `surface_tag` on all its faces.
+Mesh tagged_mesh(const Setup& setup, const Asset& asset);
 
 /// The asset that a parameter names, which must have a model.
 const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin);

@@ -49,6 +49,24 @@ void refuse_early_if_too_large(World& world, BuildRequest request) {
   }
 }
 
+// A column can hold both numbers and texts, but not vectors as well.
+AttributeTypes volume_attributes(World& world) {
+  AttributeTypes all;
+  for (const Slot slot : world.products()) {
+    const Step& step = world.plan().steps[slot.step];
+    for (const auto& [name, type] :
+         step.type->product == Product::volumes ? step.outputs[0].attributes : AttributeTypes()) {
+      if (part_count(all.try_emplace(name, type).first->second) != part_count(type)) {
+        throw Error({about_node(step.node, step.where,
+                                {{},
+                                 fmt::format("{} is a {} here and a {} in other volumes; give it one type",
+                                             in_quotes(name), type_name(type), type_name(all[name]))})});
+      }
+    }
+  }
+  return all;
+}
+
 std::unique_ptr<Writer> writer_for(const std::string& format, World& world, const std::filesystem::path& folder) {
   if (format == "glb") {
     return glb_writer(folder, world.settings().assets);
@@ -83,6 +101,9 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   writers.reserve(wanted.size());
   for (const std::string& format : wanted) {
     writers.push_back(writer_for(format, world, folder));
+    if (format == "csv") {
+      writers.push_back(volumes_csv_writer(folder, volume_attributes(world)));
+    }
   }
   request.take = [&](const Chunk& chunk) -> InOrder {
     std::vector<InOrder> rests(writers.size());

@@ -10,7 +10,7 @@
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/output/glb_chunk.hpp"
-#include "croft/output/glb_markers.hpp"
+#include "croft/output/glb_extras.hpp"
 #include "croft/output/glb_meshes.hpp"
 
 namespace croft {
@@ -27,7 +27,7 @@ class GlbWriter final : public Writer {
 
   InOrder encode(const Chunk& chunk) override {
     return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
-            meshes = to_glb_meshes(chunk), markers = marker_nodes(chunk, assets_)] {
+            meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
       write(*converted);
       add_meshes(meshes);
       for (const std::string& marker : markers) {
@@ -97,7 +97,7 @@ class GlbWriter final : public Writer {
     }
     std::optional<int>& mesh = asset_meshes_[kind.asset];
     if (!mesh) {
-      mesh = models_.add_model(asset.name, asset.model);
+      mesh = models_.add_model(asset.name, asset.model, collider_extras(asset));
     }
     file_.use_extension("EXT_mesh_gpu_instancing");
     const int translations = file_.add_vectors(instances.translations, GlbFile::Use::other);

@@ -22,6 +22,9 @@ void add_products(World& world, std::span<const Slot> products, Scene& scene) {
   std::vector<Slot> tiled;
   for (const Slot slot : products) {
     check_fits_picture(world.plan().layout(slot), scene.region());
+    if (world.plan().steps[slot.step].type->product == Product::volumes) {
+      continue;
+    }
     if (world.plan().layout(slot).kind == DataKind::meshes) {
       // Not through the build: a close view of a road must show it, though it belongs to another region.
       scene.add_meshes(std::get<Meshes>(world.evaluator().value(slot)));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/algorithms/mesh/primitives.hpp"
 #include "croft/core/maths.hpp"
@@ -26,12 +27,48 @@ constexpr Param<Vec3> kRotation{"rotation", "", {.initial = {0, 0, 0}, .min = -3
 constexpr Param<Vec3> kPivot{"pivot", "", {.min = -1e7, .max = 1e7, .unit = "m"}};
 constexpr Param<Vec3> kOffset{"offset", "", {.initial = {0, 0, 0}, .min = -1e7, .max = 1e7, .unit = "m"}};
 constexpr Param<std::string> kMarker{"marker", ""};
+constexpr Choice<Collider> kCollider{"collider", "", kColliderNames};
+constexpr Param<std::string> kSurfaceTag{"surface_tag", ""};
 
 void tint(Model& model, Vec3 color) {
   for (ModelPart& part : model.parts) {
     part.material.color[0] *= color.x;
     part.material.color[1] *= color.y;
     part.material.color[2] *= color.z;
+  }
+}
+
+void tag_materials(Model& model, const Setting& tags) {
+  if (tags.kind != Setting::Kind::map || !std::ranges::all_of(tags.items, &Setting::is_text)) {
+    throw Error(R"("surface_tags" must give materials their tags, as in { Moss = "grass" }; for one tag, use )"
+                R"("surface_tag")");
+  }
+  std::vector<std::string> names;
+  for (ModelPart& part : model.parts) {
+    if (std::ranges::count(names, part.material.name) == 0) {
+      names.push_back(part.material.name);
+    }
+    if (const Setting* tag = tags.find(part.material.name)) {
+      part.material.surface = tag->text;
+    }
+  }
+  for (const Setting& tag : tags.items) {
+    if (!names.empty() && std::ranges::count(names, tag.key) == 0) {
+      throw Error(tag.where, fmt::format("it has no material {}; {}", in_quotes(tag.key), suggest(tag.key, names)));
+    }
+  }
+}
+
+// `surface_tag` is for the faces that a file, a part or `surface_tags` gives none.
+void tag_surfaces(Model& model, Section& section) {
+  if (section.find(kSurfaceTag.name) != nullptr) {
+    const std::string tag = section[kSurfaceTag].value_or("");
+    for (ModelPart& part : model.parts) {
+      part.material.surface = part.material.surface.empty() ? tag : part.material.surface;
+    }
+  }
+  if (const Setting* tags = section.find("surface_tags")) {
+    section.attempt(tags->where, [&] { tag_materials(model, *tags); });
   }
 }
 
@@ -50,11 +87,15 @@ class ModelReader {
   ModelReader(const std::string& name, std::vector<Diagnostic>& problems) : name_(name), problems_(problems) {}
 
   Model read(const Setting& entry) {
-    Section section(
-        entry, "asset " + in_quotes(name_),
-        {"file", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation", "pivot", "offset"},
-        problems_);
+    Section section(entry, "asset " + in_quotes(name_),
+                    {"file", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation",
+                     "pivot", "offset", "collider", "surface_tag", "surface_tags"},
+                    problems_);
     Model model = shape(section, entry);
+    tag_surfaces(model, section);
+    if (const auto word = section.find(kCollider.name) != nullptr ? section.checked(kCollider) : std::nullopt) {
+      collider = static_cast<Collider>(std::ranges::find(kColliderNames, word->text) - kColliderNames.begin());
+    }
     if (const Setting* color = section.find("color")) {
       section.attempt(color->where, [&] { tint(model, linear_color(*color)); });
     }
@@ -70,6 +111,8 @@ class ModelReader {
     }
     return shift == Vec3{} ? model : transformed(std::move(model), {.shift = shift});
   }
+
+  Collider collider = Collider::mesh;
 
  private:
   Model shape(Section& section, const Setting& entry) {
@@ -93,6 +136,10 @@ class ModelReader {
       for (const Setting& part : parts->items) {
         if (part.find("marker") != nullptr || part.find("properties") != nullptr) {
           section.report(part.where, R"(a part takes neither "marker" nor "properties"; give them to a whole asset)");
+          continue;
+        }
+        if (const Setting* own = part.find(kCollider.name)) {
+          section.report(own->where, R"(a part takes no "collider"; give it to the whole asset)");
           continue;
         }
         std::ranges::move(read(part).parts, std::back_inserter(model.parts));
@@ -144,7 +191,9 @@ Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems) {
   if (entry.find(kMarker.name) != nullptr) {
     asset.marker = read_marker(entry, problems);
   } else {
-    asset.model = ModelReader(entry.key, problems).read(entry);
+    ModelReader reader(entry.key, problems);
+    asset.model = reader.read(entry);
+    asset.collider = reader.collider;
   }
   if (const Setting* properties = entry.find("properties")) {
     try {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "croft/algorithms/mesh/bending.hpp"
-#include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/data/model.hpp"
 #include "croft/nodes/mesh_settings.hpp"
@@ -33,7 +32,7 @@ Evaluate prepare(Setup& setup) {
     setup.fail(kAsset, fmt::format(R"(asset {} is flat along {}; turn it with "rotation" under [assets])",
                                    in_quotes(asset.name), size.x < 1e-3 ? "X" : "Y"));
   }
-  const Mesh piece = mesh_of(asset.model);
+  const Mesh piece = tagged_mesh(setup, asset);
   const Bender bender(piece, {setup.value_or(kLength, size.x), setup[kBetween], setup[kStretch], setup[kMeshUpright]});
   setup[kMeshes].attributes = setup[kCurves].attributes;
   return [bender, materials = piece.materials, salt = setup.salt()](Run& run) {
@@ -51,7 +50,7 @@ extern const NodeType kType{
     .name = "bend",
     .family = "Meshes",
     .summary = "Repeats an asset along curves, bent to follow them, with its ends meeting.",
-    .pins = {kCurves, kAsset, kLength, kBetween, kStretch, kMeshUpright, kMeshes},
+    .pins = {kCurves, kAsset, kLength, kBetween, kStretch, kMeshUpright, kMeshSurfaceTag, kMeshes},
     .example = R"(curves = "@road"
 asset = "pine"
 length = 12

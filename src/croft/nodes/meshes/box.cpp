@@ -27,7 +27,7 @@ extern const NodeType kType{
     .name = "box",
     .family = "Meshes",
     .summary = "Makes a box.",
-    .pins = {kCenter, kSize, kYaw, kMeshColor, kMeshMaterial, kMeshRoughness, kMeshes},
+    .pins = {kCenter, kSize, kYaw, kMeshColor, kMeshMaterial, kMeshRoughness, kMeshSurfaceTag, kMeshes},
     .example = R"(center = [10, 5, 1.5]
 size = [8, 0.4, 3]
 yaw = 30)",

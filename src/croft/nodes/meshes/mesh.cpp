@@ -46,7 +46,7 @@ Evaluate prepare(Setup& setup) {
   for (std::size_t row = 0; row < points.size; ++row) {
     const auto [original, is_new] = originals.try_emplace(names.parts[0][row]);
     if (is_new) {
-      original->second = mesh_of(setup.asset(names.text(row), setup.place(kPoints)).model);
+      original->second = tagged_mesh(setup, setup.asset(names.text(row), setup.place(kPoints)));
     }
     faces += static_cast<double>(original->second.face_count());
   }
@@ -69,7 +69,7 @@ extern const NodeType kType{
     .family = "Meshes",
     .summary = "Makes an asset into a mesh that other nodes can use, at one place or at each of some points.",
     .reach = "whole",
-    .pins = {kAsset, kPoints, kAt, kYaw, kScale, kMeshes},
+    .pins = {kAsset, kPoints, kAt, kYaw, kScale, kMeshSurfaceTag, kMeshes},
     .example = R"(asset = "oak"
 at = [10, 5, 0]
 scale = [3, 2, 1])",

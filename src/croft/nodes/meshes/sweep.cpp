@@ -112,7 +112,7 @@ extern const NodeType kType{
     .summary = "Draws a profile along curves, with mitred corners: a road, a river, a wall or a pipe.",
     .reach = "the ground under the mesh",
     .pins = {kCurves, kProfile, kClosed, kStretch, kCaps, kMeshUpright, kSurface, kLift, kSpacing, kSmoothAngle,
-             kMeshColor, kMeshMaterial, kMeshRoughness, kTextureSize, kMeshes},
+             kMeshColor, kMeshMaterial, kMeshRoughness, kMeshSurfaceTag, kTextureSize, kMeshes},
     .example = R"(curves = "@road"
 profile = [[1.3, -0.3], [1, 0], [0, 0.1], [-1, 0], [-1.3, -0.3]]
 stretch = true

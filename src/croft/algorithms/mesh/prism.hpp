@@ -1,0 +1,11 @@
+#pragma once
+
+#include "croft/algorithms/curves/clipping.hpp"
+#include "croft/data/mesh.hpp"
+
+namespace croft {
+
+/// A closed mesh with upright sides, from one height to the other. It has no normals or texture coordinates.
+Mesh prism_of(const Polygon& polygon, Range heights);
+
+}  // namespace croft

@@ -1,0 +1,109 @@
+#include "croft/output/glb_extras.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "croft/algorithms/mesh/colliders.hpp"
+#include "croft/formats/glb_file.hpp"
+#include "croft/formats/gltf_axes.hpp"
+#include "croft/output/glb_meshes.hpp"
+
+namespace croft {
+namespace {
+
+std::string json_value(const Values& values, std::size_t row) {
+  if (values.type == ValueType::text) {
+    return json_string(values.text(row));
+  }
+  if (values.type == ValueType::boolean) {
+    return values.parts[0][row] != 0 ? "true" : "false";
+  }
+  std::vector<double> numbers(part_count(values.type));
+  for (std::size_t part = 0; part < numbers.size(); ++part) {
+    numbers[part] = values.parts[part][row];
+  }
+  return numbers.size() == 1 ? fmt::to_string(numbers[0]) : fmt::format("[{}]", fmt::join(numbers, ","));
+}
+
+std::string marker_node(const InstanceBatch& batch, std::size_t row, const Asset& asset, Vec3 origin) {
+  const Points& points = batch.points;
+  const Vec3 place = to_gltf(points.position(row) - origin) + Vec3{};  // Without -0.
+  const Quat turn = to_gltf(points.rotation(row));
+  const Vec3 scale = scale_to_gltf(points.scale(row));
+  std::string json = fmt::format(R"({{"name":{},"translation":[{},{},{}],"rotation":[{},{},{},{}],"scale":[{},{},{}],)"
+                                 R"("extras":{{"id":"{:016x}","asset":{},"marker":{})",
+                                 json_string(batch.node + "_" + asset.name), place.x, place.y, place.z, turn.x, turn.y,
+                                 turn.z + 0.0, turn.w, scale.x, scale.y, scale.z, points.ids[row],
+                                 json_string(asset.name), json_string(asset.marker));
+  for (const auto& [name, usual] : asset.properties) {
+    const Values* own = points.attributes.find(name);
+    json += fmt::format(",{}:{}", json_string(name), own != nullptr ? json_value(*own, row) : json_value(usual, 0));
+  }
+  return json + "}}";
+}
+
+std::string json_place(Vec3 place) { return fmt::format("{}", fmt::join(to_float3(to_gltf(place)), ",")); }
+
+// A glTF mesh that no node draws would be dropped by importers, so the shape is in the JSON.
+std::string volume_node(const MeshBatch& batch, std::size_t row, Vec3 origin) {
+  const Mesh& mesh = batch.meshes[row];
+  const Points& rows = batch.meshes.rows;
+  const Vec3 middle = bounds_of(mesh).center();
+  std::vector<std::string> vertices(mesh.positions.size());
+  std::ranges::transform(mesh.positions, vertices.begin(), [&](Vec3 place) { return json_place(place - middle); });
+  std::vector<std::string> properties;
+  for (const auto& [name, values] : rows.attributes) {
+    if (name != "kind") {
+      properties.push_back(json_string(name) + ":" + json_value(values, row));
+    }
+  }
+  const Vec3 place = to_gltf(middle - origin) + Vec3{};  // Without -0.
+  return fmt::format(R"({{"name":{},"translation":[{},{},{}],"extras":{{"id":"{:016x}","volume":{},)"
+                     R"("properties":{{{}}},"vertices":[{}],"triangles":[{}]}}}})",
+                     json_string(exported_name(batch, row)), place.x, place.y, place.z, rows.ids[row],
+                     json_value(*rows.attributes.find("kind"), row), fmt::join(properties, ","),
+                     fmt::join(vertices, ","), fmt::join(mesh.corners, ","));
+}
+
+}  // namespace
+
+std::string collider_extras(const Asset& asset) {
+  std::string measures;
+  if (asset.collider == Collider::box) {
+    measures = fmt::format(R"(,"center":[{}],"size":[{}])", json_place(asset.bounds.center()),
+                           fmt::join(to_float3(scale_to_gltf(asset.bounds.size())), ","));
+  } else if (asset.collider == Collider::capsule) {
+    const Capsule capsule = capsule_in(asset.bounds);
+    measures = fmt::format(R"(,"from":[{}],"to":[{}],"radius":{})", json_place(capsule.from), json_place(capsule.to),
+                           static_cast<float>(capsule.radius));
+  }
+  return fmt::format(R"({{"collider":{{"shape":"{}"{}}}}})",
+                     kColliderNames.at(static_cast<std::size_t>(asset.collider)), measures);
+}
+
+std::vector<std::string> data_nodes(const Chunk& chunk, std::span<const Asset> assets) {
+  std::map<double, const Asset*> markers;
+  for (const Asset& asset : assets) {
+    if (!asset.marker.empty()) {
+      markers.emplace(text_code(asset.name), &asset);
+    }
+  }
+  std::vector<std::string> nodes;
+  for (const InstanceBatch& batch : chunk.instances) {
+    const Values* names = markers.empty() ? nullptr : batch.points.attributes.find(kAssetAttribute);
+    for (std::size_t row = 0; names != nullptr && row < batch.points.size; ++row) {
+      if (const auto marker = markers.find(names->parts[0][row]); marker != markers.end()) {
+        nodes.push_back(marker_node(batch, row, *marker->second, {chunk.cell.west, chunk.cell.south, 0}));
+      }
+    }
+  }
+  for (const MeshBatch& batch : chunk.volumes) {
+    for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
+      nodes.push_back(volume_node(batch, row, {chunk.cell.west, chunk.cell.south, 0}));
+    }
+  }
+  return nodes;
+}
+
+}  // namespace croft
