@@ -8,16 +8,10 @@
 #include <vector>
 
 #include "croft/world/world.hpp"
+#include "job.hpp"
 
 namespace croft {
 namespace {
-
-constexpr int kThreads = 2;
-
-// Output `index` of SplitMix64.
-double stream(std::uint64_t seed, std::uint64_t index) {
-  return static_cast<double>(mix(seed + (index + 1) * kGoldenStep) >> 11) * 0x1p-53;
-}
 
 // Blender holds positions as floats.
 double stored(double number) { return static_cast<float>(number); }
@@ -125,7 +119,7 @@ void exclude(benchmark::State& state, std::size_t grass, Metres side) {
   std::size_t kept = 0;
   for ([[maybe_unused]] auto pass : state) {
     kept = 0;
-    World world(document, {.evaluation = {.threads = kThreads}, .node_types = types});
+    World world(document, {.evaluation = {.threads = kJobThreads}, .node_types = types});
     world.evaluator().scan(world.wire("clear").items[0].slot, Region{0, 0, side, side}.grown(1),
                            [&](const Data& part) { kept += std::get<Points>(part).size; });
   }
@@ -134,12 +128,7 @@ void exclude(benchmark::State& state, std::size_t grass, Metres side) {
 
 const bool kDistanceRegistered = [] {
   const auto add = [](const char* name, std::size_t grass, Metres side) {
-    benchmark::RegisterBenchmark(name, exclude, grass, side)
-        ->Iterations(1)
-        ->Repetitions(6)
-        ->MeasureProcessCPUTime()
-        ->UseRealTime()
-        ->Unit(benchmark::kSecond);
+    as_job(benchmark::RegisterBenchmark(name, exclude, grass, side));
   };
   add("job/exclude", 1'000'000, 2048);
   add("job/spread_1", 200'000, 916);

@@ -1,9 +1,8 @@
-"""Times Croft's benchmark jobs, and Blender on the same jobs if its script is given.
+"""Times Croft's benchmark jobs, and Blender and OpenCV on the same jobs if their scripts are given."""
 
-usage: run.py BIN_FOLDER [PEER_FOLDER]
-"""
-
+import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -16,6 +15,14 @@ WORLDS = Path(__file__).resolve().parent / "worlds"
 JOBS = ("scatter", "poisson")
 THREADS = 2
 RUNS = 5
+# For a node and its size: OpenCV's ways to the same result, and what its sum is multiplied by. The soft mask is half
+# the hard one, and no sample is 512 from a disc.
+OPENCV_WAYS = {
+    ("blur", 8): (("blur_f32",), 1.0),
+    ("grow", 32): (("dilate", "dilate_by_distance"), 1.0),
+    ("grow_soft", 32): (("dilate_f32",), 0.5),
+    ("distance_field", 512): (("distance",), 1.0),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,12 @@ class Result:
     seconds: float
     count: int
     peak_mib: float | None
+
+
+@dataclass(frozen=True)
+class MaskResult:
+    seconds: float
+    total: float
 
 
 def output_of(command: list[str], env: dict[str, str] | None = None) -> subprocess.CompletedProcess[str]:
@@ -86,6 +99,7 @@ def time_in_process(kernels: Path) -> dict[str, Result]:
 def report_distance(kernels: Path, peers: Path | None) -> None:
     results = time_in_process(kernels)
     ours = results["exclude"]
+    print(f"Distance and filter, on {THREADS} threads")
     print(f"  {'exclude':8} Croft   {describe(ours)}", flush=True)
     if peers:
         theirs = time_blender(peers, "exclude")
@@ -98,9 +112,52 @@ def report_distance(kernels: Path, peers: Path | None) -> None:
         print(f"  {layout:8} {few:8.3f} s {many:8.3f} s   {many / few:.1f} times as long")
 
 
+def time_masks(kernels: Path) -> dict[tuple[str, int], MaskResult]:
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^mask/"]).stdout)
+    runs: dict[tuple[str, int], list[MaskResult]] = defaultdict(list)
+    for run in report["benchmarks"]:
+        if run["run_type"] == "iteration":
+            _, node, size, *_ = run["name"].split("/")
+            runs[node, int(size)].append(MaskResult(run["real_time"], run["sum"]))
+    return {job: min(results[1:], key=lambda result: result.seconds) for job, results in runs.items()}
+
+
+def time_opencv(peers: Path) -> dict[str, MaskResult]:
+    command = ["python3", str(peers / "opencv_peer.py"), "--runs", str(RUNS), "--threads", str(THREADS)]
+    # OpenCV belongs to the distribution's Python.
+    reports = map(json.loads, output_of(command, {**os.environ, "PATH": os.defpath}).stdout.splitlines())
+    return {report["name"]: MaskResult(report["seconds"], report["sum"]) for report in reports}
+
+
+def report_opencv(results: dict[tuple[str, int], MaskResult], opencv: dict[str, MaskResult]) -> None:
+    print("Beside OpenCV's faster way")
+    for (node, size), (ways, scale) in OPENCV_WAYS.items():
+        way = min(ways, key=lambda name: opencv[name].seconds)
+        ours, theirs = results[node, size], opencv[way]
+        print(f"  {f'{node} {size}':18} Croft  {ours.seconds:7.3f} s   sum {ours.total / scale:15,.1f}")
+        print(
+            f"  {way:18} OpenCV {theirs.seconds:7.3f} s   sum {theirs.total:15,.1f}"
+            f"   Croft is {theirs.seconds / ours.seconds:.1f} times as fast"
+        )
+        if not math.isclose(ours.total / scale, theirs.total, rel_tol=0 if node.startswith("grow") else 1e-5):
+            sys.exit(f"the sums of {node} differ")
+
+
+def report_masks(kernels: Path, peers: Path | None) -> None:
+    results = time_masks(kernels)
+    rows: dict[str, list[str]] = defaultdict(list)
+    for (node, size), result in results.items():
+        rows[node].append(f"{size:3}: {result.seconds:.3f} s")
+    print(f"Masks of 4096 x 4096, on {THREADS} threads, by sigma or radius")
+    for node, figures in rows.items():
+        print(f"  {node:18} {'   '.join(figures)}", flush=True)
+    if peers:
+        report_opencv(results, time_opencv(peers))
+
+
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^job/"]
+    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^(job|mask)/"]
     report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
     for benchmark in report["benchmarks"]:
@@ -111,11 +168,24 @@ def report_kernels(kernels: Path) -> None:
         print(f"  {kernel:24} {'   '.join(figures)}")
 
 
+def main() -> None:
+    sections = {
+        "jobs": lambda: report_jobs(options.bin / "croft", options.peers),
+        "distance": lambda: report_distance(options.bin / "croft_kernels", options.peers),
+        "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
+        "kernels": lambda: report_kernels(options.bin / "croft_kernels"),
+    }
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("peers", nargs="?", type=Path, help="the folder of blender_peer.py and opencv_peer.py")
+    parser.add_argument("--only", default=",".join(sections), metavar="SECTIONS", help="some of %(default)s")
+    parser.add_argument("--bin", type=Path, default=WORLDS.parents[1] / "build/release/bin", help="Croft's programs")
+    options = parser.parse_args()
+    chosen = options.only.split(",")
+    if unknown := [name for name in chosen if name not in sections]:
+        parser.error(f"there is no section {unknown[0]!r}; choose among {', '.join(sections)}")
+    for name in chosen:
+        sections[name]()
+
+
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    binaries = Path(sys.argv[1])
-    peer_folder = Path(sys.argv[2]) if len(sys.argv) == 3 else None
-    report_jobs(binaries / "croft", peer_folder)
-    report_distance(binaries / "croft_kernels", peer_folder)
-    report_kernels(binaries / "croft_kernels")
+    main()

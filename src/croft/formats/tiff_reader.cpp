@@ -29,7 +29,7 @@ void prepare_tiff_codec(const TiffFile& tiff) {
   }
 }
 
-/// The strips or tiles of the first plane, one at a time.
+/// The strips or tiles of a file, one at a time.
 class TiffBlocks {
  public:
   explicit TiffBlocks(const TiffFile& tiff)
@@ -84,7 +84,8 @@ std::vector<float> read_tiff_samples(const TiffFile& tiff, const TiffSamples& fo
                                      std::size_t height) {
   TiffBlocks blocks(tiff);
   std::vector<float> samples;
-  std::uint32_t block = 0;
+  const std::size_t in_plane = ((width - 1) / blocks.width() + 1) * ((height - 1) / blocks.height() + 1);
+  auto block = static_cast<std::uint32_t>(format.plane() * in_plane);
   for (std::size_t top = 0; top < height; top += blocks.height()) {
     const std::size_t rows = std::min(blocks.height(), height - top);
     for (std::size_t left = 0; left < width; left += blocks.width()) {
@@ -122,18 +123,15 @@ Vec2 picture_directions(const TiffFile& tiff) {
   }
 }
 
-}  // namespace
-
-HeightImage read_tiff_heights(std::string_view bytes, const Location& file) {
-  const TiffFile tiff(bytes, file);
+HeightImage tiff_channel(const TiffFile& tiff, Channel channel) {
   const auto width = tiff.number<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
   const auto height = tiff.number<std::uint32_t>(TIFFTAG_IMAGELENGTH);
   if (width == 0 || height == 0) {
     tiff.refuse("it has no samples");
   }
-  check_image_size(width, height, file);
+  check_image_size(width, height, tiff.location());
   prepare_tiff_codec(tiff);
-  const TiffSamples format(tiff);
+  const TiffSamples format(tiff, channel);
   HeightImage image{static_cast<int>(width), static_cast<int>(height), read_tiff_samples(tiff, format, width, height),
                     format.full_scale()};
 
@@ -149,6 +147,34 @@ HeightImage read_tiff_heights(std::string_view bytes, const Location& file) {
     reverse_each_row(image);
   }
   return image;
+}
+
+}  // namespace
+
+HeightImage read_tiff_heights(std::string_view bytes, const Location& file) {
+  return tiff_channel(TiffFile(bytes, file), Channel::red);
+}
+
+Picture open_tiff(std::string_view bytes, const Location& file) {
+  const auto tiff = std::make_shared<const TiffFile>(bytes, file);
+  const auto model = tiff->number<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  if (model > PHOTOMETRIC_MASK && model != PHOTOMETRIC_YCBCR) {
+    throw Error(file, "stores its colours as CMYK, Lab or the like; save it as grey or RGB");
+  }
+  std::uint16_t extras = 0;
+  const std::uint16_t* meanings = nullptr;
+  TIFFGetFieldDefaulted(tiff->handle(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  const bool is_rgb = tiff_has_rgb(*tiff);
+  const bool has_alpha = extras > 0 && meanings[0] != EXTRASAMPLE_UNSPECIFIED &&
+                         tiff->number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > (is_rgb ? 3 : 1);
+  const auto palette = [&](Channel channel) { return TiffSamples(*tiff, channel).palette(); };
+  const std::vector<float> greens = palette(Channel::green);
+  return {.has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
+          .has_alpha = has_alpha,
+          .has_palette = !greens.empty(),
+          .premultiplied = has_alpha && meanings[0] == EXTRASAMPLE_ASSOCALPHA,
+          .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
+          .read = [tiff](Channel channel) { return tiff_channel(*tiff, channel); }};
 }
 
 }  // namespace croft

@@ -81,7 +81,13 @@ auto sample_decoder(unsigned format, unsigned bits) -> decltype(&narrow_float) {
 
 }  // namespace
 
-TiffSamples::TiffSamples(const TiffFile& tiff)
+bool tiff_has_rgb(const TiffFile& tiff) {
+  const auto model = tiff.number<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+  return (model == PHOTOMETRIC_RGB || model == PHOTOMETRIC_YCBCR) &&
+         tiff.number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) >= 3;
+}
+
+TiffSamples::TiffSamples(const TiffFile& tiff, Channel channel)
     : bits_(tiff.number<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)),
       format_(tiff.number<std::uint16_t>(TIFFTAG_SAMPLEFORMAT)),
       channels_(tiff.number<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
@@ -98,10 +104,16 @@ TiffSamples::TiffSamples(const TiffFile& tiff)
     nodata_ = static_cast<float>(*nodata_);
   }
   const std::uint16_t *red = nullptr, *green = nullptr, *blue = nullptr;
-  if (tiff.number<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE && format_ == SAMPLEFORMAT_UINT &&
-      bits_ <= 16 && TIFFGetField(tiff.handle(), TIFFTAG_COLORMAP, &red, &green, &blue) != 0) {
+  const bool is_color = channel < Channel::alpha;
+  if (tiff_has_rgb(tiff) || channel == Channel::alpha) {
+    (channels_ > 1 ? part_ : plane_) = tiff_has_rgb(tiff) ? static_cast<std::uint32_t>(channel) : 1;
+  }
+  if (is_color && tiff.number<std::uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE &&
+      format_ == SAMPLEFORMAT_UINT && bits_ <= 16 &&
+      TIFFGetField(tiff.handle(), TIFFTAG_COLORMAP, &red, &green, &blue) != 0) {
     // TIFF's palettes are 8-bit colours widened to 16: narrowed again, the picture reads as its PNG does.
-    for (const std::uint16_t wide : std::span(red, std::size_t{1} << bits_)) {
+    const std::uint16_t* part = channel == Channel::red ? red : channel == Channel::green ? green : blue;
+    for (const std::uint16_t wide : std::span(part, std::size_t{1} << bits_)) {
       palette_.push_back(static_cast<float>(wide >> 8));
     }
   }
@@ -118,7 +130,7 @@ float TiffSamples::absent() const { return nodata_ ? kNoSample : 0; }
 
 void TiffSamples::convert(const unsigned char* row, std::span<float> out) const {
   for (std::size_t column = 0; column < out.size(); ++column) {
-    const double value = decode_(row, column * channels_, bits_);
+    const double value = decode_(row, column * channels_ + part_, bits_);
     if (value == nodata_ || !(std::fabs(value) < kLargestSample)) {
       out[column] = kNoSample;
     } else {

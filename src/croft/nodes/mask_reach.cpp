@@ -11,9 +11,10 @@ namespace croft::nodes::mask_reach {
 double in_samples(const Setup& setup, const Param<Metres>& length, double times) {
   const Metres spacing = setup[kMask].spacing;
   if (const Metres most = kWidestDisc * spacing / times; setup[length] > most) {
-    setup.fail(length, fmt::format("{} is {:g} m, and at a spacing of {:g} m the most is {:g} m; lower it, or raise the "
-                                   "world's spacing",
-                                   in_quotes(length.name), setup[length], spacing, most));
+    setup.fail(length,
+               fmt::format("{} is {:g} m, and at a spacing of {:g} m the most is {:g} m; lower it, or raise the "
+                           "world's spacing",
+                           in_quotes(length.name), setup[length], spacing, most));
   }
   return setup[length] / spacing;
 }

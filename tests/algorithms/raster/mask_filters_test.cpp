@@ -173,7 +173,8 @@ TEST(GaussianBlur, GivesTheSameBitsInAnyWindowAndOnEverySet) {
     const Raster raster = painted(all.grown(blur.reach()), grain);
     const Raster whole = blur.apply(raster, all);
     on_every_set([&] {
-      for (const Window& part : {Window{1, -150, -150, -149, -149}, Window{1, -7, -5, 90, 6}, Window{1, 1, 2, 20, 150}}) {
+      for (const Window& part :
+           {Window{1, -150, -150, -149, -149}, Window{1, -7, -5, 90, 6}, Window{1, 1, 2, 20, 150}}) {
         const Raster needed = painted(part.grown(blur.reach()), grain);
         EXPECT_TRUE(agrees(blur.apply(needed, part), whole)) << sigma;
       }

@@ -22,8 +22,10 @@ std::vector<float> samples_of(const Raster& raster) {
 TEST(BlurNode, OneFourAndSixteenCellsGiveTheSameBytes) {
   for (const std::string sigma : {"1.5", "9"}) {
     const auto in_cells_of = [&](Metres side) {
-      TestWorld world("[nodes]\ngrain = { type = 'noise', wavelength = 5 }\n"
-                      "it = { type = 'blur', mask = '@grain', sigma = " + sigma + " }");
+      TestWorld world(
+          "[nodes]\ngrain = { type = 'noise', wavelength = 5 }\n"
+          "it = { type = 'blur', mask = '@grain', sigma = " +
+          sigma + " }");
       world.options.evaluation.tile = side;
       return samples_of(world.raster("it"));
     };

@@ -14,9 +14,7 @@ class Counts {
   static constexpr std::int64_t kSlack = 32;
 
   explicit Counts(const Window& window)
-      : window_(window),
-        stride_((window.width() / kSlack + 2) * kSlack),
-        counts_(stride_ * window.height()) {}
+      : window_(window), stride_((window.width() / kSlack + 2) * kSlack), counts_(stride_ * window.height()) {}
 
   std::int16_t* row(std::int64_t j) { return counts_.data() + (j - window_.south) * stride_; }
 

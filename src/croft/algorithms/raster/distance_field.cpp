@@ -72,13 +72,14 @@ class RowEnvelope {
       for (std::int32_t at = 0; at < 64; at += kIntLanes) {
         const std::int32_t* here = depths_ + first + at;
         const auto depth = hn::LoadU(Ints(), here);
-        const auto beside = [here](std::int32_t apart) HWY_ATTR {
-          return hn::LoadU(Ints(), here - apart) + hn::LoadU(Ints(), here + apart);
-        };
-        const auto chord = [&](std::int32_t apart) HWY_ATTR { return beside(apart) + hn::Set(Ints(), 2 * apart * apart); };
-        const auto lowest = hn::Min(hn::Min(hn::Min(chord(1), chord(2)), hn::Min(chord(4), chord(8))),
-                                    hn::Min(chord(16), chord(32)));
-        const auto matters = hn::And(hn::Lt(depth, hn::Set(Ints(), furthest_ + 1)), hn::Gt(beside(1), hn::Zero(Ints())));
+        const auto beside = [here](std::int32_t apart)
+                                HWY_ATTR { return hn::LoadU(Ints(), here - apart) + hn::LoadU(Ints(), here + apart); };
+        const auto chord = [&](std::int32_t apart)
+                               HWY_ATTR { return beside(apart) + hn::Set(Ints(), 2 * apart * apart); };
+        const auto lowest =
+            hn::Min(hn::Min(hn::Min(chord(1), chord(2)), hn::Min(chord(4), chord(8))), hn::Min(chord(16), chord(32)));
+        const auto matters =
+            hn::And(hn::Lt(depth, hn::Set(Ints(), furthest_ + 1)), hn::Gt(beside(1), hn::Zero(Ints())));
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(Ints(), hn::And(matters, hn::Lt(depth + depth, lowest)), bytes.data());
         bits |= std::bit_cast<std::uint64_t>(bytes) << at;

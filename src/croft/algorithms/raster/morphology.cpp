@@ -97,7 +97,8 @@ bool disc_heights_kernel(std::span<const float> row, float seed, const std::int1
 void covered_samples_kernel(const std::int16_t* counts, float seed, std::span<float> out) {
   const hn::RebindToSigned<Floats> ints;
   for_each_vector(Floats(), out.size(), [&](auto step) HWY_ATTR {
-    const auto covered = hn::Gt(hn::PromoteTo(ints, step.load(hn::Rebind<std::int16_t, Floats>(), counts)), hn::Zero(ints));
+    const auto covered =
+        hn::Gt(hn::PromoteTo(ints, step.load(hn::Rebind<std::int16_t, Floats>(), counts)), hn::Zero(ints));
     step.store(Floats(), hn::IfThenElse(hn::RebindMask(Floats(), covered), floats(seed), floats(1 - seed)), out.data());
   });
 }

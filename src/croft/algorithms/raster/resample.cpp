@@ -21,19 +21,27 @@ struct Taps {
 };
 
 template <int Count>
-Taps<Count> taps_at(double place, int size) {
-  place = std::clamp(place, 0.0, size - 1.0);
-  const int before = static_cast<int>(place + kOnSample);
-  const double t = place - before < kOnSample ? 0 : place - before;
+Taps<Count> taps_at(double place, int size, Outside outside) {
+  const bool repeats = outside == Outside::repeat;
+  if (outside == Outside::zero && std::abs(place - (size - 1) / 2.0) > size / 2.0 + kOnSample) {
+    return {};
+  }
+  // Taps that repeat start two images up, so that none is negative.
+  place = repeats ? place - (std::floor(place / size) - 2) * size : std::clamp(place, 0.0, size - 1.0);
+  const auto before = static_cast<std::int64_t>(place + (Count == 1 ? 0.5 : 0) + kOnSample);
+  const double t = place - static_cast<double>(before) < kOnSample ? 0 : place - static_cast<double>(before);
   Taps<Count> taps;
-  if constexpr (Count == 2) {
+  if constexpr (Count == 1) {
+    taps.weight = {1};
+  } else if constexpr (Count == 2) {
     taps.weight = {1 - t, t};
   } else {
     taps.weight = {((2 - t) * t - 1) * t / 2, ((3 * t - 5) * t * t + 2) / 2, ((4 - 3 * t) * t + 1) * t / 2,
                    (t - 1) * t * t / 2};
   }
   for (int k = 0; k < Count; ++k) {
-    taps.index[k] = t == 0 ? before : std::clamp(before + k + 1 - Count / 2, 0, size - 1);
+    const std::int64_t index = t == 0 ? before : before + k - (Count - 1) / 2;
+    taps.index[k] = static_cast<int>(repeats ? index % size : std::clamp<std::int64_t>(index, 0, size - 1));
   }
   return taps;
 }
@@ -46,14 +54,18 @@ class StretchedRows {
       : image_(image), columns_(window.width()), values_(Count * window.width()) {
     for (std::int64_t i = window.west; i < window.east; ++i) {
       columns_[i - window.west] =
-          taps_at<Count>((window.place(i) - placement.origin.x) / placement.spacing.x, image.width);
+          taps_at<Count>((window.place(i) - placement.origin.x) / placement.spacing.x, image.width, placement.outside);
     }
     held_.fill(-1);
   }
 
-  /// Counting from the south. Any `Count` consecutive rows can be held at once.
-  const double* row(int index) {
-    const int slot = index % Count;
+  /// Counting from the south. It keeps the rows that are `wanted` with it.
+  const double* row(int index, const std::array<int, Count>& wanted) {
+    auto slot = std::ranges::find(held_, index) - held_.begin();
+    if (slot == Count) {
+      slot =
+          std::ranges::find_if(held_, [&](int held) { return std::ranges::count(wanted, held) == 0; }) - held_.begin();
+    }
     double* values = values_.data() + slot * columns_.size();
     if (std::exchange(held_[slot], index) != index) {
       const float* samples = image_.samples.data() + std::int64_t{image_.height - 1 - index} * image_.width;
@@ -83,10 +95,11 @@ Raster resample_with(const HeightImage& image, const ImagePlacement& placement, 
   Raster raster(window);
   StretchedRows<Count> stretched(image, placement, window);
   for (std::int64_t j = window.south; j < window.north; ++j) {
-    const auto taps = taps_at<Count>((window.place(j) - placement.origin.y) / placement.spacing.y, image.height);
+    const auto taps =
+        taps_at<Count>((window.place(j) - placement.origin.y) / placement.spacing.y, image.height, placement.outside);
     std::array<const double*, Count> rows;
     for (int k = 0; k < Count; ++k) {
-      rows[k] = stretched.row(taps.index[k]);
+      rows[k] = stretched.row(taps.index[k], taps.index);
     }
     const std::span<float> out = raster.row(j);
     for (std::size_t i = 0; i < out.size(); ++i) {
@@ -108,6 +121,9 @@ Raster resample(const HeightImage& image, const ImagePlacement& placement, const
   ensure(!image.samples.empty() && placement.spacing.x > 0 && placement.spacing.y > 0, "an image covers some ground");
   if (window.empty()) {
     return Raster(window);
+  }
+  if (placement.interpolation == Interpolation::nearest) {
+    return resample_with<1>(image, placement, window);
   }
   return placement.interpolation == Interpolation::bicubic ? resample_with<4>(image, placement, window)
                                                            : resample_with<2>(image, placement, window);

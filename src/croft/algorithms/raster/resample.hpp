@@ -6,7 +6,10 @@
 namespace croft {
 
 /// Bicubic is Catmull-Rom: smooth, but it overshoots a little at a step.
-enum class Interpolation { bilinear, bicubic };
+enum class Interpolation { bilinear, bicubic, nearest };
+
+/// What lies beyond an image: nothing, from half a sample out; its edge; or the image again.
+enum class Outside { zero, edge, repeat };
 
 /// Where an image lies in the world, and what its samples mean.
 struct ImagePlacement {
@@ -14,9 +17,10 @@ struct ImagePlacement {
   Vec2 spacing{1, 1};
   Interpolation interpolation = Interpolation::bilinear;
   double offset = 0, factor = 1;  ///< A value is offset + factor * sample, in double.
+  Outside outside = Outside::edge;
 };
 
-/// The image on the world's lattice. It is exact at the image's own samples, and beyond the edge the edge repeats.
+/// The image on the world's lattice. It is exact at the image's own samples.
 Raster resample(const HeightImage& image, const ImagePlacement& placement, const Window& window);
 
 }  // namespace croft

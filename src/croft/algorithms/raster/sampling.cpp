@@ -101,6 +101,22 @@ Buffer<double> sample(const Raster& raster, std::span<const double> x, std::span
   return values;
 }
 
+Raster sample_on(const Raster& raster, const Window& window) {
+  if (raster.window().spacing == window.spacing) {
+    return raster.cropped(window);
+  }
+  Raster result(window);
+  Buffer<double> x(window.width());
+  for (std::int64_t i = window.west; i < window.east; ++i) {
+    x[i - window.west] = window.place(i);
+  }
+  for (std::int64_t j = window.south; j < window.north; ++j) {
+    std::ranges::transform(sample(raster, x, Buffer<double>(x.size(), window.place(j))), result.row(j).begin(),
+                           [](double value) { return static_cast<float>(value) + 0.0F; });
+  }
+  return result;
+}
+
 Gradients sample_gradients(const Raster& raster, std::span<const double> x, std::span<const double> y) {
   const Metres step = raster.window().spacing;
   const auto shifted = [](std::span<const double> places, Metres by) {

@@ -16,6 +16,9 @@ inline Buffer<double> sample(const Raster& raster, const Points& points) {
   return sample(raster, points.expanded(Field::x).values(), points.expanded(Field::y).values());
 }
 
+/// The raster at the samples of a window, which may have another spacing.
+Raster sample_on(const Raster& raster, const Window& window);
+
 /// The rise of a surface for each metre east and north.
 struct Gradients {
   Buffer<double> east, north;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "croft/data/height_image.hpp"
+
+namespace croft {
+
+/// `index` is a pixel's place in the palette.
+enum class Channel { red, green, blue, alpha, index };
+
+/// An open picture file, which gives one channel at a time. The file's bytes must outlive it.
+struct Picture {
+  /// If not, red, green and blue are all the grey.
+  bool has_color = false;
+  bool has_alpha = false;
+  bool has_palette = false;
+  /// Whether the colours are already multiplied by alpha.
+  bool premultiplied = false;
+  bool zero_is_white = false;
+  /// A channel that it has, as stored, with nodata as NaN.
+  std::function<HeightImage(Channel)> read;
+};
+
+}  // namespace croft
