@@ -8,6 +8,7 @@
 
 #include "croft/core/hash.hpp"
 #include "croft/formats/height_file.hpp"
+#include "croft/formats/mask_file.hpp"
 #include "support/project_paths.hpp"
 #include "support/reader_probe.hpp"
 
@@ -80,6 +81,17 @@ std::string resaved_exr(std::string_view names, int type, int compression, int s
   const std::string file(reinterpret_cast<char*>(bytes), size);
   std::free(bytes);
   return file;
+}
+
+TEST(ExrMask, ChannelsAreFoundByName) {
+  const std::string file = resaved_exr("ABGR", TINYEXR_PIXELTYPE_FLOAT, TINYEXR_COMPRESSIONTYPE_NONE, 2, 1);
+  const auto first = [&](std::optional<Channel> channel) {
+    return decode_mask_file(file, "file", PictureContent::mask, channel).samples[0];
+  };
+  EXPECT_EQ(first(Channel::red), 1);
+  EXPECT_EQ(first(Channel::green), 0);
+  EXPECT_EQ(first(Channel::alpha), 0);
+  EXPECT_FLOAT_EQ(first({}), 0.2126);
 }
 
 TEST(TileImage, ComesBackBitForBit) {

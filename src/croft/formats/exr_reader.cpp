@@ -3,7 +3,9 @@
 #include <tinyexr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <optional>
 #include <span>
 
 #include "croft/formats/image_samples.hpp"
@@ -36,9 +38,18 @@ class ExrFile {
   ExrFile(const ExrFile&) = delete;
   ExrFile& operator=(const ExrFile&) = delete;
 
-  HeightImage read() {
+  /// Which channels it has, with no way to read them yet.
+  Picture describe() {
     read_header();
-    const int channel = chosen_channel();
+    return {.has_color = find("R") && find("G") && find("B") && !find("Y"),
+            .has_alpha = find("A") && header_.num_channels > 1,
+            .premultiplied = true};
+  }
+
+  HeightImage read(Channel wanted) {
+    constexpr std::array kNames{"R", "G", "B", "A"};
+    const bool by_name = describe().has_color || wanted == Channel::alpha;
+    const int channel = by_name ? find(kNames.at(static_cast<std::size_t>(wanted))).value() : chosen_channel();
     const bool whole = header_.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT;
     header_.requested_pixel_types[channel] = whole ? TINYEXR_PIXELTYPE_UINT : TINYEXR_PIXELTYPE_FLOAT;
     // It is only the order of storage, but tinyexr would turn the image over.
@@ -128,15 +139,19 @@ class ExrFile {
     }
   }
 
-  int chosen_channel() const {
+  std::optional<int> find(std::string_view name) const {
     const std::span channels(header_.channels, header_.num_channels);
+    const auto found = std::ranges::find_if(channels, [&](const EXRChannelInfo& one) { return one.name == name; });
+    return found != channels.end() ? std::optional(static_cast<int>(found - channels.begin())) : std::nullopt;
+  }
+
+  int chosen_channel() const {
     for (const std::string_view name : {"Y", "R"}) {
-      const auto found = std::ranges::find_if(channels, [&](const EXRChannelInfo& one) { return one.name == name; });
-      if (found != channels.end()) {
-        return static_cast<int>(found - channels.begin());
+      if (const std::optional<int> found = find(name)) {
+        return *found;
       }
     }
-    if (channels.size() != 1) {
+    if (header_.num_channels != 1) {
       throw Error(file_, "has several channels, and none is named Y or R; save it as a grey or an RGB image");
     }
     return 0;
@@ -151,7 +166,15 @@ class ExrFile {
 
 }  // namespace
 
-HeightImage read_exr_heights(std::string_view bytes, const Location& file) { return ExrFile(bytes, file).read(); }
+HeightImage read_exr_heights(std::string_view bytes, const Location& file) {
+  return ExrFile(bytes, file).read(Channel::red);
+}
+
+Picture open_exr(std::string_view bytes, const Location& file) {
+  Picture picture = ExrFile(bytes, file).describe();
+  picture.read = [bytes, file](Channel channel) { return ExrFile(bytes, file).read(channel); };
+  return picture;
+}
 
 std::string_view exr_attribute(std::string_view bytes, std::string_view name) {
   // Each is a name and a type, which end in zeros, and then a size and a value.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/formats/image_samples.hpp"
 #include "croft/formats/png_reader.hpp"
@@ -34,13 +35,15 @@ Picture open_picture(std::string_view bytes, const Location& file, PictureConten
       return open_png(bytes, file);
     case FileKind::tiff:
       return open_tiff(bytes, file);
+    case FileKind::exr:
+      return open_exr(bytes, file);
     case FileKind::jpeg:
       if (content != PictureContent::mask) {
         throw Error(file, "is a JPEG, whose compression changes ids and colours; save the original as a PNG");
       }
       return open_jpeg(bytes, file);
     default:
-      throw Error(file, wrong_kind_message(kind, "a PNG, a TIFF or a JPEG", "save it as a PNG"));
+      throw Error(file, wrong_kind_message(kind, "a PNG, a TIFF, an EXR or a JPEG", "save it as a PNG"));
   }
 }
 

@@ -14,8 +14,8 @@ enum class PictureContent {
   colors,  ///< 0xRRGGBB, which a float holds exactly.
 };
 
-/// Reads a PNG, a TIFF or a JPEG, whatever its name. A `channel` is taken as stored, in place of a mask's brightness or
-/// of the ids. Nodata is 0. Throws an Error located at the file.
+/// Reads a PNG, a TIFF, an EXR or a JPEG, whatever its name. A `channel` is taken as stored, in place of a mask's
+/// brightness or of the ids. Nodata is 0. Throws an Error located at the file.
 HeightImage decode_mask_file(std::string_view bytes, const std::filesystem::path& path, PictureContent content,
                              std::optional<Channel> channel);
 

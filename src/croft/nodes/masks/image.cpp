@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 5> kChannels{"all", "red", "green", "blue
 constexpr std::array<std::string_view, 3> kOutsides{"zero", "edge", "repeat"};
 constexpr std::array<std::string_view, 3> kInterpolations{"bilinear", "bicubic", "nearest"};
 
-constexpr Param<FilePath> kFile{"file", "A PNG, a TIFF or a JPEG. Its top is north."};
+constexpr Param<FilePath> kFile{"file", "A PNG, a TIFF, an EXR or a JPEG. Its top is north."};
 constexpr Choice<PictureContent> kContent{
     "content",
     "A `mask` runs from 0 to 1. `ids` are the stored numbers, or places in a palette. `colors` are ids too, which "
