@@ -132,7 +132,7 @@ TEST(SelectIdNode, WarnsOfAMapThatIsNoIdMap) {
 TEST(ImageNode, LiesWhereAHeightmapWouldWithNothingOutside) {
   OneNode world("image", "file = 'six.png'\norigin = [10, 0]\nspacing = 10");
   EXPECT_THAT(world.along(0, {4, 5, 15, 20, 30, 35, 36}), ElementsAre(0, 0, 0.1F, 0.2F, 1, 1, 0));
-  EXPECT_THAT(world.along(10, {10, 20, 30}), ElementsAre(0.2126F, 0.7152F, 0.0722F));
+  EXPECT_THAT(world.along(10, {10, 20, 30}), testing::Pointwise(testing::FloatEq(), {0.2126F, 0.7152F, 0.0722F}));
   EXPECT_THAT(world.along(16, {20}), ElementsAre(0));
 }
 
