@@ -37,4 +37,17 @@ inline Vec3 mottle(Vec3 place) {
   return lerp(layer(below), layer(below + 1), eased(0, 1, place.z - below));
 }
 
+/// Three patterns of tufts and stones, as far as samples that are `footprint` wide can show them.
+inline Vec3 fine_grain(Vec3 place, Metres footprint) {
+  Vec3 grain;
+  for (const Metres size : {2.3, 0.7, 0.21, 0.06}) {
+    if (size < 2 * footprint) {
+      break;
+    }
+    place = {0.8 * place.x + 0.6 * place.y, 0.8 * place.y - 0.6 * place.x, place.z};
+    grain = grain + mottle(place * (1 / size)) * eased(2 * footprint, 5 * footprint, size);
+  }
+  return grain;
+}
+
 }  // namespace croft

@@ -9,7 +9,7 @@
 namespace croft {
 namespace {
 
-// A picture holds its whole terrain, at about 13 bytes a sample.
+// A picture holds its whole terrain, at about 13 bytes a sample and one more for each material.
 constexpr double kMostPictureSamples = 3e8;
 
 void check_fits_picture(const Layout& layout, const Region& region) {
@@ -57,7 +57,7 @@ void add_shapes(World& world, const Wire& wire, Scene& scene) {
 
 Scene scene_of_world(World& world, const Region& region) {
   const std::vector<Slot> products = world.products();
-  Scene scene(region, world.settings().assets);
+  Scene scene(region, world.settings().assets, world.settings().materials);
   add_products(world, products, scene);
   return scene;
 }
@@ -70,7 +70,7 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
     throw Error(
         fmt::format("{} gives a {}, which has no picture; use `croft inspect`", in_quotes(node), kind_name(wire.kind)));
   }
-  Scene scene(region, {});
+  Scene scene(region, {}, world.settings().materials);
   add_products(world, terrain, scene);
   if (!is_tiled(wire.kind)) {
     add_shapes(world, wire, scene);

@@ -12,7 +12,8 @@ Crowd::Crowd(const Scene& scene, const LeastWidths& least)
     : shapes_(scene.shapes()),
       placements_(scene.placements()),
       growths_(growths(scene, least)),
-      bvh_(placements_.size(), [this](std::uint32_t number) { return box_of(placements_[number]); }) {}
+      bvh_(placements_.size(), [this](std::uint32_t number) { return box_of(placements_[number]); }),
+      has_water_(std::ranges::any_of(shapes_, &Shape::has_water)) {}
 
 // All instances of a shape grow alike, so that they can still be compared.
 std::vector<Crowd::Growth> Crowd::growths(const Scene& scene, const LeastWidths& least) {

@@ -21,6 +21,7 @@ class Crowd {
   std::optional<Surface> look(const Ray& ray, double reach, Range footprint) const;
   /// The distance to something in the ray's way.
   std::optional<double> obstacle(const Ray& ray) const;
+  bool has_water() const { return has_water_; }
   /// A few thousand boxes that hold everything.
   std::vector<Box> cover() const { return bvh_.cover(6); }
 
@@ -46,6 +47,7 @@ class Crowd {
   std::span<const Placement> placements_;
   std::vector<Growth> growths_;  ///< One for each shape.
   Bvh bvh_;
+  bool has_water_;
 };
 
 }  // namespace croft

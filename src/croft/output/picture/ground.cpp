@@ -11,6 +11,7 @@ namespace {
 
 constexpr Color kFloorColor{0.22, 0.205, 0.17};
 constexpr Color kPlinthColor{0.11, 0.11, 0.12};
+constexpr Color kHollowColor{0.03, 0.025, 0.02};
 constexpr Color kTopsoilColor{0.055, 0.040, 0.026};
 constexpr Color kDarkStratum{0.115, 0.078, 0.048};
 constexpr Color kPaleStratum{0.24, 0.17, 0.105};
@@ -60,17 +61,22 @@ HeightField floor_field(const Scene& scene) {
   return {level, {-half.x, -half.y, half.x, half.y}};
 }
 
-/// Three patterns of tufts and stones too small for `ground_color`, as far as the picture can show them.
-Vec3 fine_grain(Vec3 place, Metres footprint) {
-  Vec3 grain;
-  for (const Metres size : {2.3, 0.7, 0.21, 0.06}) {
-    if (size < 2 * footprint) {
-      break;
-    }
-    place = {0.8 * place.x + 0.6 * place.y, 0.8 * place.y - 0.6 * place.x, place.z};
-    grain = grain + mottle(place * (1 / size)) * eased(2 * footprint, 5 * footprint, size);
-  }
-  return grain;
+/// The distances between which a ray is over the region, also behind its origin.
+Range span_over(const Region& region, const Ray& ray) {
+  const Vec3 slowness = ray.slowness();
+  const auto [west, east] =
+      std::minmax({(region.west - ray.origin.x) * slowness.x, (region.east - ray.origin.x) * slowness.x});
+  const auto [south, north] =
+      std::minmax({(region.south - ray.origin.y) * slowness.y, (region.north - ray.origin.y) * slowness.y});
+  return {std::max(west, south), std::min(east, north)};
+}
+
+/// The normal of the block's nearest side.
+Vec3 outward(const Region& extent, Vec3 place) {
+  const Vec2 offset = place.plan() - extent.center();
+  return extent.width() / 2 - std::fabs(offset.x) < extent.height() / 2 - std::fabs(offset.y)
+             ? Vec3{std::copysign(1.0, offset.x), 0, 0}
+             : Vec3{0, std::copysign(1.0, offset.y), 0};
 }
 
 }  // namespace
@@ -78,23 +84,66 @@ Vec3 fine_grain(Vec3 place, Metres footprint) {
 Ground::Ground(const Scene& scene)
     : origin_(scene.origin()),
       has_terrain_(!scene.terrains().empty()),
+      palette_(scene.palette()),
       thickness_((has_terrain_ ? 0.022 : 0.012) * std::sqrt(scene.region().area())) {
   for (const auto& [node, pieces] : scene.terrains()) {
-    fields_.push_back(joined_field(pieces, origin_));
+    const auto cover = scene.covers().find(node);
+    lands_.push_back({joined_field(pieces, origin_), cover != scene.covers().end() ? &cover->second : nullptr});
   }
   if (!has_terrain_) {
-    fields_.push_back(floor_field(scene));
+    lands_.push_back({floor_field(scene)});
   }
   if (!scene.heat().empty()) {
     heat_ = joined_field(scene.heat(), origin_);
   }
-  for (const HeightField& field : fields_) {
+  for (const auto& [field, cover] : lands_) {
     foot_ = std::min(foot_, field.heights().low - thickness_);
     highest_ = std::max(highest_, field.heights().high);
   }
 }
 
-Surface Ground::top(const HeightField& field, Vec3 place, Metres footprint) const {
+double Ground::way_out(const HeightField& field, const Ray& ray, double from) const {
+  const double end = std::min(span_over(field.extent(), ray).high,
+                              ray.direction.z < 0 ? (foot_ + 0.01 * thickness_ - ray.origin.z) / ray.direction.z : kInfinity);
+  // Only a ray that has gone through a hole comes here, so plain steps are quick enough.
+  while (from < end) {
+    const Vec3 place = ray.at(from);
+    const Metres depth = field.height_at(place.plan()) - place.z;
+    if (depth < 0) {
+      return from;
+    }
+    from += std::max(0.1 * field.spacing(), 0.25 * depth);
+  }
+  return end;
+}
+
+std::optional<Ground::Hit> Ground::hit(const Land& land, const Ray& ray, double reach) const {
+  const HeightField& field = land.field;
+  const bool holed = land.cover != nullptr && land.cover->has_holes();
+  const Metres slack = 0.01 * field.spacing();
+  const auto is_open = [&](Vec3 place) {
+    return place.z > field.height_at(place.plan()) - slack && land.cover->is_hole((place + origin_).plan());
+  };
+  double from = 0;
+  while (const std::optional<double> further = field.hit({ray.at(from), ray.direction}, reach - from)) {
+    from += *further;
+    // A ray towards the light may start underground.
+    if (!holed || (from > 0 && !is_open(ray.at(from)))) {
+      return Hit{from};
+    }
+    from = std::max(from + slack, way_out(field, ray, from + slack));
+    if (from >= reach) {
+      break;
+    }
+    if (!is_open(ray.at(from))) {
+      return Hit{from - slack, true};
+    }
+  }
+  return std::nullopt;
+}
+
+Surface Ground::top(const Land& land, Vec3 place, Metres footprint) const {
+  const HeightField& field = land.field;
   Surface surface{.normal = field.normal_at(place.plan()),
                   .color = kFloorColor,
                   .lift = {0, 0, 0.02 * footprint},
@@ -102,6 +151,8 @@ Surface Ground::top(const HeightField& field, Vec3 place, Metres footprint) cons
   if (heat_) {
     const auto [low, high] = heat_->heights();
     surface.color = heat_color(high > low ? (heat_->height_at(place.plan()) - low) / (high - low) : 0.5);
+  } else if (land.cover != nullptr && land.cover->has_materials()) {
+    land.cover->paint(palette_, place + origin_, footprint, surface);
   } else if (has_terrain_) {
     // The grain also frays the edges between grass, earth and rock.
     const Vec3 grain = fine_grain(place + origin_, footprint);
@@ -114,11 +165,7 @@ Surface Ground::top(const HeightField& field, Vec3 place, Metres footprint) cons
 }
 
 Surface Ground::side(const HeightField& field, Vec3 place, Metres footprint) const {
-  const Region& extent = field.extent();
-  const Vec2 offset = place.plan() - extent.center();
-  const Vec3 normal = extent.width() / 2 - std::fabs(offset.x) < extent.height() / 2 - std::fabs(offset.y)
-                          ? Vec3{std::copysign(1.0, offset.x), 0, 0}
-                          : Vec3{0, std::copysign(1.0, offset.y), 0};
+  const Vec3 normal = outward(field.extent(), place);
   Surface surface{.normal = normal, .color = kPlinthColor, .lift = normal * (0.02 * footprint)};
   if (has_terrain_ && !heat_) {
     // Strata, which follow the relief a little, under a dark line of soil.
@@ -138,13 +185,17 @@ std::optional<Surface> Ground::look(const Ray& ray, Range footprint) const {
   if (meets_backdrop) {
     surface = {.distance = reach, .normal = {0, 0, 1}, .backdrop = true};
   }
-  for (const HeightField& field : fields_) {
-    if (const auto distance = field.hit(ray, reach); distance && ray.at(*distance).z >= foot_) {
-      reach = *distance;
+  for (const Land& land : lands_) {
+    if (const auto found = hit(land, ray, reach); found && (found->from_within || ray.at(found->distance).z >= foot_)) {
+      reach = found->distance;
       const Vec3 place = ray.at(reach);
       const Metres width = footprint.at(reach);
-      const bool cut = place.z < field.height_at(place.plan()) - 0.01 * width;
-      surface = cut ? side(field, place, width) : top(field, place, width);
+      if (found->from_within) {
+        surface = {.normal = -ray.direction, .color = kHollowColor, .lift = ray.direction * -width};
+      } else {
+        const bool cut = place.z < land.field.height_at(place.plan()) - 0.01 * width;
+        surface = cut ? side(land.field, place, width) : top(land, place, width);
+      }
       surface->distance = reach;
     }
   }
@@ -152,17 +203,27 @@ std::optional<Surface> Ground::look(const Ray& ray, Range footprint) const {
 }
 
 std::optional<double> Ground::obstacle(const Ray& ray) const {
-  for (const HeightField& field : fields_) {
-    if (const auto distance = field.hit(ray, kInfinity)) {
-      return distance;
+  for (const Land& land : lands_) {
+    if (const auto found = hit(land, ray, kInfinity)) {
+      return found->distance;
     }
   }
   return std::nullopt;
 }
 
+std::optional<Surface> Ground::pane(const Ray& ray) const {
+  const HeightField& field = lands_[0].field;
+  const auto [enters, leaves] = span_over(field.extent(), ray);
+  const Vec3 place = ray.at(enters);
+  if (enters <= 0 || enters >= leaves || place.z > highest_ || place.z < field.height_at(place.plan())) {
+    return std::nullopt;
+  }
+  return Surface{.distance = enters, .normal = outward(field.extent(), place)};
+}
+
 std::optional<Metres> Ground::height_at(Vec2 place) const {
   std::optional<Metres> highest;
-  for (const HeightField& field : fields_) {
+  for (const auto& [field, cover] : lands_) {
     if (field.extent().contains(place.x, place.y)) {
       highest = std::max(highest.value_or(-kInfinity), field.height_at(place));
     }
@@ -173,7 +234,7 @@ std::optional<Metres> Ground::height_at(Vec2 place) const {
 std::vector<Vec3> Ground::outline() const {
   constexpr double kSteps = 128;
   std::vector<Vec3> points;
-  for (const HeightField& field : fields_) {
+  for (const auto& [field, cover] : lands_) {
     const Region& extent = field.extent();
     for (int j = 0; j <= kSteps; ++j) {
       for (int i = 0; i <= kSteps; ++i) {

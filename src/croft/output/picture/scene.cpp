@@ -20,7 +20,7 @@ Asset centred_cube() {
 
 }  // namespace
 
-Scene::Scene(const Region& region, std::span<const Asset> assets) : region_(region) {
+Scene::Scene(const Region& region, std::span<const Asset> assets, std::span<const TerrainMaterial> materials) : region_(region), palette_(palette_of(materials)) {
   if (region.empty() || !std::isfinite(region.area())) {
     throw Error("a picture needs a region with a finite area; give the world bounds, or give a region");
   }
@@ -35,6 +35,9 @@ void Scene::add(const Chunk& chunk) {
   for (const TerrainPatch& patch : chunk.terrain) {
     if (!patch.vertices.empty()) {
       terrains_[patch.node].push_back(patch.heights.cropped(patch.vertices));
+    }
+    if (!patch.weights.empty() || patch.holes) {
+      covers_.try_emplace(patch.node, region_, patch).first->second.add(patch);
     }
   }
   for (const InstanceBatch& batch : chunk.instances) {

@@ -7,6 +7,7 @@
 
 #include "croft/data/model.hpp"
 #include "croft/engine/chunk.hpp"
+#include "croft/output/picture/ground_cover.hpp"
 #include "croft/output/picture/placement.hpp"
 #include "croft/output/picture/shape.hpp"
 
@@ -19,7 +20,7 @@ class Scene {
   static constexpr std::uint32_t kBoxShape = 0;
 
   /// Throws an Error if the region has no finite area, or if an asset's colour texture is damaged.
-  Scene(const Region& region, std::span<const Asset> assets);
+  Scene(const Region& region, std::span<const Asset> assets, std::span<const TerrainMaterial> materials = {});
 
   /// Its terrain and its instances. In the end the patches of each terrain should fill a rectangle.
   void add(const Chunk& chunk);
@@ -37,17 +38,22 @@ class Scene {
   std::span<const Placement> placements() const { return placements_; }
   /// The pieces of each terrain, by the name of its node.
   const std::map<std::string, std::vector<Raster>>& terrains() const { return terrains_; }
+  /// The materials and holes of the terrains that have any.
+  const std::map<std::string, GroundCover>& covers() const { return covers_; }
+  const Palette& palette() const { return palette_; }
   std::span<const Raster> heat() const { return heat_; }
 
  private:
   void add_instances(const Points& points);
 
   Region region_;
+  Palette palette_;
   ColorMaps maps_;
   std::vector<Shape> shapes_;
   std::map<double, std::uint32_t> shape_of_code_;
   std::vector<Placement> placements_;
   std::map<std::string, std::vector<Raster>> terrains_;
+  std::map<std::string, GroundCover> covers_;
   std::vector<Raster> heat_;
 };
 

@@ -18,6 +18,13 @@ Vec3 first_three(const std::array<float, Size>& numbers) {
 
 std::array<double, 3> corner_weights(const TriangleHit& place) { return {1 - place.b - place.c, place.b, place.c}; }
 
+double least_tilt_of_water(const Asset& asset, const Material& material) {
+  if (material.surface == "water") {
+    return -kInfinity;
+  }
+  return asset.name.empty() && material.roughness <= 0.25 && material.metallic < 0.5 ? 0.7 : kInfinity;
+}
+
 std::shared_ptr<const ColorMap> color_map_of(const Asset& asset, const Material& material, ColorMaps& maps) {
   const Texture* texture = material.color_map.texture.get();
   if (texture == nullptr) {
@@ -41,7 +48,7 @@ std::shared_ptr<const ColorMap> color_map_of(const Asset& asset, const Material&
 Shape::Part Shape::prepared(const ModelPart& source, std::shared_ptr<const ColorMap> map) {
   const Material& material = source.material;
   const auto [red, green, blue, alpha] = material.color;
-  Part part{.normals = source.normals, .colors = source.colors, .color = {red, green, blue}};
+  Part part{.normals = source.normals, .colors = source.colors, .color = {red, green, blue}, .gloss = gloss_of(material.roughness)};
   if (map) {
     const TextureUse& use = material.color_map;
     const double sin = maths::sin(use.rotation);
@@ -74,6 +81,8 @@ Shape::Shape(const Asset& asset, ColorMaps& maps) {
       triangles_.push_back(triangle);
     }
     parts_.push_back(prepared(source, color_map_of(asset, source.material, maps)));
+    parts_.back().water_above = least_tilt_of_water(asset, source.material);
+    has_water_ |= parts_.back().water_above < 1;
   }
   bvh_ = Bvh(triangles_.size(), [this](std::uint32_t number) {
     Box box;
@@ -128,7 +137,7 @@ Surface Shape::surface(const Ray& ray, const Hit& hit, double footprint) const {
   const Vec3 area = cross(position(1) - position(0), position(2) - position(0));
   const Vec3 facing = normalized(dot(area, ray.direction) < 0 ? area : -area);
 
-  Surface surface{.distance = hit.place.distance, .lift = facing * (0.02 * footprint), .thin = part.thin};
+  Surface surface{.distance = hit.place.distance, .lift = facing * (0.02 * footprint), .thin = part.thin, .gloss = part.gloss, .water = std::fabs(facing.z) > part.water_above};
   for (int corner = 0; corner < 3; ++corner) {
     const std::uint32_t vertex = triangle.vertices[corner];
     const Vec3 given = part.normals.empty() ? facing : first_three(part.normals[vertex]);

@@ -23,11 +23,14 @@ class Shape {
     TriangleHit place;
   };
 
-  /// Throws an Error if a colour texture is damaged.
+  /// Throws an Error if a colour texture is damaged. An asset with no name stands for a mesh, whose smooth and level
+  /// faces are water.
   Shape(const Asset& asset, ColorMaps& maps);
 
   /// Empty if it has no triangles.
   const Box& bounds() const { return bounds_; }
+
+  bool has_water() const { return has_water_; }
 
   /// The nearest hit short of `reach`, or with `any` the first that is found.
   std::optional<Hit> hit(const Ray& ray, double reach, bool any) const;
@@ -44,6 +47,9 @@ class Shape {
     /// The surface is cut away where the alpha of its map and vertices is less than this.
     double cutoff = 0;
     bool thin = false;
+    double gloss = 0;
+    /// A face is water if the upward part of its normal is greater than this.
+    double water_above = kInfinity;
   };
 
   struct Triangle {
@@ -59,6 +65,7 @@ class Shape {
   std::vector<Part> parts_;
   std::vector<Triangle> triangles_;
   Box bounds_;
+  bool has_water_ = false;
   Bvh bvh_;
 };
 

@@ -19,6 +19,13 @@ struct Surface {
   bool thin = false;
   /// The endless plane around the world, which has the sky's colour and shows only shadows.
   bool backdrop = false;
+  /// How much of a mirror it is, from 0 to 1.
+  double gloss = 0;
+  /// It mirrors the land as well as the sky, and shows its bed. `color` is that of its depths.
+  bool water = false;
 };
+
+/// A rough surface has no gloss at all.
+constexpr double gloss_of(double roughness) { return roughness < 0.5 ? 1 - 2 * roughness : 0; }
 
 }  // namespace croft

@@ -1,12 +1,9 @@
 #include "croft/output/picture/tracer.hpp"
 
+#include "croft/output/picture/water.hpp"
+
 namespace croft {
 namespace {
-
-/// The light that a surface sends to the eye, by where it comes from.
-struct Reflection {
-  Color steady, sun, sky;
-};
 
 Reflection reflection_of(const Surface& surface, Vec3 direction, const Daylight& daylight) {
   if (surface.backdrop) {
@@ -25,12 +22,63 @@ Reflection reflection_of(const Surface& surface, Vec3 direction, const Daylight&
           ambient * (1 - kBounced)};
 }
 
+/// The sun's image in a mirror, broad enough that a few samples find it.
+double glint(Vec3 direction, Vec3 to_sun) {
+  const double off = 1 + 600 * (1 - dot(direction, to_sun));
+  return 14 / (off * off);
+}
+
 }  // namespace
 
-std::optional<Surface> Tracer::look(const Ray& ray) const {
-  const std::optional<Surface> land = ground.look(ray, camera.footprint());
-  const std::optional<Surface> thing = crowd.look(ray, land ? land->distance : kInfinity, camera.footprint());
+std::optional<Surface> Tracer::look(const Ray& ray, Range footprint) const {
+  const std::optional<Surface> land = ground.look(ray, footprint);
+  const std::optional<Surface> thing = crowd.look(ray, land ? land->distance : kInfinity, footprint);
   return thing ? thing : land;
+}
+
+std::optional<Surface> Tracer::first_look(const Ray& ray) const {
+  const std::optional<Surface> seen = look(ray, camera.footprint());
+  std::optional<Surface> pane = crowd.has_water() ? ground.pane(ray) : std::nullopt;
+  if (!pane || (seen && seen->distance < pane->distance)) {
+    return seen;
+  }
+  pane->lift = pane->normal * (0.02 * camera.footprint().at(pane->distance));
+  const auto above = crowd.look({ray.at(pane->distance) - pane->lift, {0, 0, 1}}, kInfinity, camera.footprint());
+  if (!above || !above->water) {
+    return seen;
+  }
+  pane->color = above->color;
+  pane->water = true;
+  return pane;
+}
+
+void Tracer::look_into(const Ray& ray, Surface& water) const {
+  const Vec3 place = ray.at(water.distance);
+  const Metres width = camera.footprint().at(water.distance);
+  water.normal = rippled(water.normal, place, width);
+  water.gloss = 1;
+  const Ray down{place - water.normal * (0.02 * width), refracted(ray.direction, water.normal)};
+  std::optional<Surface> bed = look(down, {width, width});
+  if (bed && bed->water) {
+    bed = ground.look(down, {width, width});
+  }
+  if (bed && !bed->backdrop) {
+    water.color = seen_through(water.color, bed->color, bed->distance);
+  }
+}
+
+Color Tracer::mirror_image(const Ray& ray, const Surface& mirror, Vec3 to_sun) const {
+  const Range footprint{camera.footprint().at(mirror.distance), camera.footprint().at(mirror.distance + 1)};
+  const std::optional<Surface> seen = mirror.water ? look(ray, footprint) : std::nullopt;
+  if (!seen || seen->water) {
+    return daylight.background(ray.direction);
+  }
+  // A ray to the sky would not be worth its time here.
+  constexpr double kOpenSky = 0.7;
+  const Reflection light = reflection_of(*seen, ray.direction, daylight);
+  const bool sunlit =
+      luminance(light.sun) > 0 && !obstacle({ray.at(seen->distance) + seen->lift, to_sun}, seen->terrain_lift);
+  return light.steady + light.sky * kOpenSky + (sunlit ? light.sun : Color{});
 }
 
 std::optional<double> Tracer::obstacle(const Ray& ray, Metres terrain_lift) const {
@@ -38,17 +86,40 @@ std::optional<double> Tracer::obstacle(const Ray& ray, Metres terrain_lift) cons
   return land ? land : crowd.obstacle(ray);
 }
 
+Reflection Tracer::light_from(Surface& surface, const Ray& ray, Vec3 to_sun) const {
+  if (surface.water) {
+    look_into(ray, surface);
+  }
+  if (surface.gloss == 0 || !daylight.natural) {
+    return reflection_of(surface, ray.direction, daylight);
+  }
+  const double share = surface.gloss * mirrored_share(ray.direction, surface.normal);
+  surface.color = surface.color * (1 - share);
+  Reflection light = reflection_of(surface, ray.direction, daylight);
+  Ray onward{ray.at(surface.distance) + surface.lift, mirrored(ray.direction, surface.normal)};
+  if (surface.water && surface.normal.z > 0.99) {
+    // A ripple that would send the ray back into the water is hidden behind the one before it.
+    onward.direction.z = std::fabs(onward.direction.z);
+  }
+  const double clear = share * (1 - daylight.haze(surface.distance));
+  // Where no ray has looked for the sky, it is dimmed as the sky's other light is.
+  Color& image = surface.water ? light.steady : light.sky;
+  image = image + mirror_image(onward, surface, to_sun) * clear;
+  light.sun = light.sun + daylight.sun * (clear * glint(onward.direction, daylight.to_sun));
+  return light;
+}
+
 PixelLight Tracer::trace(int x, int y) const {
   PixelLight light;
   const double share = 1.0 / pattern.samples();
   for (int sample = 0; sample < pattern.samples(); ++sample) {
     const Ray ray = camera.ray(x + pattern.place(sample).x, y + pattern.place(sample).y);
-    const std::optional<Surface> surface = look(ray);
+    std::optional<Surface> surface = first_look(ray);
     if (!surface) {
       light.steady = light.steady + daylight.background(ray.direction) * share;
       continue;
     }
-    const Reflection reflection = reflection_of(*surface, ray.direction, daylight);
+    const Reflection reflection = light_from(*surface, ray, pattern.to_sun(x, y, sample));
     light.steady = light.steady + reflection.steady * share;
     light.full_sun = light.full_sun + reflection.sun * share;
     light.full_sky = light.full_sky + reflection.sky * share;

@@ -23,6 +23,11 @@ struct PixelLight {
   bool backdrop = false;
 };
 
+/// The light that a surface sends to the eye, by where it comes from.
+struct Reflection {
+  Color steady, sun, sky;
+};
+
 /// Follows the rays of each pixel to what they meet, and from there to the sun and the sky.
 struct Tracer {
   const Ground& ground;
@@ -34,7 +39,16 @@ struct Tracer {
   PixelLight trace(int x, int y) const;
 
  private:
-  std::optional<Surface> look(const Ray& ray) const;
+  /// `footprint` is as the camera's.
+  std::optional<Surface> look(const Ray& ray, Range footprint) const;
+  /// The same for a ray from the eye, which may also meet water where the block's side cuts it.
+  std::optional<Surface> first_look(const Ray& ray) const;
+  /// Ripples the water, and gives it the colour of what lies under it.
+  void look_into(const Ray& ray, Surface& water) const;
+  /// The light that comes back along a ray which a surface has mirrored.
+  Color mirror_image(const Ray& ray, const Surface& mirror, Vec3 to_sun) const;
+  /// With what it mirrors. Water is left rippled.
+  Reflection light_from(Surface& surface, const Ray& ray, Vec3 to_sun) const;
   std::optional<double> obstacle(const Ray& ray, Metres terrain_lift) const;
 };
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "croft/core/file_view.hpp"
+#include "croft/data/model.hpp"
+#include "croft/graph/setting.hpp"
+
+namespace croft {
+
+/// Loads one entry of `[materials]`. After a problem, which is added to `problems`, it still has its name.
+TerrainMaterial read_material(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems);
+
+}  // namespace croft
