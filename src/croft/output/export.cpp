@@ -69,7 +69,7 @@ AttributeTypes volume_attributes(World& world) {
 
 std::unique_ptr<Writer> writer_for(const std::string& format, World& world, const std::filesystem::path& folder) {
   if (format == "glb") {
-    return glb_writer(folder, world.settings().assets);
+    return glb_writer(folder, world.settings().assets, world.settings().materials);
   }
   return format == "obj" ? obj_writer(folder) : csv_writer(folder, world.instance_attributes());
 }

@@ -1,43 +1,11 @@
 #include "croft/output/glb_chunk.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "croft/core/error.hpp"
 #include "croft/data/model.hpp"
 #include "croft/formats/gltf_axes.hpp"
-#include "croft/output/ground_color.hpp"
 
 namespace croft {
 namespace {
-
-// Eight bits of linear colour would band in dark greens.
-std::array<std::uint16_t, 4> opaque_fractions(const std::array<float, 3>& color) {
-  const auto fraction = [](float part) { return static_cast<std::uint16_t>(std::clamp(part, 0.0F, 1.0F) * 65535); };
-  return {fraction(color[0]), fraction(color[1]), fraction(color[2]), 65535};
-}
-
-GlbTerrain to_glb_terrain(const TerrainPatch& patch, Vec3 origin) {
-  const Window& window = patch.vertices;
-  const Raster& heights = patch.heights;
-  ensure(heights.window().contains(window.grown(1)), "a patch has heights around its vertices");
-  GlbTerrain terrain{patch.node, static_cast<std::uint32_t>(window.width()),
-                     static_cast<std::uint32_t>(window.height())};
-  terrain.positions.reserve(window.size());
-  terrain.normals.reserve(window.size());
-  terrain.colors.reserve(window.size());
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    for (std::int64_t i = window.west; i < window.east; ++i) {
-      const Vec3 position{window.place(i), window.place(j), heights.at(i, j)};
-      const Vec3 normal = normalized(Vec3{double{heights.at(i - 1, j)} - heights.at(i + 1, j),
-                                          double{heights.at(i, j - 1)} - heights.at(i, j + 1), 2 * window.spacing});
-      terrain.positions.push_back(to_float3(to_gltf(position - origin)));
-      terrain.normals.push_back(to_float3(to_gltf(normal)));
-      terrain.colors.push_back(opaque_fractions(ground_color(position, normal)));
-    }
-  }
-  return terrain;
-}
 
 void add_glb_instance(GlbInstances& instances, Vec3 translation, Quat rotation, Vec3 scale, bool mirrored) {
   if (mirrored) {
@@ -74,27 +42,10 @@ void add_glb_batch(GlbChunk& chunk, const InstanceBatch& batch, const std::map<d
 
 GlbChunk to_glb_chunk(const Chunk& chunk, const std::map<double, std::size_t>& assets) {
   GlbChunk converted{chunk.cell_x, chunk.cell_y, {chunk.cell.west, chunk.cell.south, 0}};
-  for (const TerrainPatch& patch : chunk.terrain) {
-    if (patch.vertices.width() > 1 && patch.vertices.height() > 1) {
-      converted.terrain.push_back(to_glb_terrain(patch, converted.origin));
-    }
-  }
   for (const InstanceBatch& batch : chunk.instances) {
     add_glb_batch(converted, batch, assets);
   }
   return converted;
-}
-
-std::vector<std::uint32_t> terrain_triangles(std::uint32_t columns, std::uint32_t rows) {
-  std::vector<std::uint32_t> indices;
-  indices.reserve(std::size_t{6} * (columns - 1) * (rows - 1));
-  for (std::uint32_t j = 0; j + 1 < rows; ++j) {
-    for (std::uint32_t i = 0; i + 1 < columns; ++i) {
-      const std::uint32_t south_west = j * columns + i, north_east = south_west + columns + 1;
-      indices.insert(indices.end(), {south_west, south_west + 1, north_east, south_west, north_east, north_east - 1});
-    }
-  }
-  return indices;
 }
 
 }  // namespace croft

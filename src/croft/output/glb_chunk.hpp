@@ -11,14 +11,6 @@
 
 namespace croft {
 
-/// A patch's vertices, in rows from the south-west.
-struct GlbTerrain {
-  std::string node;
-  std::uint32_t columns = 0, rows = 0;
-  std::vector<std::array<float, 3>> positions, normals;
-  std::vector<std::array<std::uint16_t, 4>> colors;
-};
-
 /// What the instances under one node have in common.
 struct GlbInstanceKind {
   std::string node;
@@ -35,18 +27,14 @@ struct GlbInstances {
   std::vector<std::array<float, 4>> rotations;
 };
 
-/// A chunk in glTF's axes, relative to its cell's south-west corner.
+/// A chunk's instances in glTF's axes, relative to its cell's south-west corner.
 struct GlbChunk {
   std::int64_t cell_x = 0, cell_y = 0;
   Vec3 origin;  ///< In Croft's axes.
-  std::vector<GlbTerrain> terrain;
   std::map<GlbInstanceKind, GlbInstances> instances;
 };
 
 /// `assets` gives each asset's index by the code of its name.
 GlbChunk to_glb_chunk(const Chunk& chunk, const std::map<double, std::size_t>& assets);
-
-/// Two for each square of a patch, cut from south-west to north-east, and facing up.
-std::vector<std::uint32_t> terrain_triangles(std::uint32_t columns, std::uint32_t rows);
 
 }  // namespace croft

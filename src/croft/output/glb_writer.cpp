@@ -12,14 +12,15 @@
 #include "croft/output/glb_chunk.hpp"
 #include "croft/output/glb_extras.hpp"
 #include "croft/output/glb_meshes.hpp"
+#include "croft/output/glb_terrain.hpp"
 
 namespace croft {
 namespace {
 
 class GlbWriter final : public Writer {
  public:
-  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit)
-      : assets_(assets), limit_(limit), file_(folder / "world.glb"), models_(file_), asset_meshes_(assets.size()) {
+  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit, std::span<const TerrainMaterial> materials)
+      : assets_(assets), limit_(limit), looks_(materials), file_(folder / "world.glb"), models_(file_), terrains_(file_, models_, looks_), asset_meshes_(assets.size()) {
     for (std::size_t index = 0; index < assets.size(); ++index) {
       ensure(asset_indices_.emplace(text_code(assets[index].name), index).second, "assets have different names");
     }
@@ -27,8 +28,8 @@ class GlbWriter final : public Writer {
 
   InOrder encode(const Chunk& chunk) override {
     return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
-            meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
-      write(*converted);
+            terrains = std::make_shared<std::vector<GlbTerrain>>(to_glb_terrains(chunk, looks_)), meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
+      write(*converted, *terrains);
       add_meshes(meshes);
       for (const std::string& marker : markers) {
         cell_.children.push_back(file_.add(GlbFile::List::nodes, marker));
@@ -52,13 +53,13 @@ class GlbWriter final : public Writer {
     std::vector<int> children;
   };
 
-  void write(const GlbChunk& chunk) {
+  void write(const GlbChunk& chunk, std::span<const GlbTerrain> terrains) {
     if (cell_.x != chunk.cell_x || cell_.y != chunk.cell_y || cell_.origin != chunk.origin) {
       close_cell();
       cell_ = {chunk.cell_x, chunk.cell_y, chunk.origin};
     }
-    for (const GlbTerrain& terrain : chunk.terrain) {
-      add_terrain(terrain);
+    for (const GlbTerrain& terrain : terrains) {
+      cell_.children.push_back(terrains_.add(terrain));
     }
     for (const auto& [kind, instances] : chunk.instances) {
       add_instances(kind, instances);
@@ -71,23 +72,6 @@ class GlbWriter final : public Writer {
       add_child(name, models_.add_model(name, model), "");
       check_size();
     }
-  }
-
-  void add_terrain(const GlbTerrain& terrain) {
-    const auto [indices, is_new] = terrain_indices_.try_emplace({terrain.columns, terrain.rows});
-    if (is_new) {
-      indices->second = file_.add_indices(terrain_triangles(terrain.columns, terrain.rows));
-    }
-    const int positions = file_.add_positions(terrain.positions);
-    const int normals = file_.add_vectors(terrain.normals, GlbFile::Use::vertices);
-    const int colors = file_.add_vectors(terrain.colors, GlbFile::Use::vertices);
-    const int material = models_.add_material({.name = "ground"});
-    const int mesh =
-        file_.add(GlbFile::List::meshes,
-                  fmt::format(R"({{"name":{},"primitives":[{{"attributes":{{"POSITION":{},"NORMAL":{},"COLOR_0":{}}},)"
-                              R"("indices":{},"material":{}}}]}})",
-                              json_string(terrain.node), positions, normals, colors, indices->second, material));
-    add_child(terrain.node, mesh, R"(,"extras":{"terrain":true})");
   }
 
   void add_instances(const GlbInstanceKind& kind, const GlbInstances& instances) {
@@ -134,22 +118,23 @@ class GlbWriter final : public Writer {
   std::span<const Asset> assets_;
   std::map<double, std::size_t> asset_indices_;
   std::uint64_t limit_;
+  GroundLooks looks_;
   GlbFile file_;
   GlbModels models_;
+  GlbTerrains terrains_;
   std::vector<std::optional<int>> asset_meshes_;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, int> terrain_indices_;
   Cell cell_;
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets) {
-  return limited_glb_writer(folder, assets, kGlbLimit);
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets, std::span<const TerrainMaterial> materials) {
+  return std::make_unique<GlbWriter>(folder, assets, kGlbLimit, materials);
 }
 
 std::unique_ptr<Writer> limited_glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
                                            std::uint64_t limit) {
-  return std::make_unique<GlbWriter>(folder, assets, limit);
+  return std::make_unique<GlbWriter>(folder, assets, limit, std::span<const TerrainMaterial>());
 }
 
 std::uint64_t glb_size(std::uint64_t terrain_vertices, std::uint64_t instances) {

@@ -13,6 +13,9 @@ class ColorMap {
   /// `image` is what `texture` holds.
   ColorMap(const Texture& texture, Image image);
 
+  int width() const { return levels_[0].width; }
+  int height() const { return levels_[0].height; }
+
   /// Averaged over a patch that is about `width` across, where 1 is the whole texture.
   Color color_at(Vec2 uv, double width) const;
   double alpha_at(Vec2 uv) const { return blend(levels_[0], uv, nearest_).alpha; }
