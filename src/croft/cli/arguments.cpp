@@ -27,11 +27,7 @@ class CommandLine {
     add_build();
     add_render();
     add_paint();
-
-    CLI::App& inspect = world_command("inspect", "Show what a node gives", inspect_command);
-    inspect.add_option("--node", arguments_.node, "The node, or NODE.OUTPUT")->required()->type_name("NAME");
-    inspect.add_flag("--csv", arguments_.csv, "Print every row, and not a summary");
-
+    add_inspect();
     world_command("check", "List every problem, without building", check_command);
     world_command("verify", "Build in other ways, and compare the results", verify_command);
 
@@ -142,6 +138,24 @@ class CommandLine {
         ->allow_extra_args(false)
         ->take_all();
     build.add_flag("--json", arguments_.json, "Print the summary as JSON");
+  }
+
+  void add_inspect() {
+    CLI::App& inspect = world_command("inspect", "Show what a node gives", inspect_command);
+    inspect.add_option("--node", arguments_.node, "The node, or NODE.OUTPUT")->required()->type_name("NAME");
+    inspect.add_flag("--csv", arguments_.csv, "Print every row, and not a summary");
+    inspect.add_option("--material", arguments_.material, "Of a terrain: that material's weights, and not the heights")
+        ->type_name("NAME");
+    inspect.add_option("-o,--output", arguments_.output, "Write a raster as a 16-bit PNG")
+        ->type_name("FILE")
+        ->excludes("--csv");
+    option(inspect, "--range", "LOW,HIGH", "The values that are black and white in the PNG", [&](Text flag, Text text) {
+      const std::vector<double> ends = numbers_option(flag, text, "LOW,HIGH");
+      if (ends[0] >= ends[1]) {
+        throw Error(fmt::format("{} is {}; LOW must be less than HIGH", flag, in_quotes(text)));
+      }
+      arguments_.range = {ends[0], ends[1]};
+    });
   }
 
   void add_render() {

@@ -22,6 +22,8 @@ struct Arguments {
   std::string output;
   std::vector<std::string> formats{"glb"};
   std::string node;
+  std::string material;
+  std::optional<Range> range;
   PictureOptions picture;
   Brush brush;
   bool json = false;

@@ -4,11 +4,14 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/empty_results.hpp"
+#include "croft/engine/terrain_parts.hpp"
 #include "croft/output/column_summary.hpp"
 #include "croft/output/node_sheet.hpp"
+#include "croft/output/raster_png.hpp"
 
 namespace croft::cli {
 namespace {
@@ -92,11 +95,63 @@ std::string summary_table(std::span<const SheetColumn> columns, std::span<const 
   return text_table(rows, "lrrrrl");
 }
 
+Slot weights_of(const World& world, Slot terrain, const Arguments& arguments) {
+  std::vector<std::string> names;
+  for (const Slot part : terrain_parts(world.plan(), terrain)) {
+    if (const std::optional<std::size_t> material = world.plan().layout(part).material) {
+      if (names.emplace_back(world.settings().materials[*material].material.name) == arguments.material) {
+        return part;
+      }
+    }
+  }
+  throw Error(fmt::format("{} has no material {}; {}", in_quotes(arguments.node), in_quotes(arguments.material),
+                          names.empty() ? "name a `terrain` node that has some" : suggest(arguments.material, names)));
+}
+
+void write_png(World& world, const Wire& wire, const Arguments& arguments) {
+  const std::filesystem::path file = arguments.output;
+  if (file.extension() != ".png" && file.extension() != ".PNG") {
+    throw Error({file.string()}, "the image is a PNG; give --output a name that ends in .png");
+  }
+  if (wire.kind != DataKind::raster || wire.items.size() != 1) {
+    throw Error(fmt::format("{} does not give one raster, so it cannot be a PNG; use --csv", in_quotes(arguments.node)));
+  }
+  if (!arguments.range && arguments.material.empty()) {
+    // A range found from the values would differ from one region to the next.
+    throw Error("say which values are black and white, as in --range=0,400; without --output, this prints their range");
+  }
+  const Range range = arguments.range.value_or(Range{0, 1});
+  const RasterPng png = raster_png(world.evaluator(), wire.items[0].slot, arguments.region_in(world), range);
+  create_folder(file.parent_path());
+  write_file(file, png.bytes);
+  if (png.found.low < range.low || png.found.high > range.high) {
+    tell_warnings({{{file.string()},
+                    fmt::format("the values run from {:.7g} to {:.7g}, and some are clipped; widen --range",
+                                png.found.low, png.found.high)}});
+  }
+  if (const Window& samples = png.samples; !arguments.quiet) {
+    print(fmt::format("Written to {}: {} by {} samples, {:g} m apart, with the south-west one at {:.12g}, {:.12g}\n",
+                      printable(file.string()), samples.width(), samples.height(), samples.spacing,
+                      samples.place(samples.west), samples.place(samples.south)));
+  }
+}
+
 }  // namespace
 
 Status inspect_command(const Arguments& arguments) {
   World world(read_document(arguments.world), arguments.options);
-  const Wire wire = world.wire(arguments.node);
+  Wire wire = world.wire(arguments.node);
+  for (Item& item : wire.items) {
+    item.slot = arguments.material.empty() ? item.slot : weights_of(world, item.slot, arguments);
+  }
+  if (!arguments.output.empty()) {
+    write_png(world, wire, arguments);
+    tell_warnings(world.evaluator().warnings());
+    return Status::done;
+  }
+  if (arguments.range) {
+    throw Error("--range is that of a PNG; name one with --output");
+  }
   const std::vector<SheetColumn> columns = columns_of(world, wire, arguments.csv);
   const bool several = wire.items.size() > 1;
   if (arguments.csv) {

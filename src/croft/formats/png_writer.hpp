@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 
 #include "croft/data/image.hpp"
@@ -8,5 +10,7 @@ namespace croft {
 
 /// The bytes of a PNG file, with no alpha channel if every pixel is opaque. The image must have pixels.
 std::string encode_png(const Image& image);
+/// The same for 16-bit grey, from whole rows with the top one first.
+std::string encode_grey_png(std::span<const std::uint16_t> levels, int width);
 
 }  // namespace croft
