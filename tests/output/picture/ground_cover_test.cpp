@@ -115,7 +115,7 @@ TEST(Water, IsAnyLevelAndSmoothMesh) {
     Scene scene(kYard, {}, kRedAndBlue);
     scene.add(coated([](double, double) { return -0.2; }, nothing));
     const Mesh sheet = box_mesh({64, 64, 0.01}, {.color = {0, 0.1, 0, 1}, .roughness = roughness});
-    scene.add_meshes({point_at({}), {std::make_shared<const Mesh>(sheet)}});
+    scene.add_meshes({{std::make_shared<const Mesh>(sheet)}, point_at({})});
     return hue_of(seen_at(map_of(scene), 16, 16));
   };
   EXPECT_EQ(hue_with(0.1), "red");
