@@ -73,12 +73,13 @@ class TerrainExport : public testing::Test {
           const auto uvs = textured ? glb.values<std::array<float, 2>>(attributes["TEXCOORD_0"])
                                     : std::vector<std::array<float, 2>>(places.size());
           for (const int at : glb.values<std::uint16_t>(primitive["indices"])) {
-            corners.push_back({{places[at][0] + cell["translation"][0].get<double>() - 1e6, -places[at][2], places[at][1]},
-                               {normals[at][0], normals[at][1], normals[at][2]},
-                               Vec3{1.0 * colors[at][0], 1.0 * colors[at][1], 1.0 * colors[at][2]} * (1 / 65535.0),
-                               {uvs[at][0], uvs[at][1]},
-                               {weights[at][0], weights[at][1], weights[at][2], weights[at][3]},
-                               textured});
+            corners.push_back(
+                {{places[at][0] + cell["translation"][0].get<double>() - 1e6, -places[at][2], places[at][1]},
+                 {normals[at][0], normals[at][1], normals[at][2]},
+                 Vec3{1.0 * colors[at][0], 1.0 * colors[at][1], 1.0 * colors[at][2]} * (1 / 65535.0),
+                 {uvs[at][0], uvs[at][1]},
+                 {weights[at][0], weights[at][1], weights[at][2], weights[at][3]},
+                 textured});
           }
         }
       }
@@ -146,7 +147,8 @@ TEST_F(TerrainExport, NoLineShowsWhereCellsMeet) {
 TEST_F(TerrainExport, HolesLeaveTrianglesOut) {
   const std::vector<GroundVertex> corners = corners_in(glb_with("--set=gap=2"));
   EXPECT_EQ(corners.size(), (16 * 8 - 2 * 6) * 6);
-  EXPECT_TRUE(std::ranges::none_of(corners, [](const auto& corner) { return corner.place.x < 2 && corner.place.y < 6; }));
+  EXPECT_TRUE(
+      std::ranges::none_of(corners, [](const auto& corner) { return corner.place.x < 2 && corner.place.y < 6; }));
   EXPECT_EQ(glb_with("--set=gap=8").json["meshes"].size(), 1);
   EXPECT_EQ(run({"verify", "--set=gap=2"}).status, 0);
 }

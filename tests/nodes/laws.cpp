@@ -8,6 +8,7 @@
 #include "croft/core/instruction_sets.hpp"
 #include "croft/data/curve.hpp"
 #include "croft/data/mesh.hpp"
+#include "croft/engine/terrain_parts.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/world/world.hpp"
 #include "support/project_paths.hpp"
@@ -167,21 +168,26 @@ class Court {
 
   Digest digest_in(World& world, const Region& region, bool with_world_level) {
     Digest sum;
-    std::uint64_t weight = 1;
+    std::vector<Slot> slots;
     for (const Pin* output : type_.pins_in_role(Pin::Role::output)) {
       for (const Item& item : world.wire(fmt::format("subject.{}", output->name)).items) {
-        const Layout& layout = world.plan().layout(item.slot);
-        const Data data = world.evaluator().read(item.slot, region);
-        const auto defect = defect_in(data, layout);
-        require(!defect, "its output is sound, but has: " + defect.value_or(""));
-        Digest one;
-        if (is_tiled(layout.kind) || with_world_level) {
-          one.add_all(data);
-        }
-        // Weighted, so that a point which goes to the wrong output changes the sum.
-        weight += 2;
-        sum += {one.low * weight, one.high * weight};
+        slots.push_back(item.slot);
+        std::ranges::copy(terrain_parts(world.plan(), item.slot), std::back_inserter(slots));
       }
+    }
+    std::uint64_t weight = 1;
+    for (const Slot slot : slots) {
+      const Layout& layout = world.plan().layout(slot);
+      const Data data = world.evaluator().read(slot, region);
+      const auto defect = defect_in(data, layout);
+      require(!defect, "its output is sound, but has: " + defect.value_or(""));
+      Digest one;
+      if (is_tiled(layout.kind) || with_world_level) {
+        one.add_all(data);
+      }
+      // Weighted, so that a point which goes to the wrong output changes the sum.
+      weight += 2;
+      sum += {one.low * weight, one.high * weight};
     }
     return sum;
   }

@@ -114,7 +114,8 @@ void write_png(World& world, const Wire& wire, const Arguments& arguments) {
     throw Error({file.string()}, "the image is a PNG; give --output a name that ends in .png");
   }
   if (wire.kind != DataKind::raster || wire.items.size() != 1) {
-    throw Error(fmt::format("{} does not give one raster, so it cannot be a PNG; use --csv", in_quotes(arguments.node)));
+    throw Error(
+        fmt::format("{} does not give one raster, so it cannot be a PNG; use --csv", in_quotes(arguments.node)));
   }
   if (!arguments.range && arguments.material.empty()) {
     // A range found from the values would differ from one region to the next.

@@ -11,6 +11,7 @@
 #include "croft/engine/mesh_homes.hpp"
 #include "croft/engine/pass.hpp"
 #include "croft/engine/reach.hpp"
+#include "croft/engine/terrain_parts.hpp"
 
 namespace croft {
 namespace {
@@ -128,7 +129,7 @@ class Builder {
   }
 
   BuildTotals build(std::vector<std::uint64_t>& counts) {
-    Pass pass(evaluator_, demands_);
+    Pass pass(evaluator_, with_terrain_parts(plan_, demands_));
     const ChunkGrid grid = chunk_grid(owned_, request_.cell_size, pass.work_unit());
     const std::vector<std::uint32_t> order = chunk_order(grid, request_.focus);
     const MeshHomes homes(evaluator_, meshes_, request_.region, grid.chunks.spacing);
@@ -186,6 +187,7 @@ class Builder {
     built.totals.digest.add_samples(heights.cropped(own));
     built.totals.terrain_samples += own.size();
     built.chunk.terrain.push_back({plan_.steps[slot.step].node, vertices_of(squares), heights});
+    built.totals.digest += fetch_terrain_parts(pass, plan_, slot, own, built.chunk.terrain.back());
   }
 
   void add_instances(Pass& pass, const Demand& demand, const Region& region, BuiltChunk& built) const {

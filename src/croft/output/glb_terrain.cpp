@@ -224,8 +224,8 @@ int GlbTerrains::add(const GlbTerrain& terrain) {
     primitives.push_back(primitive_json(terrain, piece));
   }
   const std::string name = json_string(terrain.node);
-  const int mesh =
-      file_.add(GlbFile::List::meshes, fmt::format(R"({{"name":{},"primitives":[{}]}})", name, fmt::join(primitives, ",")));
+  const int mesh = file_.add(GlbFile::List::meshes,
+                             fmt::format(R"({{"name":{},"primitives":[{}]}})", name, fmt::join(primitives, ",")));
   return file_.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{},"extras":{{"terrain":true{}}}}})", name,
                                                      mesh, materials_json(terrain)));
 }

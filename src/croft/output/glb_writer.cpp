@@ -19,8 +19,15 @@ namespace {
 
 class GlbWriter final : public Writer {
  public:
-  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit, std::span<const TerrainMaterial> materials)
-      : assets_(assets), limit_(limit), looks_(materials), file_(folder / "world.glb"), models_(file_), terrains_(file_, models_, looks_), asset_meshes_(assets.size()) {
+  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit,
+            std::span<const TerrainMaterial> materials)
+      : assets_(assets),
+        limit_(limit),
+        looks_(materials),
+        file_(folder / "world.glb"),
+        models_(file_),
+        terrains_(file_, models_, looks_),
+        asset_meshes_(assets.size()) {
     for (std::size_t index = 0; index < assets.size(); ++index) {
       ensure(asset_indices_.emplace(text_code(assets[index].name), index).second, "assets have different names");
     }
@@ -28,7 +35,8 @@ class GlbWriter final : public Writer {
 
   InOrder encode(const Chunk& chunk) override {
     return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
-            terrains = std::make_shared<std::vector<GlbTerrain>>(to_glb_terrains(chunk, looks_)), meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
+            terrains = std::make_shared<std::vector<GlbTerrain>>(to_glb_terrains(chunk, looks_)),
+            meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
       write(*converted, *terrains);
       add_meshes(meshes);
       for (const std::string& marker : markers) {
@@ -128,7 +136,8 @@ class GlbWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets, std::span<const TerrainMaterial> materials) {
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
+                                   std::span<const TerrainMaterial> materials) {
   return std::make_unique<GlbWriter>(folder, assets, kGlbLimit, materials);
 }
 

@@ -16,7 +16,8 @@ constexpr std::uint64_t kGlbLimit = std::uint64_t{1} << 31;
 /// Writes `folder`/world.glb: a node for each cell, and under it terrain, meshes, and instances by
 /// EXT_mesh_gpu_instancing. The folder must exist, `assets` and the textures of meshes must outlive the writer, and the
 /// chunks of one cell must come together.
-std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets, std::span<const TerrainMaterial> materials = {});
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
+                                   std::span<const TerrainMaterial> materials = {});
 
 /// The same with no terrain materials, refusing a file of more than `limit` bytes.
 std::unique_ptr<Writer> limited_glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,

@@ -7,6 +7,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
+#include "croft/world/material_settings.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft {
@@ -59,6 +60,9 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.parameters = read_parameters(tables.params, document.problems);
   for (const Setting& entry : tables.assets.items) {
     document.settings.assets.push_back(read_asset(entry, document.problems));
+  }
+  for (const Setting& entry : tables.materials.items) {
+    document.settings.materials.push_back(read_material(entry, files, document.problems));
   }
   document.nodes = std::move(tables.nodes);
   document.layers = read_layers(tables.layers, tables.placements, document.problems);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/core/instruction_sets.hpp"
+#include "croft/engine/terrain_parts.hpp"
 
 namespace croft {
 namespace {
@@ -93,7 +94,10 @@ std::optional<Diagnostic> first_difference(const Document& document, const Plan&
 bool verify(const Document& document, const WorldOptions& options, const Region& region,
             const std::function<void(const Trial&)>& report) {
   World world(document, options);
-  const std::vector<Slot> products = world.products();
+  std::vector<Slot> products = world.products();
+  for (const Slot slot : world.products()) {
+    std::ranges::copy(terrain_parts(world.plan(), slot), std::back_inserter(products));
+  }
   const Way usual{"", options, {region}};
   const Digest built = digest_of_build(document, usual);
   const Digest scanned = digest_of_slots(document, usual, products);

@@ -108,14 +108,15 @@ TEST(Materials, AreReadWithTheirDefaults) {
 }
 
 TEST(Materials, BadOnesAreExplained) {
-  for (const auto& [entry, told] : std::map<std::string, std::string>{
-           {"{}", R"(give it a "color", a "texture" or both)"},
-           {R"({ colour = "#fff" })", R"(mean "color")"},
-           {R"({ color = "#fff", tile = 2 })", R"(give it a "texture")"},
-           {R"({ color = "#fff", mottle = nan })", "from 0 to 1"},
-           {R"({ texture = "none.png" })", "none.png"},
-           {R"({ texture = "world.toml" })", "neither a PNG nor a JPEG"}}) {
-    EXPECT_THAT(TestWorld(land_with("", "moss = " + entry)).error(), AllOf(HasSubstr("world.toml:9:"), HasSubstr(told)));
+  for (const auto& [entry, told] :
+       std::map<std::string, std::string>{{"{}", R"(give it a "color", a "texture" or both)"},
+                                          {R"({ colour = "#fff" })", R"(mean "color")"},
+                                          {R"({ color = "#fff", tile = 2 })", R"(give it a "texture")"},
+                                          {R"({ color = "#fff", mottle = nan })", "from 0 to 1"},
+                                          {R"({ texture = "none.png" })", "none.png"},
+                                          {R"({ texture = "world.toml" })", "neither a PNG nor a JPEG"}}) {
+    EXPECT_THAT(TestWorld(land_with("", "moss = " + entry)).error(),
+                AllOf(HasSubstr("world.toml:9:"), HasSubstr(told)));
   }
 }
 

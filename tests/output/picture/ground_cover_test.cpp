@@ -59,7 +59,9 @@ TEST(GroundCover, ATextureRepeatsAtItsTileSizeOnLevelGroundAndOnACliff) {
   Scene cliff(kYard, {}, materials);
   cliff.add(coated([](double, double y) { return 20 * y; }, nothing));
   // 32 m of the cliff fill the picture's height.
-  const Image front = draw(cliff, {.width = 32, .height = 32, .eye = Vec3{16, -74.6, 336}, .target = Vec3{16, 16.8, 336}, .field_of_view = 20});
+  const Image front = draw(
+      cliff,
+      {.width = 32, .height = 32, .eye = Vec3{16, -74.6, 336}, .target = Vec3{16, 16.8, 336}, .field_of_view = 20});
   for (const Image& image : {map_of(level), front}) {
     for (int y = 1; y < 32; y += 4) {
       EXPECT_EQ(image.at(16, y).red > image.at(16, y).blue, y % 8 == 1) << y;
@@ -105,8 +107,13 @@ TEST(Water, ShowsItsBedWhereShallowAndMirrorsTheLandAtALowAngle) {
   const Image map = map_of(scene, {.sun_azimuth = 180});
   EXPECT_EQ(hue_of(seen_at(map, 2, 12)), "red");
   EXPECT_EQ(hue_of(seen_at(map, 29, 12)), "green");
-  const Pixel mirrored_wall =
-      draw(scene, {.width = 9, .height = 9, .eye = Vec3{26, 1, 1}, .target = Vec3{26, 20, 0}, .field_of_view = 2, .sun_azimuth = 180}).at(4, 4);
+  const Pixel mirrored_wall = draw(scene, {.width = 9,
+                                           .height = 9,
+                                           .eye = Vec3{26, 1, 1},
+                                           .target = Vec3{26, 20, 0},
+                                           .field_of_view = 2,
+                                           .sun_azimuth = 180})
+                                  .at(4, 4);
   EXPECT_EQ(hue_of(mirrored_wall), "blue");
 }
 

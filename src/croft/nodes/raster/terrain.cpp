@@ -72,7 +72,8 @@ Evaluate prepare(Setup& setup) {
     run.set(kTerrain, run[kHeight]);
     if (coated) {
       std::vector<Raster> values(masks.size());
-      std::ranges::transform(masks, values.begin(), [&](const Formula& mask) { return run.compute(mask, run.window()); });
+      std::ranges::transform(masks, values.begin(),
+                             [&](const Formula& mask) { return run.compute(mask, run.window()); });
       for (std::size_t output = 1; Raster & weights : shares_of_coats(run.window(), values)) {
         run.set(output++, std::move(weights));
       }

@@ -103,8 +103,9 @@ Ground::Ground(const Scene& scene)
 }
 
 double Ground::way_out(const HeightField& field, const Ray& ray, double from) const {
-  const double end = std::min(span_over(field.extent(), ray).high,
-                              ray.direction.z < 0 ? (foot_ + 0.01 * thickness_ - ray.origin.z) / ray.direction.z : kInfinity);
+  const double end =
+      std::min(span_over(field.extent(), ray).high,
+               ray.direction.z < 0 ? (foot_ + 0.01 * thickness_ - ray.origin.z) / ray.direction.z : kInfinity);
   // Only a ray that has gone through a hole comes here, so plain steps are quick enough.
   while (from < end) {
     const Vec3 place = ray.at(from);

@@ -89,7 +89,8 @@ void GroundCover::paint(const Palette& palette, Vec3 place, Metres footprint, Su
   const Metres spacing = vertices_.spacing;
   const Vec3 grain = fine_grain(place, footprint);
   // Weights are read up to half a sample aside, which hides the steps of a mask of 0 and 1.
-  const Vec3 wander = mottle(Vec3{0.8 * place.x - 0.6 * place.y, 0.8 * place.y + 0.6 * place.x, place.z} * (0.6 / spacing));
+  const Vec3 wander =
+      mottle(Vec3{0.8 * place.x - 0.6 * place.y, 0.8 * place.y + 0.6 * place.x, place.z} * (0.6 / spacing));
   const Vec2 spot = place.plan() * (1 / spacing) + wander.plan();
   const auto i = static_cast<std::int64_t>(std::floor(spot.x));
   const auto j = static_cast<std::int64_t>(std::floor(spot.y));

@@ -20,7 +20,8 @@ Asset centred_cube() {
 
 }  // namespace
 
-Scene::Scene(const Region& region, std::span<const Asset> assets, std::span<const TerrainMaterial> materials) : region_(region), palette_(palette_of(materials)) {
+Scene::Scene(const Region& region, std::span<const Asset> assets, std::span<const TerrainMaterial> materials)
+    : region_(region), palette_(palette_of(materials)) {
   if (region.empty() || !std::isfinite(region.area())) {
     throw Error("a picture needs a region with a finite area; give the world bounds, or give a region");
   }

@@ -48,7 +48,10 @@ std::shared_ptr<const ColorMap> color_map_of(const Asset& asset, const Material&
 Shape::Part Shape::prepared(const ModelPart& source, std::shared_ptr<const ColorMap> map) {
   const Material& material = source.material;
   const auto [red, green, blue, alpha] = material.color;
-  Part part{.normals = source.normals, .colors = source.colors, .color = {red, green, blue}, .gloss = gloss_of(material.roughness)};
+  Part part{.normals = source.normals,
+            .colors = source.colors,
+            .color = {red, green, blue},
+            .gloss = gloss_of(material.roughness)};
   if (map) {
     const TextureUse& use = material.color_map;
     const double sin = maths::sin(use.rotation);
@@ -137,7 +140,11 @@ Surface Shape::surface(const Ray& ray, const Hit& hit, double footprint) const {
   const Vec3 area = cross(position(1) - position(0), position(2) - position(0));
   const Vec3 facing = normalized(dot(area, ray.direction) < 0 ? area : -area);
 
-  Surface surface{.distance = hit.place.distance, .lift = facing * (0.02 * footprint), .thin = part.thin, .gloss = part.gloss, .water = std::fabs(facing.z) > part.water_above};
+  Surface surface{.distance = hit.place.distance,
+                  .lift = facing * (0.02 * footprint),
+                  .thin = part.thin,
+                  .gloss = part.gloss,
+                  .water = std::fabs(facing.z) > part.water_above};
   for (int corner = 0; corner < 3; ++corner) {
     const std::uint32_t vertex = triangle.vertices[corner];
     const Vec3 given = part.normals.empty() ? facing : first_three(part.normals[vertex]);
