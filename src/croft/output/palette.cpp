@@ -12,7 +12,9 @@ Color Swatch::mottled(Vec3 pattern) const {
   // Plants and soil dry towards yellow. Grey rock and snow would turn pink, so they only lighten and darken.
   const auto [least, most] = std::minmax({mean.x, mean.y, mean.z});
   const double vivid = most > 0 ? 1 - least / most : 0;
-  const Color change = Color{1.5, 0.45, 0.35} * (vivid * pattern.x) + kWhite * (pattern.y * (1 - 0.8 * most));
+  // What is yellow or brown already would turn orange.
+  const double green = mean.y > mean.x ? 1 - mean.x / mean.y : 0;
+  const Color change = Color{0.6 + 1.6 * green, 0.45, 0.35} * (vivid * pattern.x) + kWhite * (pattern.y * (1 - 0.8 * most));
   const auto factor = [&](double part) {
     const double half = 1 + 0.7 * source.mottle * part;
     return half > 0.2 ? half * half : 0.04;
@@ -47,7 +49,7 @@ Vec3 mottling(Vec3 place, Metres footprint) {
   Vec3 pattern = mottle((0.8 * x + 0.6 * y) / 170, (0.8 * y - 0.6 * x) / 170) * 0.55 +
                  mottle(Vec3{0.96 * x - 0.28 * y, 0.96 * y + 0.28 * x, 2 * z} * (1 / 41.0)) * 0.45;
   if (const double shown = eased(footprint, 3 * footprint, 9); shown > 0) {
-    pattern = pattern + mottle(Vec3{0.6 * x + 0.8 * y, 0.6 * y - 0.8 * x, 2.5 * z} * (1 / 9.0)) * (0.35 * shown);
+    pattern = pattern + mottle(Vec3{0.6 * x + 0.8 * y, 0.6 * y - 0.8 * x, 2.5 * z} * (1 / 9.0)) * (0.25 * shown);
   }
   return pattern;
 }

@@ -30,19 +30,30 @@ Color texture_at(const Swatch& swatch, Vec3 place, Vec3 normal, Metres footprint
 /// Where two materials mix, each takes over where its own view of the grain is high, so they meet in ragged patches.
 double claim_of(double weight, std::size_t place_in_list, Vec3 grain) {
   constexpr std::array<Vec2, 5> kViews{{{1, 0}, {-0.81, 0.59}, {0.31, -0.95}, {0.31, 0.95}, {-0.81, -0.59}}};
-  const double luck = std::max(0.1, 1 + 0.55 * dot(grain.plan(), kViews[place_in_list % kViews.size()]));
+  const double luck = std::max(0.1, 1 + 0.6 * dot(grain.plan(), kViews[place_in_list % kViews.size()]));
   const double squared = luck * luck;
-  return weight * std::sqrt(weight) * squared * squared * squared;
+  const double fourth = squared * squared;
+  return weight * weight * fourth * fourth;
 }
 
-/// Crags and gullies between the samples of a steep slope: a tilt for its normal.
-Vec3 crags_at(Vec3 place, Metres spacing, Metres footprint) {
-  Vec3 tilt;
-  for (const Metres size : {4 * spacing, 1.7 * spacing}) {
+/// The facets of a steep slope, which are finer than its samples: three numbers that are level within each of many
+/// crooked blocks. Smooth noise would look like stains.
+Vec3 crags_at(Vec3 place, Vec3 crookedness, Metres footprint) {
+  const auto whole = [](double part) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(part))); };
+  Vec3 sum;
+  for (const Metres size : {19.0, 8.0, 3.3, 1.3, 0.5}) {
+    if (size < footprint) {
+      break;
+    }
     place = {0.6 * place.x + 0.8 * place.y, 0.6 * place.y - 0.8 * place.x, place.z};
-    tilt = tilt + mottle(place * Vec3{1, 1, 1.8} * (1 / size)) * eased(footprint, 4 * footprint, size);
+    // Each size is cut along the edges of the larger ones.
+    const Vec3 block = Vec3{place.x + 0.3 * place.z, place.y, 0.6 * place.z + 0.35 * place.y} * (1 / size) +
+                       crookedness * (0.35 + 1.5 / size) + sum;
+    const std::uint64_t bits = mix(whole(block.x) * kGoldenStep + whole(block.y) * kMixFirst + mix(whole(block.z)));
+    const auto part = [bits](int shift) { return static_cast<int>((bits >> shift) & 0xffff) * 0x1p-16 - 0.5; };
+    sum = sum + Vec3{part(0), part(16), part(32)} * (0.5 * eased(footprint, 4 * footprint, size));
   }
-  return tilt;
+  return sum;
 }
 
 }  // namespace
@@ -87,7 +98,7 @@ bool GroundCover::is_hole(Vec2 place) const {
 
 void GroundCover::paint(const Palette& palette, Vec3 place, Metres footprint, Surface& surface) const {
   const Metres spacing = vertices_.spacing;
-  const Vec3 grain = fine_grain(place, footprint);
+  const Vec3 grain = fine_grain(place, 0.5 * footprint);
   // Weights are read up to half a sample aside, which hides the steps of a mask of 0 and 1.
   const Vec3 wander =
       mottle(Vec3{0.8 * place.x - 0.6 * place.y, 0.8 * place.y + 0.6 * place.x, place.z} * (0.6 / spacing));
@@ -99,9 +110,9 @@ void GroundCover::paint(const Palette& palette, Vec3 place, Metres footprint, Su
   const std::array shares{(1 - east) * (1 - north), east * (1 - north), (1 - east) * north, east * north};
 
   const double steep = eased(0.1, 0.3, 1 - surface.normal.z);
-  const Vec3 crags = steep > 0 ? crags_at(place, spacing, footprint) * steep : Vec3{};
+  const Vec3 crags = steep > 0 ? crags_at(place, wander + grain * 0.3, footprint) * steep : Vec3{};
   const Vec3 patches = mottling(place, footprint);
-  const Vec3 pattern = patches + Vec3{0.25 * grain.y, 0.45 * grain.z + 0.4 * crags.z, 0};
+  const Vec3 pattern = patches + Vec3{0.25 * grain.y, 0.4 * grain.z + 0.45 * crags.z, 0};
   const Vec3 fraying = grain + Vec3{wander.z + crags.y, patches.z + crags.z, 0};
   Color color;
   double all = 0;
@@ -125,7 +136,7 @@ void GroundCover::paint(const Palette& palette, Vec3 place, Metres footprint, Su
   if (all > 0) {
     surface.color = color * (1 / all);
     surface.gloss = gloss_of(roughness / all);
-    const Vec3 tilt = Vec3{grain.x, grain.y, 0} * (0.25 + 0.7 * steep) + crags * 1.1;
+    const Vec3 tilt = Vec3{grain.x, grain.y, 0} * 0.3 + crags * 1.3;
     surface.normal = normalized(surface.normal + tilt * (relief / all));
   }
 }

@@ -57,10 +57,12 @@ void Tracer::look_into(const Ray& ray, Surface& water) const {
   const Metres width = camera.footprint().at(water.distance);
   water.normal = rippled(water.normal, place, width);
   water.gloss = 1;
-  const Ray down{place - water.normal * (0.02 * width), refracted(ray.direction, water.normal)};
-  std::optional<Surface> bed = look(down, {width, width});
-  if (bed && bed->water) {
-    bed = ground.look(down, {width, width});
+  const Vec3 down = refracted(ray.direction, water.normal);
+  std::optional<Surface> bed = ground.look({place, down}, {width, width});
+  const std::optional<Surface> sunken =
+      crowd.look({place - water.normal * (0.02 * width), down}, bed ? bed->distance : kInfinity, {width, width});
+  if (sunken && !sunken->water) {
+    bed = sunken;
   }
   if (bed && !bed->backdrop) {
     water.color = seen_through(water.color, bed->color, bed->distance);
