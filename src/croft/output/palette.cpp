@@ -14,7 +14,8 @@ Color Swatch::mottled(Vec3 pattern) const {
   const double vivid = most > 0 ? 1 - least / most : 0;
   // What is yellow or brown already would turn orange.
   const double green = mean.y > mean.x ? 1 - mean.x / mean.y : 0;
-  const Color change = Color{0.6 + 1.6 * green, 0.45, 0.35} * (vivid * pattern.x) + kWhite * (pattern.y * (1 - 0.8 * most));
+  const Color change =
+      Color{0.6 + 1.6 * green, 0.45, 0.35} * (vivid * pattern.x) + kWhite * (pattern.y * (1 - 0.8 * most));
   const auto factor = [&](double part) {
     const double half = 1 + 0.7 * source.mottle * part;
     return half > 0.2 ? half * half : 0.04;

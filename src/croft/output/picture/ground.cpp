@@ -11,7 +11,7 @@ namespace {
 
 constexpr Color kFloorColor{0.22, 0.205, 0.17};
 constexpr Color kPlinthColor{0.11, 0.11, 0.12};
-constexpr Color kHollowColor{0.03, 0.025, 0.02};
+constexpr Color kHollowColor{0.016, 0.013, 0.01};
 constexpr Color kTopsoilColor{0.055, 0.040, 0.026};
 constexpr Color kDarkStratum{0.115, 0.078, 0.048};
 constexpr Color kPaleStratum{0.24, 0.17, 0.105};

@@ -39,7 +39,9 @@ double claim_of(double weight, std::size_t place_in_list, Vec3 grain) {
 /// The facets of a steep slope, which are finer than its samples: three numbers that are level within each of many
 /// crooked blocks. Smooth noise would look like stains.
 Vec3 crags_at(Vec3 place, Vec3 crookedness, Metres footprint) {
-  const auto whole = [](double part) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(part))); };
+  const auto whole = [](double part) {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(part)));
+  };
   Vec3 sum;
   for (const Metres size : {19.0, 8.0, 3.3, 1.3, 0.5}) {
     if (size < footprint) {
