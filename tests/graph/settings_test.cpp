@@ -108,7 +108,7 @@ TEST(Settings, AMisspellingIsToldOnceWithTheNearestName) {
 
 TEST(Wires, WhatIsNoWireIsToldHowToBecomeOne) {
   expect_refusal("slope", "terrain = 'hills'", R"(such as "@hills")");
-  expect_refusal("slope", "terrain = 3", R"(such as "@name")");
+  expect_refusal("prune", "points = 3", R"(such as "@name")");
   expect_refusal("slope", "terrain = '@grid'", "gives points; wire it to another node");
   expect_refusal("scatter", "mask = ['@hills + 0.2']", "put that in a `formula` node");
   expect_refusal("prune", "points = '@grid > 1'\nmin_distance = 1", "put that in a `filter` node");
