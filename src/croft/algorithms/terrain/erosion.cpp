@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "croft/algorithms/raster/noise.hpp"
+#include "croft/algorithms/terrain/cubic.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/core/maths.hpp"
@@ -18,21 +19,22 @@ float P(const char*n,float d){auto*s=getenv(n);return s?atof(s):d;}
 constexpr double kCellsInAValley = 6.25;
 constexpr std::int64_t kFewestCellsAcross = 24;
 const double kFirstRounds = P("r0",27), kFewestRounds = P("r1",5), kFewerRounds = P("rg",0.72);
-const float kCutting = P("K",0.05), kLessCutting = P("kg",0.95);
+const float kCutting = P("K",0.045), kLessCutting = P("kg",1);
 // Larger streams cut no faster than one that drains this many cells, or they would saw slots.
 const float kLargestStream = P("cap",400);
 const float kLeastFall = P("sc",0.01);
 // Of what is cut, the share that is coarse enough to settle; how much of that a stream can carry; and how soon it drops
 // the rest.
-const float kBedLoad = P("bed",0.3), kCapacity = P("C",1), kSettling = P("G",0.2), kDm=P("dm",.05);
-const float kFilling = P("fill",0.05);
-const float kRoughness = P("rough",0.08);
-const double kBend = P("warp",0.9), kBendLength = P("ww",12);
-const float kWeathering = P("weather",0.3), kCreep = P("creep",0.4);
+const float kBedLoad = P("bed",0.5), kCapacity = P("C",0.7), kSettling = P("G",0.2), kDm=P("dm",.05);
+const float kWaningCapacity=P("C2",0.05),kDm2=P("dm2",0.15),kWane=P("wane",0.5);const int kLast=P("last",10);
+const float kFilling = P("fill",0.1);
+const float kRoughness = P("rough",0.06);
+const double kBend = P("warp",0.7), kBendLength = P("ww",12);
+const float kWeathering = P("weather",0.5), kCreep = P("creep",0.4);
 const int kSlides = P("th",3);
 // Debris this deep, in metres, hides half of the finer shapes under it.
 const float kBuryingDepth = P("bury",2);
-const float kRebound = P("up",0.3);
+const float kRebound = P("up",0);
 
 /// One lattice's share of the work.
 struct Stage {
@@ -41,31 +43,8 @@ struct Stage {
   Random random;
 };
 
-Raster zeros(const Window& window) {
-  return parallel_raster(window, [](std::int64_t, std::int64_t) { return 0.0F; });
-}
-
-// Catmull-Rom, at a place in samples from the south-west one.
-float cubic_at(const Raster& raster, float x, float y) {
-  const auto weights = [](float t) {
-    return std::array{((2 - t) * t - 1) * t / 2, ((4 - 3 * t) * t + 1) * t / 2, (t - 1) * t * t / 2};
-  };
-  const auto blend = [](const std::array<float, 3>& weight, float a, float b, float c, float d) {
-    return b + (weight[0] * (a - b) + weight[1] * (c - b) + weight[2] * (d - b));
-  };
-  const auto east = static_cast<int>(raster.window().width()) - 1;
-  const auto north = static_cast<int>(raster.window().height()) - 1;
-  x = std::clamp(x, 0.0F, static_cast<float>(east));
-  y = std::clamp(y, 0.0F, static_cast<float>(north));
-  const auto i = static_cast<int>(x);
-  const auto j = static_cast<int>(y);
-  const auto along = weights(x - static_cast<float>(i));
-  const auto row = [&, cells = cells_of(raster)](int index) {
-    const float* values = cells + std::clamp(index, 0, north) * raster.stride();
-    return blend(along, values[std::max(i - 1, 0)], values[i], values[std::min(i + 1, east)],
-                 values[std::min(i + 2, east)]);
-  };
-  return blend(weights(y - static_cast<float>(j)), row(j - 1), row(j), row(j + 1), row(j + 2));
+CubicGrid grid_of(const Raster& raster) {
+  return {cells_of(raster), static_cast<int>(raster.window().width()), static_cast<int>(raster.window().height())};
 }
 
 // Carries what was done on a coarse lattice to the next finer one, and brings in that one's own detail. Where streams
@@ -87,13 +66,15 @@ Land carried_down(const Land& coarse, const Raster& coarse_start, Land fine, dou
   const Raster north = push(1);
   const Raster loose = refined(coarse.loose, window);
   const Raster smooth = refined(coarse.heights, window);
+  const CubicGrid before = grid_of(coarse_start);
+  const CubicGrid after = grid_of(coarse.heights);
   const Raster heights = parallel_raster(window, [&](std::int64_t i, std::int64_t j) {
     const float x = static_cast<float>(i - 2 * from.west) / 2;
     const float y = static_cast<float>(j - 2 * from.south) / 2;
     const float start = fine.heights.at(i, j);
     const float work = worked.at(i, j);
-    const float rock = start + (cubic_at(coarse.heights, x + work * east.at(i, j), y + work * north.at(i, j)) -
-                                cubic_at(coarse_start, x, y));
+    const float rock = start + (after.at(x + work * east.at(i, j), y + work * north.at(i, j)) -
+                                before.at(x, y));
     const float height = rock + (smooth.at(i, j) - rock) * burial(loose.at(i, j));
     // Hard rock that was too narrow for the coarse lattice to see stands again.
     return std::max(height, start + (height - start) * std::min(1.0F, 4 * fine.softness.at(i, j)));
@@ -117,7 +98,7 @@ void roughen(Land& land, float amount, const Stage& stage, float sea_level) {
 }
 
 // One round of rain: streams cut towards their receivers from the mouth up, and then drop what they cannot carry.
-void run_streams(Land& land, const Drainage& drainage, float cutting, const ErosionOptions& options) {
+void run_streams(Land& land, const Drainage& drainage, float cutting, bool waning, const ErosionOptions& options) {
   struct Water {
     float cells = 1, load = 0, cut = 0;
   };
@@ -127,6 +108,7 @@ void run_streams(Land& land, const Drainage& drainage, float cutting, const Eros
   const float* softness = cells_of(land.softness);
   const auto spacing = static_cast<float>(land.heights.window().spacing);
   const float bed_load = kBedLoad * static_cast<float>(options.sediment);
+  const float capacity = cutting * (waning ? kWaningCapacity : kCapacity), most=waning?kDm2:kDm;
   const float filling = options.drainage.overflow ? kFilling : 0;
   const float sea_level = options.drainage.sea_level;
   constexpr std::array kPerLength{1.0F, 0.70710678F};
@@ -156,8 +138,8 @@ void run_streams(Land& land, const Drainage& drainage, float cutting, const Eros
       const Water& water = waters[cell];
       const float fall = (heights[cell] - heights[receiver]) * kPerLength[drainage.runs_diagonally(cell) ? 1 : 0];
       const float load = water.load + bed_load * std::max(water.cut, 0.0F);
-      const float spare = load - kCapacity * cutting * water.cells * std::max(fall, 0.0F);
-      const float laid = std::clamp(kSettling * spare, 0.0F, kDm * spacing);
+      const float spare = load - capacity * water.cells * std::max(fall, 0.0F);
+      const float laid = std::clamp(kSettling * spare, 0.0F, most * spacing);
       heights[cell] += laid;
       loose[cell] = std::max(0.0F, loose[cell] + laid - water.cut);
       waters[receiver].load += load - laid;
@@ -176,6 +158,21 @@ void rebound(Land& land, const Raster& start) {
     const float height = land.heights.at(i, j);
     return std::max(height, std::min(height + kRebound * lost.at(i, j), start.at(i, j)));
   });
+}
+
+// Nothing wears the edge, which would be left as a wall. It sinks with the land inside it, but never below that.
+void lower_edge(Land& land, const Raster& start) {
+  const Window window = start.window();
+  const Window inner = window.grown(-1);
+  for (std::int64_t j = window.south; j < window.north && !inner.empty(); ++j) {
+    const std::int64_t row = std::clamp(j, inner.south, inner.north - 1);
+    for (std::int64_t i = window.west; i < window.east; i += row == j ? window.width() - 1 : 1) {
+      const std::int64_t column = std::clamp(i, inner.west, inner.east - 1);
+      const float level = land.heights.at(column, row) + std::max(0.0F, start.at(i, j) - start.at(column, row));
+      float& height = land.heights.row(j)[i - window.west];
+      height -= std::max(0.0F, height - level) * land.softness.at(i, j);
+    }
+  }
 }
 
 void fill_hollows(Land& land, const Drainage& drainage) {
@@ -210,11 +207,15 @@ void weather(Land& land, const Raster& start, const Stage& stage, const ErosionO
       if (round < stage.rounds - kFewestRounds - 2) {
         rebound(land, start);
       }
-      run_streams(land, drainage_of(land, options.drainage, stage.random.bits(round + 2)), stage.cutting, options);
+      run_streams(land, drainage_of(land, options.drainage, stage.random.bits(round + 2)), stage.cutting, round >= stage.rounds * kWane && land.heights.window().spacing < P("wd",20), options);
+      lower_edge(land, start);
     }
     for (int step = 0; step < kSlides; ++step) {
       slide(land, talus);
     }
+  }
+  for (int step = 0; step < kLast; ++step) {
+    slide(land, talus);
   }
 }
 
@@ -232,7 +233,7 @@ Land eroded(const Raster& heights, const Raster& softness, const ErosionOptions&
     starts.push_back({halved(starts.back().heights), {}, halved(starts.back().softness)});
   }
   const Window top = starts.back().heights.window();
-  Land land{refined(starts.back().heights, top), zeros(top), starts.back().softness};
+  Land land{refined(starts.back().heights, top), zero_raster(top), starts.back().softness};
   // A lattice wider than was asked for does less, so that `valley_size` acts smoothly.
   double share = starts.size() > 1 ? std::min(1.0, 2 * widest / top.spacing - 1) : 1;
   double rounds = kFirstRounds;

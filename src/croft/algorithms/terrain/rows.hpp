@@ -11,10 +11,11 @@ namespace croft {
 /// Calls `work(j)` for each row of the window, on many threads.
 template <class Work>
 void parallel_rows(const Window& window, const Work& work) {
-  constexpr std::int64_t kBand = 16;
-  parallel_for(static_cast<std::size_t>((window.height() + kBand - 1) / kBand), [&](std::size_t band) {
-    const std::int64_t first = window.south + static_cast<std::int64_t>(band) * kBand;
-    for (std::int64_t j = first; j < std::min(first + kBand, window.north); ++j) {
+  constexpr std::int64_t kSamplesInABand = 16384;
+  const std::int64_t rows = 1 + kSamplesInABand / (1 + window.width());
+  parallel_for(static_cast<std::size_t>((window.height() + rows - 1) / rows), [&](std::size_t band) {
+    const std::int64_t first = window.south + static_cast<std::int64_t>(band) * rows;
+    for (std::int64_t j = first; j < std::min(first + rows, window.north); ++j) {
       work(j);
     }
   });
@@ -30,6 +31,14 @@ Raster parallel_raster(const Window& window, const Value& value) {
       *out++ = value(i, j);
     }
   });
+  return raster;
+}
+
+inline Raster zero_raster(const Window& window) {
+  Raster raster(window);
+  for (std::int64_t j = window.south; j < window.north; ++j) {
+    std::ranges::fill(raster.row(j), 0.0F);
+  }
   return raster;
 }
 

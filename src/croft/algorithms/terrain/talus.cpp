@@ -28,14 +28,16 @@ void debris_flux_kernel(const Land& land, const TalusOptions& options, std::ptrd
     const FloatLanes across =
         ((height(aside) - height(-aside)) + (height(ahead + aside) - height(ahead - aside))) * floats(0.25F);
     const FloatLanes steepest = hn::Sqrt(drop * drop + across * across);
-    const FloatLanes excess = hn::IfThenElseZero(steepest > rest, floats(1) - rest / steepest);
+    const FloatLanes held = hn::IfThenElse(steepest > rest, rest / steepest, floats(1));
+    const FloatLanes excess = floats(1) - held;
+    const FloatLanes crumbling = hn::ZeroIfNegative(floats(1) - held * floats(kRockStands));
     const auto of_higher = [&](const float* values) HWY_ATTR {
       return hn::IfThenElse(drop > floats(0), step.load(d, values), step.load(d, values + ahead));
     };
     // With four neighbours, more than a quarter would overshoot.
     const FloatLanes most = hn::Abs(drop) * floats(0.22F);
     const FloatLanes wanted = most * hn::IfThenElse(excess > creep, excess, creep);
-    const FloatLanes free = of_higher(loose) * floats(0.25F) + most * excess * weathering * of_higher(softness);
+    const FloatLanes free = of_higher(loose) * floats(0.25F) + most * crumbling * weathering * of_higher(softness);
     step.store(d, hn::CopySign(hn::IfThenElse(wanted < free, wanted, free), drop), out.data());
   });
 }

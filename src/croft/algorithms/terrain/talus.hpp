@@ -13,6 +13,9 @@ struct Land {
   Raster softness;
 };
 
+/// Rock stands this many times as steep as its debris, which therefore runs off it and gathers below.
+constexpr float kRockStands = 1.25F;
+
 struct TalusOptions {
   /// The rise for each metre at which debris comes to rest.
   float slope = 0.7F;
