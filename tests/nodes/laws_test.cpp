@@ -31,7 +31,11 @@ TEST_P(Laws, DeclarationIsComplete) {
   EXPECT_FALSE(type.pins_in_role(Pin::Role::output).empty());
   for (const Pin& pin : type.pins) {
     EXPECT_TRUE(pin.doc.ends_with('.')) << pin.name;
-    EXPECT_TRUE(pin.role == Pin::Role::output || type.find_setting(pin.name) == &pin) << pin.name << " is used twice";
+    // Only a parameter may repeat a name, and only that of an input before it.
+    const auto twins = std::ranges::count_if(
+        type.pins, [&](const Pin& other) { return other.name == pin.name && other.role == pin.role; });
+    EXPECT_EQ(twins, 1) << pin.name << " is used twice";
+    EXPECT_TRUE(pin.role != Pin::Role::input || type.find_setting(pin.name) == &pin) << pin.name << " is hidden";
     if (const auto initial = initial_setting(pin)) {
       EXPECT_NO_THROW(check_parameter(pin, *initial));
     }

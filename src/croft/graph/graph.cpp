@@ -13,6 +13,19 @@
 namespace croft {
 namespace {
 
+// An input and a later parameter may share a name, as an area that is curves or a rectangle does. Wires go to the
+// input.
+const Pin* pin_for(const NodeType& type, const Setting& setting) {
+  const auto is_wire = [](const Setting& item) { return item.is_text() && item.text.starts_with('@'); };
+  const bool wired = is_wire(setting) || (!setting.items.empty() && std::ranges::all_of(setting.items, is_wire));
+  for (const Pin& pin : type.pins) {
+    if (!wired && pin.role == Pin::Role::parameter && pin.name == setting.key) {
+      return &pin;
+    }
+  }
+  return type.find_setting(setting.key);
+}
+
 // What stands, inside a subgraph, for its inputs and outputs.
 constexpr AnyInput kGatheredWires{"from", ""};
 constexpr AnyOutput kPassedWires{"items", ""};
@@ -131,7 +144,7 @@ class GraphChecker {
   }
 
   void read_setting(GraphNode& node, const Setting& setting) {
-    const Pin* pin = node.type->find_setting(setting.key);
+    const Pin* pin = pin_for(*node.type, setting);
     if (pin == nullptr) {
       std::vector<std::string> known{"seed", "bypass", "loop"};
       for (const Pin& other : node.type->pins) {

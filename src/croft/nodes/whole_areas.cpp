@@ -119,7 +119,7 @@ std::vector<Area> areas_of(Setup& setup, const Param<Region>& rectangle, std::op
 }
 
 DrainageOptions drainage_options(const Setup& setup) {
-  DrainageOptions options{.overflow = setup[kOverflow], .random = setup.random("rain")};
+  DrainageOptions options{.overflow_depth = static_cast<float>(setup[kOverflowDepth]), .random = setup.random("rain")};
   options.sea_level = static_cast<float>(setup.value_or<Metres>(kSeaLevel, options.sea_level));
   return options;
 }

@@ -25,8 +25,9 @@ inline constexpr Param<Metres> kSpacing{
     {.min = 1e-3, .max = 1e5, .unit = "m", .otherwise = "the finest that gives an area at most 2 million samples"}};
 inline constexpr Param<Metres> kSeaLevel{
     "sea_level", "Streams end where the ground is this low.", {.unit = "m", .otherwise = "there is no sea"}};
-inline constexpr Param<bool> kOverflow{
-    "overflow", "Whether water runs on out of hollows, over their lowest pass. If not, it ends in them.", {.initial = 1}};
+inline constexpr Param<Metres> kOverflowDepth{"overflow_depth",
+                                              "Water runs on out of hollows up to this deep, and ends in deeper ones.",
+                                              {.initial = 25, .min = 0, .unit = "m"}};
 
 /// The rectangle, or one closed curve.
 struct Area {

@@ -2,10 +2,9 @@
 
 #include <bit>
 #include <cstring>
-#include <numeric>
-#include <queue>
 
 #include "croft/algorithms/terrain/rows.hpp"
+#include "croft/algorithms/terrain/spillways.hpp"
 
 namespace croft {
 namespace {
@@ -19,61 +18,6 @@ void in_runs(std::size_t count, const std::function<void(std::size_t, std::size_
   parallel_for(kRuns, [&](std::size_t run) { work(count * run / kRuns, count * (run + 1) / kRuns); });
 }
 
-/// Two cells side by side, in different basins.
-struct Saddle {
-  /// Orders by height, and on level ground at random.
-  std::uint64_t rank;
-  Cell from, to;
-
-  auto operator<=>(const Saddle&) const = default;
-};
-
-std::uint64_t saddle_rank(float height, std::uint64_t chance) {
-  const auto bits = std::bit_cast<std::uint32_t>(height);
-  return std::uint64_t{bits >> 31 != 0 ? ~bits : bits | 1U << 31} << 32 | chance >> 32;
-}
-
-// The saddles by which each basin drains, lowest first from basin 0 outwards: Prim's algorithm.
-std::vector<Saddle> spillways(const std::vector<std::vector<Saddle>>& rows, const Buffer<Cell>& basin_of,
-                              std::size_t basins) {
-  const auto each_way = [&](const auto& see) {
-    for (const std::vector<Saddle>& row : rows) {
-      for (const Saddle& saddle : row) {
-        see(saddle);
-        see(Saddle{saddle.rank, saddle.to, saddle.from});
-      }
-    }
-  };
-  std::vector<std::size_t> starts(basins + 1);
-  each_way([&](const Saddle& saddle) { ++starts[basin_of[saddle.to]]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  Buffer<Saddle> into(starts.back());
-  each_way([&](const Saddle& saddle) { into[--starts[basin_of[saddle.to]]] = saddle; });
-
-  std::vector<std::uint64_t> lowest(basins, ~std::uint64_t{0});
-  std::vector<char> drained(basins);
-  std::priority_queue<Saddle, std::vector<Saddle>, std::greater<>> shore;
-  const auto drain = [&](Cell basin) {
-    drained[basin] = 1;
-    for (std::size_t index = starts[basin]; index < starts[basin + 1]; ++index) {
-      if (const Cell other = basin_of[into[index].from]; drained[other] == 0 && into[index].rank < lowest[other]) {
-        lowest[other] = into[index].rank;
-        shore.push(into[index]);
-      }
-    }
-  };
-  std::vector<Saddle> chosen;
-  for (drain(0); !shore.empty();) {
-    const Saddle saddle = shore.top();
-    shore.pop();
-    if (drained[basin_of[saddle.from]] == 0) {
-      chosen.push_back(saddle);
-      drain(basin_of[saddle.from]);
-    }
-  }
-  return chosen;
-}
-
 }  // namespace
 
 Drainage::Drainage(const Raster& heights, const DrainageOptions& options)
@@ -83,12 +27,10 @@ Drainage::Drainage(const Raster& heights, const DrainageOptions& options)
   choose_ways(heights, options);
   find_donors();
   mouths_ = cells_with(kLeaves);
-  const std::vector<Cell> pits = cells_with(kPit);
-  if (!options.overflow) {
-    mouths_.insert(mouths_.end(), pits.begin(), pits.end());
-  } else if (!pits.empty()) {
-    overflow(pits, cells_of(heights), options.random);
+  if (const std::vector<Cell> pits = cells_with(kPit); !pits.empty()) {
+    overflow(pits, cells_of(heights), options);
     find_donors();
+    std::ranges::copy(cells_with(kPit), std::back_inserter(mouths_));
   }
 }
 
@@ -177,7 +119,7 @@ void Drainage::add_upstream(Cell root, std::vector<Cell>& cells) const {
   }
 }
 
-void Drainage::overflow(const std::vector<Cell>& pits, const float* heights, Random random) {
+void Drainage::overflow(const std::vector<Cell>& pits, const float* heights, const DrainageOptions& options) {
   // All that drains already is basin 0.
   Buffer<Cell> basin_of(ways_.size(), 0);
   in_runs(pits.size(), [&](std::size_t first, std::size_t end) {
@@ -191,19 +133,43 @@ void Drainage::overflow(const std::vector<Cell>& pits, const float* heights, Ran
     }
   });
   const auto width = static_cast<Cell>(window_.width());
-  std::vector<std::vector<Saddle>> saddles(window_.height() - 1);
-  parallel_rows(window_, [&](std::int64_t j) {
-    const auto row = static_cast<Cell>(j - window_.south);
-    for (Cell cell = row * width; cell < (row + 1) * width - 1 && j < window_.north - 1; ++cell) {
-      for (const Cell other : {cell + 1, cell + width}) {
-        if (basin_of[cell] != basin_of[other]) {
-          const std::uint64_t chance = random.bits(static_cast<std::uint64_t>(cell) + other);
-          saddles[row].push_back({saddle_rank(std::max(heights[cell], heights[other]), chance), cell, other});
-        }
+  std::vector<std::vector<Saddle>> found(kRuns);
+  parallel_for(kRuns, [&](std::size_t run) {
+    // Of the saddles between two basins only the lowest can matter, so one is remembered for each pair seen of late.
+    std::array<std::size_t, 4096> latest{};
+    std::vector<Saddle>& saddles = found[run];
+    const auto see = [&](Cell a, Cell b) {
+      const auto [from, to] = basin_of[a] < basin_of[b] ? std::pair(a, b) : std::pair(b, a);
+      const auto chance = static_cast<std::uint32_t>(options.random.bits(static_cast<std::uint64_t>(a) + b));
+      const Saddle saddle{std::max(heights[a], heights[b]), chance, from, to, basin_of[from], basin_of[to]};
+      std::size_t& index = latest[combine(saddle.from_basin, saddle.to_basin) % latest.size()];
+      if (index < saddles.size() && saddles[index].from_basin == saddle.from_basin &&
+          saddles[index].to_basin == saddle.to_basin) {
+        saddles[index] = std::min(saddles[index], saddle);
+      } else {
+        index = saddles.size();
+        saddles.push_back(saddle);
+      }
+    };
+    // Where a row wraps round, both cells are on the edge, and so in basin 0.
+    const std::size_t count = ways_.size() - width;
+    for (auto cell = static_cast<Cell>(count * run / kRuns); cell < static_cast<Cell>(count * (run + 1) / kRuns);
+         ++cell) {
+      if (basin_of[cell] != basin_of[cell + 1]) {
+        see(cell, cell + 1);
+      }
+      if (basin_of[cell] != basin_of[cell + width]) {
+        see(cell, cell + width);
       }
     }
   });
-  for (const Saddle& saddle : spillways(saddles, basin_of, pits.size() + 1)) {
+  std::vector<Saddle> saddles;
+  for (const std::vector<Saddle>& some : found) {
+    saddles.insert(saddles.end(), some.begin(), some.end());
+  }
+  std::vector<float> floors(pits.size() + 1);
+  std::ranges::transform(pits, floors.begin() + 1, [&](Cell pit) { return heights[pit]; });
+  for (const Saddle& saddle : spillways(std::move(saddles), floors, options.overflow_depth)) {
     turn_round(saddle.from, saddle.to);
   }
 }

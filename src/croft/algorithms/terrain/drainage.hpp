@@ -15,14 +15,14 @@ namespace croft {
 struct DrainageOptions {
   /// Water leaves at the window's edge, and wherever the ground is this low.
   float sea_level = std::numeric_limits<float>::lowest();
-  /// Whether water finds its way out of hollows, over their lowest pass. If not, it ends in them.
-  bool overflow = true;
+  /// Water runs on out of a hollow up to this deep, over its lowest pass. It ends at the bottom of a deeper one.
+  float overflow_depth = 25;
   Random random;
 };
 
-/// Where water runs on a terrain: each cell sends it to one of its eight neighbours. The choice between the two that lie
-/// either side of the fall line is random, so that streams follow it on average, and not the lattice.
-/// Hollows are joined by a spanning tree of their passes, after Cordonnier, Bovy and Braun (2019).
+/// Where water runs on a terrain: each cell sends it to one of its eight neighbours. The choice between the two that
+/// lie either side of the fall line is random, so that streams follow it on average, and not the lattice. Hollows are
+/// joined by a spanning tree of their passes, after Cordonnier, Bovy and Braun (2019).
 class Drainage {
  public:
   /// A place in `cells_of` the heights.
@@ -33,6 +33,7 @@ class Drainage {
 
   /// Where water leaves or ends, the cell itself.
   Cell receiver(Cell cell) const { return cell + offsets_[ways_[cell]]; }
+  bool leaves_at(Cell cell) const { return ways_[cell] == kLeaves; }
   bool runs_diagonally(Cell cell) const { return ways_[cell] % 2 != 0; }
 
   /// Calls `work` on many threads with lists that together hold each cell once. A list holds whole river systems, with
@@ -47,7 +48,7 @@ class Drainage {
   void find_donors();
   std::vector<Cell> cells_with(std::uint8_t way) const;
   void add_upstream(Cell root, std::vector<Cell>& cells) const;
-  void overflow(const std::vector<Cell>& pits, const float* heights, Random random);
+  void overflow(const std::vector<Cell>& pits, const float* heights, const DrainageOptions& options);
   void turn_round(Cell from, Cell to);
 
   Window window_;

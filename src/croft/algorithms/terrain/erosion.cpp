@@ -1,45 +1,37 @@
 #include "croft/algorithms/terrain/erosion.hpp"
 
 #include <cmath>
-#include <cstdlib>
-#include <ranges>
 
 #include "croft/algorithms/raster/noise.hpp"
 #include "croft/algorithms/terrain/cubic.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
+#include "croft/algorithms/terrain/streams.hpp"
 #include "croft/core/maths.hpp"
 
-// The constants here were chosen by eye. Lengths are in cells, so that each lattice adds the same shapes at its own size.
+// The constants here were chosen by eye. Lengths are in cells, so that each lattice adds the same shapes at its own
+// size.
 
 namespace croft {
 namespace {
-float P(const char*n,float d){auto*s=getenv(n);return s?atof(s):d;}
 
 constexpr double kCellsInAValley = 6.25;
 constexpr std::int64_t kFewestCellsAcross = 24;
-const double kFirstRounds = P("r0",27), kFewestRounds = P("r1",5), kFewerRounds = P("rg",0.72);
-const float kCutting = P("K",0.045), kLessCutting = P("kg",1);
-// Larger streams cut no faster than one that drains this many cells, or they would saw slots.
-const float kLargestStream = P("cap",400);
-const float kLeastFall = P("sc",0.01);
-// Of what is cut, the share that is coarse enough to settle; how much of that a stream can carry; and how soon it drops
-// the rest.
-const float kBedLoad = P("bed",0.5), kCapacity = P("C",0.7), kSettling = P("G",0.2), kDm=P("dm",.05);
-const float kWaningCapacity=P("C2",0.05),kDm2=P("dm2",0.15),kWane=P("wane",0.5);const int kLast=P("last",10);
-const float kFilling = P("fill",0.1);
-const float kRoughness = P("rough",0.06);
-const double kBend = P("warp",0.7), kBendLength = P("ww",12);
-const float kWeathering = P("weather",0.5), kCreep = P("creep",0.4);
-const int kSlides = P("th",3);
+constexpr double kFirstRounds = 27, kFewestRounds = 5, kFewerRounds = 0.72;
+constexpr float kCutting = 0.045F, kRoughness = 0.06F;
+constexpr double kBend = 0.7, kBendLength = 12;
+constexpr float kWeathering = 0.5F, kCreep = 0.4F;
+constexpr int kSlides = 3, kLastSlides = 13;
+constexpr float kRebound = 0.025F;
+constexpr int kRoundsAfterRebound = 7;
 // Debris this deep, in metres, hides half of the finer shapes under it.
-const float kBuryingDepth = P("bury",2);
-const float kRebound = P("up",0);
+constexpr float kBuryingDepth = 2;
 
 /// One lattice's share of the work.
 struct Stage {
   int rounds = 0;
-  float cutting = 0;
+  /// Whether the streams of its later rounds are choked, and so lay floors in the valleys that were cut before.
+  bool wanes = false;
   Random random;
 };
 
@@ -52,11 +44,13 @@ CubicGrid grid_of(const Raster& raster) {
 Land carried_down(const Land& coarse, const Raster& coarse_start, Land fine, double bend, Random random) {
   const Window from = coarse_start.window();
   const Window window = fine.heights.window();
-  const Raster worked = refined(halved(parallel_raster(from, [&](std::int64_t i, std::int64_t j) {
-                                  const float depth = std::abs(coarse.heights.at(i, j) - coarse_start.at(i, j));
-                                  return depth / (depth + 0.05F * static_cast<float>(from.spacing));
-                                })),
-                                window);
+  const Raster worked =
+      refined(halved(parallel_raster(from,
+                                     [&](std::int64_t i, std::int64_t j) {
+                                       const float depth = std::abs(coarse.heights.at(i, j) - coarse_start.at(i, j));
+                                       return depth / (depth + 0.05F * static_cast<float>(from.spacing));
+                                     })),
+              window);
   const auto push = [&](std::uint64_t axis) {
     return noise_raster(
         {.wavelength = kBendLength * window.spacing, .octaves = 2, .range = {-bend, bend}, .key = random.bits(axis)},
@@ -73,8 +67,7 @@ Land carried_down(const Land& coarse, const Raster& coarse_start, Land fine, dou
     const float y = static_cast<float>(j - 2 * from.south) / 2;
     const float start = fine.heights.at(i, j);
     const float work = worked.at(i, j);
-    const float rock = start + (after.at(x + work * east.at(i, j), y + work * north.at(i, j)) -
-                                before.at(x, y));
+    const float rock = start + (after.at(x + work * east.at(i, j), y + work * north.at(i, j)) - before.at(x, y));
     const float height = rock + (smooth.at(i, j) - rock) * burial(loose.at(i, j));
     // Hard rock that was too narrow for the coarse lattice to see stands again.
     return std::max(height, start + (height - start) * std::min(1.0F, 4 * fine.softness.at(i, j)));
@@ -97,63 +90,14 @@ void roughen(Land& land, float amount, const Stage& stage, float sea_level) {
   });
 }
 
-// One round of rain: streams cut towards their receivers from the mouth up, and then drop what they cannot carry.
-void run_streams(Land& land, const Drainage& drainage, float cutting, bool waning, const ErosionOptions& options) {
-  struct Water {
-    float cells = 1, load = 0, cut = 0;
-  };
-  Buffer<Water> waters(land.heights.window().size());
-  float* heights = cells_of(land.heights);
-  float* loose = cells_of(land.loose);
-  const float* softness = cells_of(land.softness);
-  const auto spacing = static_cast<float>(land.heights.window().spacing);
-  const float bed_load = kBedLoad * static_cast<float>(options.sediment);
-  const float capacity = cutting * (waning ? kWaningCapacity : kCapacity), most=waning?kDm2:kDm;
-  const float filling = options.drainage.overflow ? kFilling : 0;
-  const float sea_level = options.drainage.sea_level;
-  constexpr std::array kPerLength{1.0F, 0.70710678F};
-  drainage.for_each_system([&](std::span<const Drainage::Cell> cells) {
-    for (const Drainage::Cell cell : cells) {
-      waters[cell] = {};
-    }
-    for (const Drainage::Cell cell : cells | std::views::reverse) {
-      waters[drainage.receiver(cell)].cells += waters[cell].cells;
-    }
-    for (const Drainage::Cell cell : cells) {
-      const Drainage::Cell receiver = drainage.receiver(cell);
-      const float per_length = kPerLength[drainage.runs_diagonally(cell) ? 1 : 0];
-      const float drop = heights[cell] - heights[receiver];
-      const float room = std::min(drop - kLeastFall * spacing / per_length, heights[cell] - sea_level);
-      const float power = cutting * (std::sqrt(std::min(waters[cell].cells, kLargestStream)) - 0.5F) * per_length *
-                          softness[cell];
-      const float cut = std::max(room, 0.0F) * power / (1 + loose[cell] + power) + std::min(drop, 0.0F) * filling;
-      heights[cell] -= cut;
-      waters[cell].cut = cut;
-    }
-    for (const Drainage::Cell cell : cells | std::views::reverse) {
-      const Drainage::Cell receiver = drainage.receiver(cell);
-      if (receiver == cell) {
-        continue;
-      }
-      const Water& water = waters[cell];
-      const float fall = (heights[cell] - heights[receiver]) * kPerLength[drainage.runs_diagonally(cell) ? 1 : 0];
-      const float load = water.load + bed_load * std::max(water.cut, 0.0F);
-      const float spare = load - capacity * water.cells * std::max(fall, 0.0F);
-      const float laid = std::clamp(kSettling * spare, 0.0F, most * spacing);
-      heights[cell] += laid;
-      loose[cell] = std::max(0.0F, loose[cell] + laid - water.cut);
-      waters[receiver].load += load - laid;
-    }
-  });
-}
-
 // Land that has been worn down rises again as a whole, so that valleys deepen while the mountain keeps its bulk.
 void rebound(Land& land, const Raster& start) {
   const Window window = start.window();
-  const Raster lost = refined(halved(halved(parallel_raster(window, [&](std::int64_t i, std::int64_t j) {
-                                return std::max(0.0F, start.at(i, j) - land.heights.at(i, j));
-                              }))),
-                              window);
+  const Raster lost = refined(
+      halved(halved(parallel_raster(
+          window,
+          [&](std::int64_t i, std::int64_t j) { return std::max(0.0F, start.at(i, j) - land.heights.at(i, j)); }))),
+      window);
   land.heights = parallel_raster(window, [&](std::int64_t i, std::int64_t j) {
     const float height = land.heights.at(i, j);
     return std::max(height, std::min(height + kRebound * lost.at(i, j), start.at(i, j)));
@@ -175,47 +119,38 @@ void lower_edge(Land& land, const Raster& start) {
   }
 }
 
-void fill_hollows(Land& land, const Drainage& drainage) {
-  float* heights = cells_of(land.heights);
-  float* loose = cells_of(land.loose);
-  drainage.for_each_system([&](std::span<const Drainage::Cell> cells) {
-    for (const Drainage::Cell cell : cells) {
-      if (const float level = heights[drainage.receiver(cell)]; level > heights[cell]) {
-        loose[cell] += level - heights[cell];
-        heights[cell] = level;
-      }
-    }
-  });
-}
-
-Drainage drainage_of(const Land& land, DrainageOptions options, std::uint64_t key) {
-  options.random = {key};
-  return {land.heights, options};
+StreamOptions streams_of(const ErosionOptions& options, bool waning) {
+  return {.cutting = kCutting * static_cast<float>(options.hydraulic),
+          .bed_load = (waning ? 0.6F : 0.12F) * static_cast<float>(options.sediment),
+          .capacity = waning ? 0.15F : 0.25F,
+          .river = static_cast<float>(options.valley_size * options.valley_size / 8),
+          .thickest = waning ? 0.2F : 0.05F,
+          .sea_level = options.drainage.sea_level};
 }
 
 void weather(Land& land, const Raster& start, const Stage& stage, const ErosionOptions& options) {
   const bool rains = options.hydraulic > 0;
+  const auto rain = static_cast<float>(std::min(options.hydraulic, 1.0));
   const TalusOptions talus{.slope = static_cast<float>(maths::tan(options.talus_angle / kDegreesPerRadian)),
-                           .weathering = std::min(1.0F, kWeathering * static_cast<float>(options.thermal)),
-                           .creep = rains ? kCreep : 0};
+                           .weathering = kWeathering * static_cast<float>(options.thermal),
+                           .creep = kCreep * rain};
   if (rains) {
-    roughen(land, kRoughness * static_cast<float>(std::min(options.hydraulic, 1.0)), stage, options.drainage.sea_level);
+    roughen(land, kRoughness * rain, stage, options.drainage.sea_level);
   }
+  DrainageOptions drainage = options.drainage;
   for (int round = 0; round < stage.rounds; ++round) {
     options.check_cancelled();
     if (rains) {
-      if (round < stage.rounds - kFewestRounds - 2) {
+      if (round < stage.rounds - kRoundsAfterRebound) {
         rebound(land, start);
       }
-      run_streams(land, drainage_of(land, options.drainage, stage.random.bits(round + 2)), stage.cutting, round >= stage.rounds * kWane && land.heights.window().spacing < P("wd",20), options);
+      drainage.random = {stage.random.bits(round + 2)};
+      run_streams(land, {land.heights, drainage}, streams_of(options, stage.wanes && 2 * round >= stage.rounds));
       lower_edge(land, start);
     }
-    for (int step = 0; step < kSlides; ++step) {
+    for (int step = 0; step < (round + 1 < stage.rounds ? kSlides : kLastSlides); ++step) {
       slide(land, talus);
     }
-  }
-  for (int step = 0; step < kLast; ++step) {
-    slide(land, talus);
   }
 }
 
@@ -237,21 +172,20 @@ Land eroded(const Raster& heights, const Raster& softness, const ErosionOptions&
   // A lattice wider than was asked for does less, so that `valley_size` acts smoothly.
   double share = starts.size() > 1 ? std::min(1.0, 2 * widest / top.spacing - 1) : 1;
   double rounds = kFirstRounds;
-  float cutting = kCutting * static_cast<float>(options.hydraulic);
   for (std::size_t level = starts.size(); level-- > 0;) {
+    const Metres spacing = starts[level].heights.window().spacing;
     const Stage stage{.rounds = static_cast<int>(share * std::max(rounds, kFewestRounds)),
-                      .cutting = cutting,
-                      .random = {combine_number(options.drainage.random.key, starts[level].heights.window().spacing)}};
+                      .wanes = level == 0 || spacing <= 0.4 * widest,
+                      .random = {combine_number(options.drainage.random.key, spacing)}};
     if (level + 1 < starts.size()) {
       land = carried_down(land, starts[level + 1].heights, starts[level], kBend * std::min(options.hydraulic, 1.0),
                           stage.random);
     }
     weather(land, starts[level].heights, stage, options);
     rounds *= 1 - share * (1 - kFewerRounds);
-    cutting *= kLessCutting;
     share = 1;
   }
-  if (options.hydraulic > 0 && options.drainage.overflow) {
+  if (options.hydraulic > 0) {
     fill_hollows(land, {land.heights, options.drainage});
   }
   return land;

@@ -13,7 +13,7 @@ struct ErosionOptions {
   /// About the width of the largest valleys.
   Metres valley_size = 400;
   /// In degrees.
-  double talus_angle = 35;
+  double talus_angle = 33;
   DrainageOptions drainage;
   /// Called now and then, and may throw.
   std::function<void()> check_cancelled = [] {};
@@ -23,8 +23,7 @@ struct ErosionOptions {
 float burial(float depth);
 
 /// Wears a terrain down, first on a coarse lattice, which makes valleys, and then on finer ones, which make gullies.
-/// Streams cut by the stream power law, solved implicitly after Braun and Willett (2013). If they cut at all, and may
-/// overflow, every sample of the result drains to the edge or the sea.
+/// If streams cut at all, the result has no hollow but those too deep to overflow.
 Land eroded(const Raster& heights, const Raster& softness, const ErosionOptions& options);
 
 }  // namespace croft

@@ -57,7 +57,8 @@ void occlusion_row_kernel(const float* heights, std::span<const Sight> sights, s
   for_each_vector(Floats(), out.size(), [&](auto step) HWY_ATTR {
     FloatLanes sum = floats(0);
     for (std::size_t line = 0; line < sights.size(); line += 2) {
-      const FloatLanes both = horizon_lanes(step, heights, sights[line]) + horizon_lanes(step, heights, sights[line + 1]);
+      const FloatLanes both =
+          horizon_lanes(step, heights, sights[line]) + horizon_lanes(step, heights, sights[line + 1]);
       sum = sum + unit_lanes(both * floats(0.5F));
     }
     step.store(Floats(), sum * floats(2 / static_cast<float>(sights.size())), out.data());

@@ -19,7 +19,8 @@ SplineTaps spline_taps(std::int64_t fine, std::int64_t factor, std::int64_t firs
   const std::int64_t before = floor_divide(fine, factor);
   const float t = static_cast<float>(fine - before * factor) / static_cast<float>(factor);
   const float u = 1 - t;
-  SplineTaps taps{.weight = {u * u * u / 6, (4 - 3 * t * t * (1 + u)) / 6, (4 - 3 * u * u * (1 + t)) / 6, t * t * t / 6}};
+  SplineTaps taps{
+      .weight = {u * u * u / 6, (4 - 3 * t * t * (1 + u)) / 6, (4 - 3 * u * u * (1 + t)) / 6, t * t * t / 6}};
   if (factor == 1) {
     taps.weight = {0, 1, 0, 0};
   }

@@ -99,7 +99,9 @@ Raster aspect_of(const Raster& heights, const Window& window) {
 }
 
 // Two samples for the spline, one for the stencil, and less than one for all the halving.
-Metres curvature_reach(Metres scale, Metres spacing) { return scale > spacing ? 4 * spacing_for(scale, spacing) : spacing; }
+Metres curvature_reach(Metres scale, Metres spacing) {
+  return scale > spacing ? 4 * spacing_for(scale, spacing) : spacing;
+}
 
 Raster curvature_of(const Raster& heights, const Window& window, Metres scale) {
   const Metres widest = spacing_for(scale, window.spacing);

@@ -50,8 +50,9 @@ Raster catchments(const Raster& heights, const DrainageOptions& options, int tri
 Raster flow_mask(const Raster& catchments) {
   const Metres spacing = catchments.window().spacing;
   const LogScale scale{1e2, 1e6};
-  return parallel_raster(catchments.window(),
-                         [&](std::int64_t i, std::int64_t j) { return scale(catchments.at(i, j) - spacing * spacing); });
+  return parallel_raster(catchments.window(), [&](std::int64_t i, std::int64_t j) {
+    return scale(catchments.at(i, j) - spacing * spacing);
+  });
 }
 
 Raster wetness_mask(const Raster& heights, const Raster& catchments) {

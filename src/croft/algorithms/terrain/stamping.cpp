@@ -64,7 +64,8 @@ void press(const Stamp& stamp, const StampPose& pose, Raster& heights, Raster& c
         float& ground = heights.row(j)[i - window.west];
         const double full =
             stamped(stamp.blend, ground, (stamp.offset + stamp.factor * sample) * pose.extent.z, pose.center.z);
-        ground = static_cast<float>(std::clamp(ground + weight * (full - ground), -kLargestFloat, kLargestFloat)) + 0.0F;
+        ground =
+            static_cast<float>(std::clamp(ground + weight * (full - ground), -kLargestFloat, kLargestFloat)) + 0.0F;
         float& covered = cover.row(j)[i - window.west];
         covered = std::max(covered, static_cast<float>(weight));
       }

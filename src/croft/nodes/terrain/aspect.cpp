@@ -7,10 +7,12 @@ namespace croft::nodes::aspect {
 namespace {
 
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
-constexpr Param<double> kToward{
-    "toward", "For `facing`: a bearing, clockwise from north.", {.initial = 180, .min = -360, .max = 360, .unit = "degrees"}};
+constexpr Param<double> kToward{"toward",
+                                "For `facing`: a bearing, clockwise from north.",
+                                {.initial = 180, .min = -360, .max = 360, .unit = "degrees"}};
 constexpr Output<Raster> kAspect{"aspect", "The bearing downhill, in degrees clockwise from north. 0 on level ground."};
-constexpr Output<Raster> kFacing{"facing", "1 on slopes that face `toward`, 0 on those that face away, and 0.5 on level ground."};
+constexpr Output<Raster> kFacing{"facing",
+                                 "1 on slopes that face `toward`, 0 on those that face away, and 0.5 on level ground."};
 
 // Gentler slopes count as partly level, so that the mask does not flicker on a plain.
 constexpr float kFullTilt = 0.1F;

@@ -6,8 +6,9 @@ namespace croft::nodes::curvature {
 namespace {
 
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
-constexpr Param<Metres> kScale{
-    "scale", "Shapes much smaller than this are smoothed away first.", {.initial = 8, .min = 0, .max = 1e4, .unit = "m"}};
+constexpr Param<Metres> kScale{"scale",
+                               "Shapes much smaller than this are smoothed away first.",
+                               {.initial = 8, .min = 0, .max = 1e4, .unit = "m"}};
 constexpr Output<Raster> kCurvature{"curvature", "1 / R on top of a ball of radius R, and negative in a bowl."};
 constexpr Output<Raster> kRidges{"ridges", "4 × `scale` × the curvature, held to 0 to 1."};
 constexpr Output<Raster> kHollows{"hollows", "The same where the curvature is negative."};

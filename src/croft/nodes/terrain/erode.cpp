@@ -17,7 +17,8 @@ constexpr Param<Region> kArea{"area",
 constexpr Param<Metres> kFade{"fade",
                               "How far inside the area's edge it comes to full strength.",
                               {.min = 0, .max = 1e6, .unit = "m", .otherwise = "a tenth of the area's shorter side"}};
-constexpr Param<double> kHydraulic{"hydraulic", "How much streams cut. 0 is not at all.", {.initial = 1, .min = 0, .max = 4}};
+constexpr Param<double> kHydraulic{
+    "hydraulic", "How much streams cut. 0 is not at all.", {.initial = 1, .min = 0, .max = 4}};
 constexpr Param<double> kThermal{
     "thermal", "How much steep rock crumbles into talus. 0 is not at all.", {.initial = 1, .min = 0, .max = 2}};
 constexpr Param<double> kSediment{
@@ -111,7 +112,7 @@ extern const NodeType kType{
     .summary = "Cuts valleys and gullies into a terrain, and lays down fans and talus.",
     .reach = "its whole `area`",
     .pins = {kTerrain, kHardness, kOutlines, kArea, kFade, kHydraulic, kThermal, kSediment, kValleySize, kTalusAngle,
-             kSeaLevel, kOverflow, kSpacing, kHeight, kFlow, kWear, kDeposit},
+             kSeaLevel, kOverflowDepth, kSpacing, kHeight, kFlow, kWear, kDeposit},
     .example = R"(terrain = "@ground"
 hardness = "@patches"
 area = "@yard"

@@ -35,7 +35,7 @@ extern const NodeType kType{
     .family = "Terrain analysis",
     .summary = "Where rain runs and gathers into streams.",
     .reach = "its whole `area`",
-    .pins = {kTerrain, kOutlines, kAreaOrBounds, kSeaLevel, kOverflow, kSpacing, kFlow, kCatchment},
+    .pins = {kTerrain, kOutlines, kAreaOrBounds, kSeaLevel, kOverflowDepth, kSpacing, kFlow, kCatchment},
     .example = R"(terrain = "@ground"
 spacing = 3)",
     .prepare = prepare,

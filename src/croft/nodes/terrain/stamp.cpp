@@ -15,13 +15,16 @@ constexpr std::array<std::string_view, 5> kBlends{"add", "subtract", "max", "min
 constexpr std::array<std::string_view, 2> kShapes{"rectangle", "ellipse"};
 
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
-constexpr Input<Points> kPoints{
-    "points", "A stamp goes at each, in order of id, with its yaw and scale.", {.otherwise = "one stamp, `at` a place"}};
+constexpr Input<Points> kPoints{"points",
+                                "A stamp goes at each, in order of id, with its yaw and scale.",
+                                {.otherwise = "one stamp, `at` a place"}};
 constexpr Param<FilePath> kFile{"file", "Any file that `heightmap` reads."};
-constexpr Param<Vec2> kAt{"at", "Where its middle goes.", {.min = -1e8, .max = 1e8, .unit = "m", .otherwise = "at the points"}};
-constexpr Param<Vec2> kSize{"size",
-                            "From its first sample to its last, each way.",
-                            {.min = 1e-3, .max = 1e6, .unit = "m", .otherwise = "as `heightmap` would lay it", .uniform = true}};
+constexpr Param<Vec2> kAt{
+    "at", "Where its middle goes.", {.min = -1e8, .max = 1e8, .unit = "m", .otherwise = "at the points"}};
+constexpr Param<Vec2> kSize{
+    "size",
+    "From its first sample to its last, each way.",
+    {.min = 1e-3, .max = 1e6, .unit = "m", .otherwise = "as `heightmap` would lay it", .uniform = true}};
 constexpr Param<Vec2> kHeights{"height",
                                "What 0 means, and what an integer type's maximum or a float 1 means.",
                                {.unit = "m", .otherwise = "the values are metres"}};
@@ -29,8 +32,9 @@ constexpr Param<double> kYaw{"yaw", "Counter-clockwise from above.", {.initial =
 constexpr Choice<StampBlend> kBlend{
     "blend", "How it meets the terrain. With `max`, `min` and `replace`, its heights count from a point's z.", kBlends};
 constexpr Choice<StampShape> kShape{"shape", "Of the part that is used.", kShapes};
-constexpr Param<double> kSoftness{
-    "softness", "The share of the way from its edge to its middle over which it fades in.", {.initial = 0.3, .min = 0, .max = 1}};
+constexpr Param<double> kSoftness{"softness",
+                                  "The share of the way from its edge to its middle over which it fades in.",
+                                  {.initial = 0.3, .min = 0, .max = 1}};
 constexpr Output<Raster> kResult{"height", "The stamped terrain."};
 constexpr Output<Raster> kCover{"mask", "1 under a stamp, fading to 0 at its edge."};
 
@@ -41,7 +45,8 @@ std::vector<StampPose> poses_at(const Points& points, const StampPose& own) {
   poses.reserve(rows.size());
   for (const std::uint32_t row : rows) {
     const Vec2 way = rotate(points.rotation(row), {own.along.x, own.along.y, 0}).plan();
-    poses.push_back({points.position(row), length(way) > 1e-9 ? way / length(way) : own.along, own.extent * points.scale(row)});
+    poses.push_back({points.position(row), length(way) > 1e-9 ? way * (1 / length(way)) : own.along,
+                     own.extent * points.scale(row)});
   }
   return poses;
 }
@@ -60,7 +65,8 @@ Evaluate prepare(Setup& setup) {
                                   image->filled));
   }
   const auto [zero, full] = setup.value_or(kHeights, {0, image->full_scale});
-  const Stamp stamp{image.get(), zero, (full - zero) / image->full_scale, setup[kBlend], setup[kShape], setup[kSoftness]};
+  const Stamp stamp{image.get(),   zero,          (full - zero) / image->full_scale,
+                    setup[kBlend], setup[kShape], setup[kSoftness]};
   const Vec2 apart = image->spacing.value_or(Vec2{setup.world_spacing(), setup.world_spacing()});
   const Vec2 size = setup.value_or(kSize, {apart.x * (image->width - 1), apart.y * (image->height - 1)});
   const Vec2 at = setup.value_or(kAt, {});

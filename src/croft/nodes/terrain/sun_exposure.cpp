@@ -8,12 +8,14 @@ namespace {
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
 constexpr Param<double> kLatitude{
     "latitude", "Negative south of the equator.", {.initial = 45, .min = -90, .max = 90, .unit = "degrees"}};
-constexpr Param<double> kDay{"day", "Of the year: 81 is the March equinox, and 172 the June solstice.", {.initial = 81, .min = 1, .max = 366}};
+constexpr Param<double> kDay{
+    "day", "Of the year: 81 is the March equinox, and 172 the June solstice.", {.initial = 81, .min = 1, .max = 366}};
 constexpr Param<Vec2> kSun{"sun",
                            "One sun in place of a day's: its bearing clockwise from north, and its elevation.",
                            {.min = -360, .max = 360, .unit = "degrees", .otherwise = "from sunrise to sunset"}};
-constexpr Param<Metres> kMaxDistance{
-    "max_distance", "How far shadows are cast. With 0 there are none.", {.initial = 200, .min = 0, .max = 1e4, .unit = "m"}};
+constexpr Param<Metres> kMaxDistance{"max_distance",
+                                     "How far shadows are cast. With 0 there are none.",
+                                     {.initial = 200, .min = 0, .max = 1e4, .unit = "m"}};
 constexpr Output<Raster> kExposure{"exposure", "From 0 in shadow to 1 where the ground always faces the sun squarely."};
 
 Sunlight sunlight(const Setup& setup) {

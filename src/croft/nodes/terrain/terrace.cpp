@@ -8,11 +8,16 @@ namespace croft::nodes::terrace {
 namespace {
 
 constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::each}};
-constexpr Input<Raster> kOffset{"offset", "Metres by which the treads are raised. Noise or a ramp here tilts them like strata.", {.otherwise = "0"}};
+constexpr Input<Raster> kOffset{"offset",
+                                "Metres by which the treads are raised. Noise or a ramp here tilts them like strata.",
+                                {.otherwise = "0"}};
 constexpr Input<Raster> kMask{"mask", "How much of the effect each place gets, from 0 to 1.", {.otherwise = "1"}};
-constexpr Param<Metres> kStep{"step", "The height from one tread to the next.", {.initial = 10, .min = 1e-3, .max = 1e5, .unit = "m"}};
-constexpr Param<double> kTread{"tread", "The share of a slope that becomes level. 0 changes nothing.", {.initial = 0.6, .min = 0, .max = 1}};
-constexpr Output<Raster> kHeight{"height", "The terraced heights. Treads lie at whole multiples of `step`, plus `offset`."};
+constexpr Param<Metres> kStep{
+    "step", "The height from one tread to the next.", {.initial = 10, .min = 1e-3, .max = 1e5, .unit = "m"}};
+constexpr Param<double> kTread{
+    "tread", "The share of a slope that becomes level. 0 changes nothing.", {.initial = 0.6, .min = 0, .max = 1}};
+constexpr Output<Raster> kHeight{"height",
+                                 "The terraced heights. Treads lie at whole multiples of `step`, plus `offset`."};
 constexpr Output<Raster> kRisers{"risers", "0 on the treads, and up to 1 halfway between them."};
 
 // Treads narrower than this share meet their risers at more and more of an angle, so that with none nothing changes.

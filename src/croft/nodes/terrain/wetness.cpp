@@ -33,7 +33,7 @@ extern const NodeType kType{
     .family = "Terrain analysis",
     .summary = "How damp the ground is: most where much water comes and the slope is gentle.",
     .reach = "its whole `area`",
-    .pins = {kTerrain, kOutlines, kAreaOrBounds, kSeaLevel, kOverflow, kSpacing, kWetness},
+    .pins = {kTerrain, kOutlines, kAreaOrBounds, kSeaLevel, kOverflowDepth, kSpacing, kWetness},
     .example = R"(terrain = "@ground"
 area = "@yard")",
     .prepare = prepare,
