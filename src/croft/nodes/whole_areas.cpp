@@ -8,6 +8,7 @@
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/graph/local_content.hpp"
+#include "croft/nodes/brushed_raster.hpp"
 
 namespace croft::nodes::whole_areas {
 namespace {

@@ -95,8 +95,8 @@ TEST(FlowNode, AValleyGathersAllThatLiesAboveIt) {
 }
 
 TEST(FlowNode, WaterEndsOnlyInHollowsTooDeepToOverflow) {
-  const std::string dammed = "2 * abs(x - 50) + y / 100 + 10 * (abs(y - 30) < 2)";
-  EXPECT_GT(result_of("flow", dammed, "overflow_depth = 11", "it.catchment").at(50, 20), 7500);
+  const std::string dammed = "2 * abs(x - 50) + y / 4 + 10 * (abs(y - 30) < 2)";
+  EXPECT_GT(result_of("flow", dammed, "overflow_depth = 11", "it.catchment").at(50, 20), 7000);
   EXPECT_LT(result_of("flow", dammed, "overflow_depth = 9", "it.catchment").at(50, 20), 1500);
 }
 

@@ -72,7 +72,11 @@ Land carried_down(const Land& coarse, const Raster& coarse_start, Land fine, dou
     // Hard rock that was too narrow for the coarse lattice to see stands again.
     return std::max(height, start + (height - start) * std::min(1.0F, 4 * fine.softness.at(i, j)));
   });
-  return {heights, loose, fine.softness};
+  const Raster debris = parallel_raster(window, [&](std::int64_t i, std::int64_t j) {
+    const float depth = loose.at(i, j);
+    return fine.softness.at(i, j) > 0 ? depth : std::min(depth, heights.at(i, j) - fine.heights.at(i, j));
+  });
+  return {heights, debris, fine.softness};
 }
 
 // Streams on a smooth slope would run side by side for ever.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 
 namespace croft {
@@ -87,21 +86,6 @@ Raster refined(const Raster& coarse, const Window& window) {
     }
   }
   return fine;
-}
-
-Raster on_lattice(const Raster& raster, const Window& window) {
-  if (raster.window().spacing == window.spacing) {
-    return raster.cropped(window);
-  }
-  Raster result(window);
-  Buffer<double> x(window.width());
-  for (std::int64_t i = window.west; i < window.east; ++i) {
-    x[i - window.west] = window.place(i);
-  }
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::copy(sample(raster, x, Buffer<double>(x.size(), window.place(j))), result.row(j).begin());
-  }
-  return result;
 }
 
 }  // namespace croft

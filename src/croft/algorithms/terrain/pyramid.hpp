@@ -16,7 +16,4 @@ Raster halved(const Raster& fine);
 /// creases and never overshoots.
 Raster refined(const Raster& coarse, const Window& window);
 
-/// On a window of any lattice, by the raster's own triangles. It must cover `Window::around` those samples.
-Raster on_lattice(const Raster& raster, const Window& window);
-
 }  // namespace croft

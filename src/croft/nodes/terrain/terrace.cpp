@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/nodes/brushed_raster.hpp"
 
 namespace croft::nodes::terrace {
 namespace {
