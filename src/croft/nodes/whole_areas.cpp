@@ -5,10 +5,10 @@
 #include <numeric>
 
 #include "croft/algorithms/curves/area_index.hpp"
+#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/graph/local_content.hpp"
-#include "croft/nodes/brushed_raster.hpp"
 
 namespace croft::nodes::whole_areas {
 namespace {
@@ -83,7 +83,7 @@ Raster Area::read(Survey& survey, const Pin& input, Metres input_spacing) const 
       const Window block = overlap(lattice, {lattice.spacing, i, j, i + side, j + side});
       const Window fine{spacing, (block.west - 1) * factor + 1, (block.south - 1) * factor + 1, block.east * factor,
                         block.north * factor};
-      Raster part = on_lattice(survey.read<Raster>(input, fine.region().grown(margin)), fine);
+      Raster part = sample_on(survey.read<Raster>(input, fine.region().grown(margin)), fine);
       while (part.window().spacing < lattice.spacing) {
         part = halved(part);
       }

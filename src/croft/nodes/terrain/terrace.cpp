@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/graph/node.hpp"
-#include "croft/nodes/brushed_raster.hpp"
 
 namespace croft::nodes::terrace {
 namespace {
@@ -28,7 +28,7 @@ Evaluate prepare(Setup& setup) {
     const Window window = run.window();
     const auto optional = [&](const Pin& pin) {
       const auto* given = run.find<Raster>(pin);
-      return given != nullptr ? std::optional(on_lattice(*given, window)) : std::nullopt;
+      return given != nullptr ? std::optional(sample_on(*given, window)) : std::nullopt;
     };
     const std::optional<Raster> offsets = optional(kOffset);
     const std::optional<Raster> mask = optional(kMask);
