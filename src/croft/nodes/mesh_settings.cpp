@@ -12,12 +12,12 @@
 
 namespace croft::nodes {
 
-Material material_from(const Setup& setup) {
-  const double grey = setup.given(kMeshColor) ? 1 : 0.5;
-  Material material = setup.given(kMeshMaterial) ? modelled_asset(setup, kMeshMaterial).model.parts[0].material
-                                                 : Material{.name = "plain", .color = {grey, grey, grey, 1}};
-  if (setup.given(kMeshColor)) {
-    const Vec3 tint = linear_color(setup.setting(kMeshColor));
+Material material_from(const Setup& setup, const Param<std::string>& asset, const Param<Setting>& color) {
+  const double grey = setup.given(color) ? 1 : 0.5;
+  Material material = setup.given(asset) ? modelled_asset(setup, asset).model.parts[0].material
+                                         : Material{.name = "plain", .color = {grey, grey, grey, 1}};
+  if (setup.given(color)) {
+    const Vec3 tint = linear_color(setup.setting(color));
     material.color = {material.color[0] * tint.x, material.color[1] * tint.y, material.color[2] * tint.z,
                       material.color[3]};
   }

@@ -32,7 +32,8 @@ inline constexpr Param<bool> kMeshUpright{
     {.initial = 0}};
 
 /// From `material`, `color`, `roughness` and `surface_tag`.
-Material material_from(const Setup& setup);
+Material material_from(const Setup& setup, const Param<std::string>& asset = kMeshMaterial,
+                       const Param<Setting>& color = kMeshColor);
 
 /// An asset's model, with any `surface_tag` on all its faces.
 Mesh tagged_mesh(const Setup& setup, const Asset& asset);

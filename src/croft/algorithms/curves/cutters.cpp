@@ -85,8 +85,10 @@ Curves without_widths(const Curves& curves) {
   return maker.finish();
 }
 
+}  // namespace
+
 // Andrew's monotone chain.
-std::vector<Vec2> convex_outline(std::array<Vec2, 8> places) {
+std::vector<Vec2> convex_outline(std::vector<Vec2> places) {
   std::ranges::sort(places, {}, [](Vec2 place) { return std::pair(place.x, place.y); });
   std::vector<Vec2> outline;
   for (int half = 0; half < 2; ++half) {
@@ -102,8 +104,6 @@ std::vector<Vec2> convex_outline(std::array<Vec2, 8> places) {
   }
   return outline;
 }
-
-}  // namespace
 
 CurveCutter::CurveCutter(const Curves& curves, CutterShape shape, Metres margin)
     : strips_(shape == CutterShape::area_if_closed ? with_closed(curves, false) : curves),
@@ -164,13 +164,13 @@ Curves footprints_of(const Points& points) {
   for (std::size_t row = 0; row < points.size; ++row) {
     const Affine turn = Affine::from({}, points.rotation(row), points.scale(row));
     const auto [min, max] = points.bounds(row);
-    std::array<Vec2, 8> corners;
+    std::vector<Vec2> corners(8);
     for (std::size_t corner = 0; corner < corners.size(); ++corner) {
       const auto pick = [&](std::size_t bit, double low, double high) { return (corner & bit) != 0 ? high : low; };
       corners[corner] = turn.point({pick(1, min.x, max.x), pick(2, min.y, max.y), pick(4, min.z, max.z)}).plan();
     }
     Path path{.closed = true};
-    for (const Vec2 corner : convex_outline(corners)) {
+    for (const Vec2 corner : convex_outline(std::move(corners))) {
       path.vertices.push_back(
           {.position = points.position(row) + on_ground(corner), .control = path.vertices.size() + 1});
     }

@@ -40,6 +40,9 @@ class CurveCutter {
   Metres margin_;
 };
 
+/// Counter-clockwise round the places, of which there must be at least one.
+std::vector<Vec2> convex_outline(std::vector<Vec2> places);
+
 /// The shadow of each point's bounds, scaled and turned, as an area.
 Curves footprints_of(const Points& points);
 
