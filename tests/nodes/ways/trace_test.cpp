@@ -25,16 +25,17 @@ TEST(Trace, OutlinesAMaskWithItsHolesAndLeavesOutSpecks) {
       ASSERT_NEAR(length(vertex.position.plan() - Vec2{50, 50}), radius, 0.5);
       ASSERT_FALSE(vertex.corner);
     }
-    EXPECT_LT(std::ranges::count_if(vertices, [](const PathVertex& at) { return at.control != 0; }), 30);
+    EXPECT_LT(std::ranges::count_if(vertices, [](const PathVertex& at) { return at.control != 0; }),
+              radius);  // Six metres apart.
   }
   EXPECT_NEAR(signed_area(ring), kPi * 1200, 40);
 }
 
 TEST(Trace, KeepsToItsAreaAndThreshold) {
-  const Curves part = traced("x", ", threshold = 30.25, area = [0, 10, 60, 50], smoothing = 0, tolerance = 0.02");
+  const Curves part = traced("1 * x", ", threshold = 30.25, area = [0, 10, 60, 50], smoothing = 0, tolerance = 0.02");
   EXPECT_NEAR(signed_area(part), (61 - 30.25) * 41, 2);
-  EXPECT_EQ(traced("0").size(), 0);
-  EXPECT_EQ(traced("0", R"(, line = "center")").size(), 0);
+  EXPECT_EQ(traced("x > 1000").size(), 0);
+  EXPECT_EQ(traced("x > 1000", R"(, line = "center")").size(), 0);
 }
 
 TEST(Trace, FindsTheMiddleAndWidthOfARing) {

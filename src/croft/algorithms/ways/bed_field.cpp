@@ -50,9 +50,9 @@ void add_piece_kernel(const BedPiece& piece, const Window& part, const Window& w
   const FloatLanes zero = floats(0);
   const FloatLanes one = floats(1);
   const FloatLanes tiny = floats(1e-4F);
-  // Weights are soft over a piece's length along the curve, and over much less at its edges.
+  // Weights are soft over a piece's length along the curve, and over a sample at its edges.
   const FloatLanes soft_along = floats(static_cast<float>(kLongestPiece * kLongestPiece) * spacing * spacing);
-  const FloatLanes soft_edge = floats(0.25F * spacing * spacing);
+  const FloatLanes soft_edge = floats(spacing * spacing);
   for (std::int64_t j = part.south; j < part.north; ++j) {
     const FloatLanes y = floats(static_cast<float>(j - piece.j) * spacing - piece.y);
     for (std::int64_t i = part.west; i < part.east; i += static_cast<std::int64_t>(hn::Lanes(d))) {
@@ -67,12 +67,17 @@ void add_piece_kernel(const BedPiece& piece, const Window& part, const Window& w
         const FloatLanes share = left * floats(1.42F * piece.wide_side) / (distance + tiny);
         width = width + floats(piece.extra) * hn::Min(hn::Max(share, zero), one);
       }
-      const FloatLanes edge = distance - width;
-      const FloatLanes beyond = hn::Max(edge - floats(piece.shoulder), zero);
+      // From the wide side, the narrow side's edge may be the nearer.
+      const FloatLanes edge = hn::Max(distance - width, floats(-piece.narrow) - left * floats(piece.wide_side));
+      const FloatLanes outside = edge - floats(piece.shoulder);
+      const FloatLanes beyond = hn::Max(outside, zero);
       const FloatLanes far = beyond * floats(1 / piece.bank);
       const FloatLanes fade = hn::Max(one - far * far, zero);
-      const FloatLanes weight = fade * fade * floats(piece.half_length) /
-                                ((soft_along + along * along + beyond * beyond) * (soft_edge + beyond * beyond));
+      // Twice the depth inside the shoulder, made smooth and never 0. So where beds overlap, one takes over gradually.
+      const FloatLanes either = hn::Abs(outside) + hn::Sqrt(outside * outside + soft_edge);
+      const FloatLanes hold = fade * hn::IfThenElse(outside < zero, either, soft_edge / either);
+      const FloatLanes weight =
+          hold * hold * floats(piece.half_length) / (soft_along + along * along + beyond * beyond);
       const FloatLanes per_width = one / (width + tiny);
 
       const std::size_t at = (j - whole.south) * sums.stride + (i - whole.west);

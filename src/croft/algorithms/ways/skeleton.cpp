@@ -142,7 +142,7 @@ class Branches {
     Fork& tip = fork_at(far);
     const bool is_twig = tip.ends.size() == 1;
     const Metres least = is_twig ? std::max(2 * root.disc.radius - tip.disc.radius, root.disc.radius + min_length / 2)
-                                 : root.disc.radius + tip.disc.radius;
+                                 : 1.5 * (root.disc.radius + tip.disc.radius);
     if (root.ends.size() < 3 || tip.ends.size() == 2 || span >= least) {
       return false;
     }
@@ -183,7 +183,8 @@ class Branches {
     if (fork.ends.size() < 2) {
       return;
     }
-    Vec2 meeting = fork.disc.center;
+    // The stretch across the fork of the first stroke that runs through it.
+    std::optional<std::pair<Vec2, Vec2>> through;
     for (double least = fork.ends.size() == 2 ? -2 : kInLine;; least = kInLine) {
       std::optional<std::pair<End, End>> best;
       for (std::size_t first = 0; first < fork.ends.size(); ++first) {
@@ -197,12 +198,17 @@ class Branches {
       if (!best) {
         break;
       }
-      const Vec2 from = disc_at(best->first, 0).center;
-      const Vec2 to = disc_at(best->second, 0).center;
-      meeting = part_way(from, to, approach(from - meeting, to - meeting).fraction);
+      through = through.value_or(std::pair(disc_at(best->first, 0).center, disc_at(best->second, 0).center));
       connect(best->first, best->second);
     }
     for (const End end : fork.ends) {
+      Vec2 meeting = fork.disc.center;
+      if (through) {
+        const auto [from, to] = *through;
+        const Vec2 last = disc_at(end, 0).center;
+        const auto ahead = crossing_fraction(from, to, last, last - leaving(end) * (4 * fork.disc.radius));
+        meeting = part_way(from, to, ahead.value_or(approach(from - meeting, to - meeting).fraction));
+      }
       std::vector<Disc>& discs = branches_[end.branch].discs;
       discs.insert(end.side == 0 ? discs.begin() : discs.end(), {meeting, disc_at(end, 0).radius});
     }

@@ -17,7 +17,10 @@ constexpr Param<Metres> kLevel{"level",
 constexpr Param<Metres> kOffset{"offset", "Added to the level.", {.initial = 0, .min = -1e4, .max = 1e4, .unit = "m"}};
 
 // Where it would spill over.
-double lowest_ground(Run& run, const Path& outline, Metres spacing) {
+double lowest_ground(Run& run, Path outline, Metres spacing) {
+  for (PathVertex& vertex : outline.vertices) {
+    vertex.position.z = 0;
+  }
   std::vector<double> x;
   std::vector<double> y;
   for (const PathVertex& vertex : subdivided(outline, spacing / 2).vertices) {

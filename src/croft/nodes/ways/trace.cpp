@@ -16,10 +16,10 @@ constexpr Param<double> kThreshold{"threshold", "What is at least this is inside
 constexpr Param<Metres> kSmoothing{
     "smoothing",
     "Irons out wobbles, over this distance either way.",
-    {.min = 0, .max = 1000, .unit = "m", .otherwise = "3 samples for an outline, and 8 for a center line"}};
+    {.min = 0, .max = 1000, .unit = "m", .otherwise = "4 samples for an outline, and 8 for a center line"}};
 constexpr Param<Metres> kTolerance{"tolerance",
                                    "How far a curve may stray from the smoothed line, to save control points.",
-                                   {.min = 0.001, .max = 1000, .unit = "m", .otherwise = "a quarter of a sample"}};
+                                   {.min = 0.001, .max = 1000, .unit = "m", .otherwise = "a third of a sample"}};
 constexpr Param<Metres> kMinLength{"min_length",
                                    "Shorter curves and holes are left out, as are side branches that stick out by less "
                                    "than half of this.",
@@ -39,8 +39,8 @@ Evaluate prepare(Setup& setup) {
   }
   const bool outlines = setup[kLine] == Line::outline;
   const MaskTracing tracing{.threshold = setup[kThreshold],
-                            .smoothing = setup.value_or(kSmoothing, (outlines ? 3 : 8) * spacing),
-                            .tolerance = setup.value_or(kTolerance, spacing / 4),
+                            .smoothing = setup.value_or(kSmoothing, (outlines ? 4 : 8) * spacing),
+                            .tolerance = setup.value_or(kTolerance, spacing / 3),
                             .min_length = setup.value_or(kMinLength, 8 * spacing),
                             .salt = setup.salt()};
   return [=](Run& run) {
