@@ -110,7 +110,7 @@ lane = { type = "curve", through = [[50, 10, 10], [50, 90, 10]], width = 4 }
 filled = { type = "carve", terrain = 9, curves = "@lane" }
 dug = { type = "carve", terrain = "@filled", curves = "@stream", profile = [[-1, 0], [0, -3], [1, 0]] }
 water = { type = "river", curves = "@stream", terrain = "@dug", offset = -1.05 }
-bridge = { type = "road", curves = "@lane", terrain = "@dug", lift = 0 })");
+bridge = { type = "road", curves = "@lane", terrain = "@dug", lift = 0, verge = 1 })");
   std::vector<Triangle> faces = faces_tagged(world, "water", "water");
   std::erase_if(faces, [](const Triangle& face) { return std::abs(bounds_of(face).center().x - 50) > 50; });
   // The shore, and the 5 cm under it, is 4 m from the middle.
@@ -121,6 +121,9 @@ bridge = { type = "road", curves = "@lane", terrain = "@dug", lift = 0 })");
   for (const Triangle& face : faces_tagged(world, "bridge", "road")) {
     ASSERT_NEAR(face[0].z, 10, 1e-4);
   }
+  const auto verge = faces_tagged(world, "bridge", "grass");
+  EXPECT_FALSE(verge.empty());
+  EXPECT_TRUE(std::ranges::none_of(verge, [](const Triangle& face) { return std::abs(face[0].y - 50) < 7; }));
   EXPECT_NEAR(world.raster("dug").at(50, 50), 4.5, 1e-3);
 }
 

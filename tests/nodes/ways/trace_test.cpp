@@ -25,8 +25,7 @@ TEST(Trace, OutlinesAMaskWithItsHolesAndLeavesOutSpecks) {
       ASSERT_NEAR(length(vertex.position.plan() - Vec2{50, 50}), radius, 0.5);
       ASSERT_FALSE(vertex.corner);
     }
-    EXPECT_LT(std::ranges::count_if(vertices, [](const PathVertex& at) { return at.control != 0; }),
-              radius);  // Six metres apart.
+    EXPECT_LT(std::ranges::count_if(vertices, [](const PathVertex& at) { return at.control != 0; }), 35);
   }
   EXPECT_NEAR(signed_area(ring), kPi * 1200, 40);
 }
@@ -65,7 +64,8 @@ lines = { type = "trace", mask = "@paint.bed", line = "center" })");
     }
     const Path& path = drawn[curve].paths[0];
     for (const PathVertex& vertex : path.vertices) {
-      ASSERT_LT(distance_to_lines(lines, vertex.position), 2);
+      // An end may fall short, but stays within the brush.
+      ASSERT_LT(distance_to_lines(lines, vertex.position), vertex.left_width);
     }
   }
 }

@@ -15,6 +15,8 @@ namespace croft {
 namespace {
 
 constexpr Metres kOnOutline = 1e-3;
+// Further above the ground than this, a verge is part of a bridge, and is paved.
+constexpr Metres kDeckHeight = 0.5;
 // Squares are skipped in blocks of this many a side.
 constexpr std::int64_t kPavedBlock = 4;
 
@@ -60,6 +62,8 @@ class PieceCutter {
 
   Mesh finish() const {
     const Buffer<double> z = sample(heights_, x_, y_);
+    const bool has_decks = style_.ground == PavingStyle::Ground::lifts_it && style_.verge > 0;
+    const Buffer<double> below = has_decks ? sample(ground_, x_, y_) : z;
     const Gradients rise = sample_gradients(heights_, x_, y_);
     // Near the piece, so that floats hold the coordinates, and a whole number of repeats from the world's origin.
     const Vec2 near = heights_.window().region().center() * (1 / style_.texture_size);
@@ -78,7 +82,8 @@ class PieceCutter {
         corners[2].position.z -= style_.thickness;
         corners[3].position.z -= style_.thickness;
       }
-      builder.add_polygon(corners, face.band);
+      const bool is_deck = has_decks && z[face.first] - below[face.first] > kDeckHeight;
+      builder.add_polygon(corners, is_deck ? 0 : face.band);
     }
     return builder.finish();
   }
