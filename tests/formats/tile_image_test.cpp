@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "croft/core/hash.hpp"
+#include "croft/formats/exr_reader.hpp"
 #include "croft/formats/height_file.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "support/project_paths.hpp"
@@ -53,6 +54,14 @@ std::string resaved_png(int color_type, int depth, const std::vector<std::uint8_
   return file;
 }
 
+std::string exr_bytes(const EXRImage& image, const EXRHeader& header) {
+  unsigned char* bytes = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
+  const std::string file(reinterpret_cast<char*>(bytes), size);
+  std::free(bytes);
+  return file;
+}
+
 // The last channel holds column - row + `first`, and the others 0.
 std::string resaved_exr(std::string_view names, int type, int compression, int side = 128, float first = 0) {
   std::vector<float> zeros(side * side);
@@ -76,11 +85,28 @@ std::string resaved_exr(std::string_view names, int type, int compression, int s
                          .num_channels = count,
                          .compression_type = compression,
                          .requested_pixel_types = stored.data()};
-  unsigned char* bytes = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
-  const std::string file(reinterpret_cast<char*>(bytes), size);
-  std::free(bytes);
-  return file;
+  return exr_bytes(image, header);
+}
+
+// Three by three whole numbers, in tiles of two by two. The tens are the tile's number.
+std::string tiled_exr() {
+  std::array<std::array<std::uint32_t, 4>, 4> numbers{{{0, 1, 2, 3}, {10, 0, 12}, {20, 21}, {30}}};
+  std::array<unsigned char*, 4> planes{};
+  std::array<EXRTile, 4> tiles{};
+  for (int index = 0; index < 4; ++index) {
+    planes[index] = reinterpret_cast<unsigned char*>(numbers[index].data());
+    tiles[index] = {index % 2, index / 2, 0, 0, 2 - index % 2, 2 - index / 2, &planes[index]};
+  }
+  EXRChannelInfo channel{"Y", TINYEXR_PIXELTYPE_UINT};
+  return exr_bytes({.tiles = tiles.data(), .width = 3, .height = 3, .num_channels = 1, .num_tiles = 4},
+                   {.data_window = {0, 0, 2, 2},
+                    .tiled = 1,
+                    .tile_size_x = 2,
+                    .tile_size_y = 2,
+                    .channels = &channel,
+                    .pixel_types = &channel.pixel_type,
+                    .num_channels = 1,
+                    .requested_pixel_types = &channel.pixel_type});
 }
 
 TEST(ExrMask, ChannelsAreFoundByName) {
@@ -170,21 +196,39 @@ TEST_F(SculptedTile, IsRefusedIfScaledOrDamaged) {
   EXPECT_THAT(refusal(resaved_exr("Y", 2, 1, 128, std::nanf(""))), HasSubstr("has nan at pixel (0, 0)"));
 }
 
-using ExrHeightmap = ReaderProbe<read_height_file>;
+std::vector<float> heights_in(std::string_view bytes) { return decode_height_file(bytes, "in.exr").samples; }
 
-TEST_F(ExrHeightmap, IsReadWithItsFirstRowNorth) {
-  EXPECT_THAT(read(resaved_exr("Y", TINYEXR_PIXELTYPE_FLOAT, TINYEXR_COMPRESSIONTYPE_ZIP, 2, 900.5)).samples,
-              testing::ElementsAre(900.5, 901.5, 899.5, 900.5));
+TEST(ExrHeightmap, HasItsFirstRowNorthHoweverItIsStored) {
+  std::vector<float> ramp;
+  for (int row = 0; row < 6; ++row) {
+    for (int column = 0; column < 6; ++column) {
+      ramp.push_back(900.5F + static_cast<float>(column - row));
+    }
+  }
+  std::string bytes = resaved_exr("Y", TINYEXR_PIXELTYPE_FLOAT, TINYEXR_COMPRESSIONTYPE_ZIPS, 6, 900.5);
+  EXPECT_EQ(heights_in(bytes), ramp);
+  bytes[exr_attribute(bytes, "lineOrder").data() - bytes.data()] = 1;
+  EXPECT_EQ(heights_in(bytes), ramp);
+
+  const HeightImage whole = decode_height_file(tiled_exr(), "in.exr");
+  EXPECT_THAT(whole.samples, testing::ElementsAre(0, 1, 10, 2, 3, 12, 20, 21, 30));
+  EXPECT_EQ(whole.full_scale, 0xffffffff);
 }
 
-TEST_F(ExrHeightmap, SurvivesDamage) {
+TEST(ExrHeightmap, IsRefusedIfCutOffAndSurvivesDamage) {
+  std::vector<std::string> files{tiled_exr()};
   for (int compression = 0; compression <= TINYEXR_COMPRESSIONTYPE_PIZ; ++compression) {
-    const std::string bytes = resaved_exr("Y", TINYEXR_PIXELTYPE_FLOAT, compression, compression == 4 ? 24 : 6);
-    expect_every_truncation_refused(bytes);
-    for (const char flip : {'\x01', '\x80'}) {
-      expect_damage_survived(bytes, flip, [](const HeightImage& image) {
-        return std::ssize(image.samples) == image.width * image.height;
-      });
+    files.push_back(
+        resaved_exr("Y", TINYEXR_PIXELTYPE_FLOAT, compression, compression == TINYEXR_COMPRESSIONTYPE_PIZ ? 24 : 8));
+  }
+  for (const std::string& bytes : files) {
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+      EXPECT_THAT(error_text([&] { heights_in(bytes.substr(0, at)); }), testing::StartsWith("in.exr: is "));
+      for (const char flip : {'\x01', '\x80'}) {
+        std::string damaged = bytes;
+        damaged[at] ^= flip;
+        error_text([&] { EXPECT_THAT(heights_in(damaged), testing::Each(testing::Not(testing::IsNan()))); });
+      }
     }
   }
 }

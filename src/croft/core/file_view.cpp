@@ -166,7 +166,10 @@ std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view en
       by_name[file.filename()] = file;
     }
   }
-  for (const auto& [path, bytes] : *changes_) {
+  const fs::path inside = (folder / "file").lexically_normal().parent_path();
+  for (auto change = changes_->lower_bound(inside);
+       change != changes_->end() && change->first.native().starts_with(inside.native()); ++change) {
+    const auto& [path, bytes] = *change;
     if (const fs::path file = folder / path.filename(); file.lexically_normal() == path && path.extension() == ending) {
       bytes ? static_cast<void>(by_name[path.filename()] = file) : static_cast<void>(by_name.erase(path.filename()));
     }

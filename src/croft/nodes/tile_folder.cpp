@@ -192,7 +192,7 @@ void TileFolder::put(TileIndex index, const Marks& marks) {
   const std::filesystem::path file = file_of(index);
   if (std::ranges::all_of(marks, [](Mark mark) { return mark == 0; })) {
     files_ = files_.with(file, std::nullopt);
-    files_ = listed().empty() ? files_.with(folder_ / kTilesFile, std::nullopt) : files_;
+    deleted_ = true;
     return;
   }
   const std::string label = label_of(*format_);
@@ -202,6 +202,10 @@ void TileFolder::put(TileIndex index, const Marks& marks) {
   files_ = files_.with(file, encode_tile(marks, format_->holds, label));
   // The next dab and the next build then have nothing to decode.
   files_.decoded<Tile>(file, label, [&](const std::string& /*bytes*/) { return hashed({marks, label}); });
+}
+
+FileView TileFolder::changed_files() const {
+  return deleted_ && listed().empty() ? files_.with(folder_ / kTilesFile, std::nullopt) : files_;
 }
 
 }  // namespace croft

@@ -48,7 +48,6 @@ class TileFolder {
 
   TileFolder(FileView files, std::filesystem::path folder, bool sculpted);
 
-  const FileView& files() const { return files_; }
   const std::filesystem::path& path() const { return folder_; }
   bool is_sculpted() const { return sculpted_; }
   /// Nothing while it is unpainted.
@@ -64,8 +63,10 @@ class TileFolder {
 
   /// Makes an unpainted folder ready for `put`.
   void start(const TileFormat& format) { format_ = format; }
-  /// Replaces a tile, as an unsaved change in `files`.
+  /// Replaces a tile, or deletes it if it is blank. Nothing is written.
   void put(TileIndex index, const Marks& marks);
+  /// With what has been put. A folder that has lost its last tile is unpainted again.
+  FileView changed_files() const;
 
  private:
   std::vector<TileIndex> listed() const;
@@ -77,6 +78,7 @@ class TileFolder {
   std::filesystem::path folder_;
   bool sculpted_;
   std::optional<TileFormat> format_;
+  bool deleted_ = false;
 };
 
 }  // namespace croft

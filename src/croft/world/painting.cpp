@@ -220,7 +220,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
       brushed.touched = hull(brushed.touched, visit.samples.region().grown(spacing + world.settings().spacing));
     }
   }
-  brushed.files = after.files();
+  brushed.files = after.changed_files();
   return brushed;
 }
 

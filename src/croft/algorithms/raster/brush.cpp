@@ -15,7 +15,7 @@ constexpr int kWidestSmoothingBox = 64;
 Raster box_means(const Raster& raster, int half) {
   const Window& from = raster.window();
   Raster means(from.grown(-half));
-  const auto across = static_cast<std::size_t>(2 * half + 1);
+  const std::size_t across = 2 * static_cast<std::size_t>(half) + 1;
   const double share = 1.0 / static_cast<double>(across * across);
   std::vector<double> columns(static_cast<std::size_t>(from.width()));
   for (std::int64_t j = from.south; j < from.north; ++j) {
