@@ -39,6 +39,19 @@ Window lattice_for(const Setup& setup, const Pin& area, const Region& bounds) {
   return lattice;
 }
 
+// Far beyond this, squares of slopes would overflow.
+void check_size(const Raster& raster, const Pin& input) {
+  const Window window = raster.window();
+  for (std::int64_t j = window.south; j < window.north; ++j) {
+    for (std::int64_t i = window.west; i < window.east; ++i) {
+      if (std::abs(raster.at(i, j)) > kWorldLimit) {
+        throw Error(fmt::format(R"("{}" is {:g} at [{}, {}], and the most is {:g} either way; clamp it)", input.name,
+                                raster.at(i, j), window.place(i), window.place(j), kWorldLimit));
+      }
+    }
+  }
+}
+
 float eased_in(Metres inside, Metres fade) {
   if (inside < 0 || inside >= fade) {
     return inside < 0 ? 0 : 1;
@@ -84,6 +97,7 @@ Raster Area::read(Survey& survey, const Pin& input, Metres input_spacing) const 
       const Window fine{spacing, (block.west - 1) * factor + 1, (block.south - 1) * factor + 1, block.east * factor,
                         block.north * factor};
       Raster part = sample_on(survey.read<Raster>(input, fine.region().grown(margin)), fine);
+      check_size(part, input);
       while (part.window().spacing < lattice.spacing) {
         part = halved(part);
       }

@@ -128,6 +128,14 @@ TEST(ErodeNode, EachClosedCurveIsErodedAloneAndOnlyWhenNeeded) {
   EXPECT_GT(greatest_gap(one.raster("land"), both, kHundred), 1);
 }
 
+TEST(ErodeNode, APlainStaysLevelAndAbsurdHeightsAreRefused) {
+  TestWorld plain(eroding("area = [0, 0, 100, 100]", "'7'"));
+  EXPECT_EQ(greatest_gap(plain.raster("it"), plain.raster("land"), kHundred), 0);
+  TestWorld absurd(eroding("area = [0, 0, 99, 99]", "'3e38 * (x > 9)'") +
+                   "[nodes.out]\ntype = 'terrain'\nheight = '@it'");
+  EXPECT_THAT(absurd.error(), StartsWith(R"(world.toml:8: node "it": "terrain" is 3e+38 at [10, 0])"));
+}
+
 TEST(ErodeNode, AMissingOrAbsurdAreaIsRefusedAndATinyOneIsNot) {
   const auto error = [](const std::string& settings) {
     return TestWorld(eroding(settings) + "[nodes.out]\ntype = 'terrain'\nheight = '@it'").error();

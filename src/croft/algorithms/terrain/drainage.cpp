@@ -25,9 +25,10 @@ Drainage::Drainage(const Raster& heights, const DrainageOptions& options)
   const auto up = static_cast<Cell>(window_.width());
   offsets_ = {1, up + 1, up, up - 1, -1, -up - 1, -up, 1 - up, 0, 0};
   choose_ways(heights, options);
+  const std::vector<Cell> pits = cross_flats(cells_of(heights), options.random);
   find_donors();
   mouths_ = cells_with(kLeaves);
-  if (const std::vector<Cell> pits = cells_with(kPit); !pits.empty()) {
+  if (!pits.empty()) {
     overflow(pits, cells_of(heights), options);
     find_donors();
     std::ranges::copy(cells_with(kPit), std::back_inserter(mouths_));
@@ -64,6 +65,46 @@ void Drainage::choose_ways(const Raster& heights, const DrainageOptions& options
       ways[i] = row[i] <= options.sea_level ? kLeaves : static_cast<std::uint8_t>(way);
     }
   });
+}
+
+// Leads water over level ground to where it falls away, or else to one pit. Returns the pits that are left.
+std::vector<Cell> Drainage::cross_flats(const float* heights, Random random) {
+  const std::vector<Cell> stuck = cells_with(kPit);
+  std::vector<Cell> front;
+  // The front advances at random places, so the ways across wind.
+  const auto spread = [&] {
+    while (!front.empty()) {
+      std::swap(front.back(), front[(random.bits(front.back() + front.size()) >> 32) * front.size() >> 32]);
+      const Cell cell = front.back();
+      front.pop_back();
+      for (int way = 0; way < 8; ++way) {
+        const Cell other = cell - offsets_[way];
+        if (static_cast<std::size_t>(other) < ways_.size() && ways_[other] == kPit && heights[other] == heights[cell]) {
+          ways_[other] = static_cast<std::uint8_t>(way);
+          front.push_back(other);
+        }
+      }
+    }
+  };
+  for (const Cell cell : stuck) {
+    for (int way = 0; way < 8; ++way) {
+      if (const Cell other = cell + offsets_[way]; ways_[other] != kPit && heights[other] == heights[cell]) {
+        front.push_back(other);
+      }
+    }
+  }
+  spread();
+  std::vector<Cell> pits;
+  for (const Cell cell : stuck) {
+    if (ways_[cell] == kPit) {
+      pits.push_back(cell);
+      ways_[cell] = kLeaves;
+      front.push_back(cell);
+      spread();
+      ways_[cell] = kPit;
+    }
+  }
+  return pits;
 }
 
 void Drainage::find_donors() {

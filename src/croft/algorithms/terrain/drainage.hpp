@@ -45,6 +45,7 @@ class Drainage {
   static constexpr std::uint8_t kLeaves = 8, kPit = 9;
 
   void choose_ways(const Raster& heights, const DrainageOptions& options);
+  std::vector<Cell> cross_flats(const float* heights, Random random);
   void find_donors();
   std::vector<Cell> cells_with(std::uint8_t way) const;
   void add_upstream(Cell root, std::vector<Cell>& cells) const;

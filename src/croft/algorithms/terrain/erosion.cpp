@@ -19,7 +19,7 @@ constexpr double kCellsInAValley = 6.25;
 constexpr std::int64_t kFewestCellsAcross = 24;
 constexpr double kFirstRounds = 27, kFewestRounds = 5, kFewerRounds = 0.72;
 constexpr float kCutting = 0.045F, kRoughness = 0.06F;
-constexpr double kBend = 0.7, kBendLength = 12;
+constexpr double kBend = 0.7, kBendLength = 12, kGrainLength = 6;
 constexpr float kWeathering = 0.5F, kCreep = 0.4F;
 constexpr int kSlides = 3, kLastSlides = 13;
 constexpr float kRebound = 0.025F;
@@ -94,6 +94,16 @@ void roughen(Land& land, float amount, const Stage& stage, float sea_level) {
   });
 }
 
+// Even rock varies. Streams seek out the weak parts, and so wind and branch. The mean is 1.
+Raster varied(const Raster& softness, Random random) {
+  const Window window = softness.window();
+  const Raster grain = noise_raster(
+      {.wavelength = kGrainLength * window.spacing, .octaves = 2, .range = {-0.2, 2.2}, .key = random.key}, window);
+  return parallel_raster(window, [&](std::int64_t i, std::int64_t j) {
+    return softness.at(i, j) * std::clamp(grain.at(i, j), 0.25F, 1.75F);
+  });
+}
+
 // Land that has been worn down rises again as a whole, so that valleys deepen while the mountain keeps its bulk.
 void rebound(Land& land, const Raster& start) {
   const Window window = start.window();
@@ -118,7 +128,7 @@ void lower_edge(Land& land, const Raster& start) {
       const std::int64_t column = std::clamp(i, inner.west, inner.east - 1);
       const float level = land.heights.at(column, row) + std::max(0.0F, start.at(i, j) - start.at(column, row));
       float& height = land.heights.row(j)[i - window.west];
-      height -= std::max(0.0F, height - level) * land.softness.at(i, j);
+      height -= std::max(0.0F, height - level) * std::min(1.0F, land.softness.at(i, j));
     }
   }
 }
@@ -140,6 +150,7 @@ void weather(Land& land, const Raster& start, const Stage& stage, const ErosionO
                            .creep = kCreep * rain};
   if (rains) {
     roughen(land, kRoughness * rain, stage, options.drainage.sea_level);
+    land.softness = varied(land.softness, stage.random);
   }
   DrainageOptions drainage = options.drainage;
   for (int round = 0; round < stage.rounds; ++round) {

@@ -17,6 +17,9 @@ constexpr float kSettling = 0.25F, kSilting = 0.04F;
 // Of a step along a side, and along a diagonal.
 constexpr std::array kStepLength{1.0F, 1.41421356F};
 constexpr std::array kPerStepLength{1.0F, 0.70710678F};
+// Debris chokes a diagonal channel sooner, so it must cut a little more than its length says, or valleys favour the
+// axes.
+constexpr std::array kBite{0.94F, 0.77F};
 
 struct Water {
   float cells = 1, load = 0, cut = 0;
@@ -44,7 +47,7 @@ void run_streams(Land& land, const Drainage& drainage, const StreamOptions& opti
       const float drop = heights[cell] - heights[drainage.receiver(cell)];
       const float room = std::min(drop - kLeastFall * spacing * kStepLength[step], heights[cell] - options.sea_level);
       const float power = options.cutting * (std::sqrt(std::min(waters[cell].cells, kLargestStream)) - 0.5F) *
-                          kPerStepLength[step] * softness[cell];
+                          kBite[step] * softness[cell];
       const float cut = std::max(room, 0.0F) * power / (1 + loose[cell] + power) + std::min(drop, 0.0F) * kSilting;
       heights[cell] -= cut;
       waters[cell].cut = cut;

@@ -9,7 +9,7 @@ struct Land {
   Raster heights;
   /// How deep the debris is.
   Raster loose;
-  /// From 0, where the rock never wears, to 1.
+  /// 0 where the rock never wears, and 1 for ordinary rock.
   Raster softness;
 };
 
