@@ -1,6 +1,7 @@
 #include "croft/algorithms/terrain/streams.hpp"
 
 #include <cmath>
+#include <numbers>
 #include <ranges>
 
 #include "croft/algorithms/terrain/rows.hpp"
@@ -15,7 +16,7 @@ constexpr float kLeastFall = 0.01F;
 // The share of its spare load that a stream drops in each cell, and of its depth that a hollow loses in each round.
 constexpr float kSettling = 0.25F, kSilting = 0.04F;
 // Of a step along a side, and along a diagonal.
-constexpr std::array kStepLength{1.0F, 1.41421356F};
+constexpr std::array kStepLength{1.0F, std::numbers::sqrt2_v<float>};
 constexpr std::array kPerStepLength{1.0F, 0.70710678F};
 // Debris chokes a diagonal channel sooner, so it must cut a little more than its length says, or valleys favour the
 // axes.
