@@ -33,6 +33,7 @@ void walk_path(const Path& path, bool forwards, const See& see) {
 // Halfway between the line that only cuts and the one that only fills.
 void limit_grade(Path& path, double grade) {
   std::vector<Range> lines;
+  lines.reserve(path.vertices.size());
   for (const PathVertex& vertex : path.vertices) {
     lines.push_back({vertex.position.z, vertex.position.z});
   }
