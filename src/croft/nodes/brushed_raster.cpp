@@ -82,7 +82,7 @@ void lay_resampled(const TileFolder& folder, const std::function<void(Diagnostic
     cover.row(j)[i - stored.west] = overlay.cover;
     added.row(j)[i - stored.west] = overlay.added;
   });
-  const auto resampled = folder.format()->holds == Holds::ids ? nearest_samples : on_lattice;
+  const auto resampled = folder.format()->holds == Holds::ids ? nearest_samples : sample_on;
   cover = resampled(cover, window);
   added = resampled(added, window);
   for (std::int64_t j = window.south; j < window.north; ++j) {
@@ -101,20 +101,6 @@ Raster blank_raster(const Window& window) {
     std::ranges::fill(raster.row(j), 0.0F);
   }
   return raster;
-}
-
-Raster on_lattice(const Raster& raster, const Window& window) {
-  if (raster.window().spacing == window.spacing) {
-    return raster.cropped(window);
-  }
-  Raster result(window);
-  Buffer<double> x(static_cast<std::size_t>(window.width()));
-  std::ranges::generate(x, [&, i = window.west]() mutable { return window.place(i++); });
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::transform(sample(raster, x, Buffer<double>(x.size(), window.place(j))), result.row(j).begin(),
-                           [](double value) { return static_cast<float>(value) + 0.0F; });
-  }
-  return result;
 }
 
 Raster with_tiles(const Raster& base, const TileFolder& folder, const std::function<void(Diagnostic)>& warn) {
@@ -156,7 +142,7 @@ Evaluate BrushedRaster::prepare(Setup& setup, const Input<Raster>& base, const P
 
 void BrushedRaster::operator()(Run& run) const {
   const auto* under = run.find<Raster>(*base);
-  run.set(0, with_tiles(under != nullptr ? on_lattice(*under, run.window()) : blank_raster(run.window()), folder,
+  run.set(0, with_tiles(under != nullptr ? sample_on(*under, run.window()) : blank_raster(run.window()), folder,
                         [&](Diagnostic warning) { run.warn(std::move(warning)); }));
 }
 

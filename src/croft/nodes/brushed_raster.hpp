@@ -5,9 +5,6 @@
 
 namespace croft {
 
-/// A raster on another lattice, by the one rule for what lies between samples. It must cover the window.
-Raster on_lattice(const Raster& raster, const Window& window);
-
 /// `base` with a folder's tiles over it. Where nothing is painted it is `base` itself, and not a copy. `warn` hears of
 /// tiles that may not mean what their maker meant.
 Raster with_tiles(const Raster& base, const TileFolder& folder, const std::function<void(Diagnostic)>& warn);

@@ -34,7 +34,7 @@ struct Canvas {
     }
     const Metres spacing = world.plan().layout(*base).spacing;
     const Window read = spacing == window.spacing ? window : Window::around(window.region(), spacing);
-    return with_tiles(on_lattice(std::get<Raster>(world.evaluator().read(*base, read.region())), window), folder,
+    return with_tiles(sample_on(std::get<Raster>(world.evaluator().read(*base, read.region())), window), folder,
                       [](const Diagnostic&) {});
   }
 };
