@@ -1,6 +1,7 @@
 #include "croft/algorithms/curves/segment_math.hpp"
 #include "croft/algorithms/raster/footprint.hpp"
 #include "croft/algorithms/raster/footprint_stamp.hpp"
+#include "croft/algorithms/raster/soft_stamps.hpp"
 
 namespace croft {
 namespace {
@@ -12,31 +13,25 @@ Region box_about(Vec2 middle, Vec2 half, Metres more) {
   return {middle.x - half.x - more, middle.y - half.y - more, middle.x + half.x + more, middle.y + half.y + more};
 }
 
-void stamp_disc(Raster& mask, Vec2 middle, Metres radius, Fade fade) {
-  const Region box = box_about(middle, {radius, radius}, fade.reach());
-  // Without branches, which the edges of small discs would mispredict.
-  if (fade.falloff < Fade::kSlack) {
-    const Metres full = radius + fade.margin + Fade::kSlack;
-    raise_samples(mask, box, [middle, limit = full * std::abs(full)](Vec2 place) {
-      return static_cast<float>(dot(place - middle, place - middle) <= limit);
-    });
-  } else {
-    raise_samples(mask, box, [middle, rate = 1 / fade.falloff, none = radius + fade.margin + fade.falloff](Vec2 place) {
-      return static_cast<float>(std::min((none - length(place - middle)) * rate, 1.0));
-    });
+// The mask has spare columns in the east, for vectors to run into.
+void stamp_in(Raster& mask, const Region& box, const SoftStamp& stamp, Fade fade) {
+  Window own = mask.window();
+  own.east -= kStampOverrun;
+  if (const Region part = overlap(box, own.region()); !part.empty()) {
+    stamp_softly(stamp, fade, Window::within(part, own.spacing), mask);
   }
 }
 
-// Each round stands the circle of curvature in for the ellipse, whose half-axes are `half`.
-Metres distance_to_ellipse(Vec2 half, Vec2 place) {
-  const double focus = half.x * half.x - half.y * half.y;
-  Vec2 turn = unit_or_zero({1, 1});
-  for (int round = 0; round < 4; ++round) {
-    const Vec2 centre{focus * turn.x * turn.x * turn.x / half.x, -focus * turn.y * turn.y * turn.y / half.y};
-    const Vec2 next = centre + unit_or_zero(place - centre) * length(Vec2{half.x * turn.x, half.y * turn.y} - centre);
-    turn = unit_or_zero({std::clamp(next.x / half.x, 1e-9, 1.0), std::clamp(next.y / half.y, 1e-9, 1.0)});
+void stamp_disc(Raster& mask, Vec2 middle, Metres radius, Fade fade) {
+  const Region box = box_about(middle, {radius, radius}, fade.reach());
+  if (fade.falloff > 0) {
+    stamp_in(mask, box, {SoftStamp::Shape::disc, middle, {radius, radius}}, fade);
+    return;
   }
-  return length(place - Vec2{half.x * turn.x, half.y * turn.y});
+  const Metres full = radius + fade.margin + Fade::kSlack;
+  raise_samples(mask, box, [middle, limit = full * std::abs(full)](Vec2 place) {
+    return static_cast<float>(dot(place - middle, place - middle) <= limit);
+  });
 }
 
 void stamp_ellipse(Raster& mask, Vec2 middle, const Arms& arms, Fade fade) {
@@ -54,13 +49,14 @@ void stamp_ellipse(Raster& mask, Vec2 middle, const Arms& arms, Fade fade) {
     return;
   }
   const Vec2 axis = unit_or_zero(xx >= yy ? Vec2{(xx - yy) / 2 + spread, xy} : Vec2{xy, (yy - xx) / 2 + spread});
-  const Vec2 shrink{1 / half.x, 1 / half.y};
-  raise_samples(mask, box_about(middle, {std::sqrt(xx), std::sqrt(yy)}, fade.reach()), [&](Vec2 place) {
-    const Vec2 own{std::abs(dot(place - middle, axis)), std::abs(cross(axis, place - middle))};
-    // The distance lies between this times the one half-axis and times the other.
-    const double beyond = length(Vec2{own.x * shrink.x, own.y * shrink.y}) - 1;
-    const float value = fade.at(beyond * half.x);
-    return value == fade.at(beyond * half.y) ? value : fade.at(std::copysign(distance_to_ellipse(half, own), beyond));
+  const Region box = box_about(middle, {std::sqrt(xx), std::sqrt(yy)}, fade.reach());
+  if (fade.margin != 0 || fade.falloff > 0) {
+    stamp_in(mask, box, {SoftStamp::Shape::ellipse, middle, half, axis}, fade);
+    return;
+  }
+  raise_samples(mask, box, [middle, along = axis * (1 / half.x), across = left_of(axis) * (1 / half.y)](Vec2 place) {
+    const Vec2 own{dot(place - middle, along), dot(place - middle, across)};
+    return static_cast<float>(dot(own, own) <= 1 + 1e-9);
   });
 }
 
@@ -121,6 +117,17 @@ class BoxShadow {
   bool flat_ = false;
 };
 
+void stamp_box(Raster& mask, Vec2 middle, const Arms& arms, Fade fade) {
+  const BoxShadow shadow(arms);
+  const Region box = box_about(middle, shadow.extent, fade.reach());
+  if (const Vec2 half{length(arms[0]), length(arms[1])};
+      fade.falloff > 0 && arms[2] == Vec2{} && half.x > 0 && std::abs(dot(arms[0], arms[1])) < 1e-9) {
+    stamp_in(mask, box, {SoftStamp::Shape::rectangle, middle, half, arms[0] * (1 / half.x)}, fade);
+  } else {
+    raise_samples(mask, box, [&](Vec2 place) { return shadow.value_at(place - middle, fade); });
+  }
+}
+
 }  // namespace
 
 Raster filled_raster(const Window& window, float value) {
@@ -132,7 +139,8 @@ Raster filled_raster(const Window& window, float value) {
 }
 
 Raster footprint_of(const Points& points, PointOutline outline, Fade fade, const Window& window) {
-  Raster mask = filled_raster(window, 0);
+  Raster mask =
+      filled_raster({window.spacing, window.west, window.south, window.east + kStampOverrun, window.north}, 0);
   for (std::size_t row = 0; row < points.size; ++row) {
     const Box bounds = points.bounds(row);
     const Quat rotation = points.rotation(row);
@@ -148,12 +156,10 @@ Raster footprint_of(const Points& points, PointOutline outline, Fade fade, const
     if (outline == PointOutline::ellipse) {
       stamp_ellipse(mask, middle, arms, fade);
     } else {
-      const BoxShadow shadow(arms);
-      raise_samples(mask, box_about(middle, shadow.extent, fade.reach()),
-                    [&](Vec2 place) { return shadow.value_at(place - middle, fade); });
+      stamp_box(mask, middle, arms, fade);
     }
   }
-  return mask;
+  return mask.cropped(window);
 }
 
 }  // namespace croft

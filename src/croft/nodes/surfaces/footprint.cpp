@@ -121,8 +121,8 @@ extern const NodeType kType{
     .summary = "A mask of what points, curves or meshes cover, seen from above.",
     .reach = "`margin` and `falloff`, and the size of points",
     .pins = {kOf, kMargin, kFalloff, kShape, kFill, kSurfaceTag, kSurface, kMask},
-    .example = R"(of = "@crowd"
-shape = "disc"
+    .example = R"(of = "@houses"
+shape = "ellipse"
 margin = 0.5
 falloff = 2)",
     .prepare = prepare,
