@@ -5,7 +5,7 @@
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/algorithms/mesh/primitives.hpp"
 #include "croft/algorithms/mesh/prism.hpp"
-#include "croft/algorithms/raster/mask_polygons.hpp"
+#include "croft/algorithms/ways/contours.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/maths.hpp"
 
@@ -84,7 +84,8 @@ TEST(Prisms, OfRandomMasksAreClosedAndCoverThemOnce) {
         mask.row(j)[i] = static_cast<float>(seed % 3 == 0 ? number : std::floor(number + 0.7));
       }
     }
-    for (const Polygon& polygon : polygons_above(mask, std::array{0.3, 0.5, 1.0}[seed % 3])) {
+    const std::vector<Loop> contours = contours_of(mask, std::array{0.3, 0.5, 1.0}[seed % 3], Enclosed::at_or_above);
+    for (const Polygon& polygon : clip(contours, AreaOperation::unite, {})) {
       double area = 0;
       for (const Loop& loop : polygon) {
         for (std::size_t edge = 0; edge < loop.size(); ++edge) {

@@ -6,7 +6,7 @@
 #include "croft/algorithms/curves/outlines.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/algorithms/mesh/prism.hpp"
-#include "croft/algorithms/raster/mask_polygons.hpp"
+#include "croft/algorithms/ways/contours.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/setting_attributes.hpp"
@@ -70,7 +70,9 @@ struct VolumeMaker {
         Window samples = Window::squares(overlap(blocks.square(i, j), area), spacing);
         ++samples.east;
         ++samples.north;
-        for (const Polygon& polygon : polygons_above(survey.read<Raster>(kOf, samples.region()), threshold)) {
+        const auto mask = survey.read<Raster>(kOf, samples.region());
+        for (const Polygon& polygon :
+             clip(contours_of(mask, threshold, Enclosed::at_or_above), AreaOperation::unite, {})) {
           Box box;
           std::uint64_t corners = 0;
           for (const Vec2 corner : polygon[0]) {
