@@ -68,6 +68,27 @@ draped = { type = "output_volume", of = "@ring", kind = "fog", area = [-50, -50,
   }
 }
 
+TEST(OutputVolume, OfSamplesThatEqualTheThresholdCoversThemOnce) {
+  TestWorld world(R"x([nodes]
+m = { type = "formula", value = "random() > 0.3" }
+v = { type = "output_volume", of = "@m", kind = "fog", threshold = 1, height = [0, 1], area = [0, 0, 40, 40] })x");
+  const Raster mask = world.raster("m");
+  double area = 0;
+  for (int j = 0; j < 40; ++j) {
+    for (int i = 0; i < 40; ++i) {
+      area += mask.at(i, j) * mask.at(i + 1, j + 1) * (mask.at(i + 1, j) + mask.at(i, j + 1)) / 2;
+    }
+  }
+  const auto volumes = std::get<Meshes>(world.data("v"));
+  double roof = 0;
+  for (std::size_t row = 0; row < volumes.size(); ++row) {
+    for (std::size_t face = 0; face < volumes[row].face_count(); ++face) {
+      roof += bounds_of(volumes[row].face(face)).min.z == 1 ? area_of(volumes[row].face(face)) : 0;
+    }
+  }
+  EXPECT_NEAR(roof, area, 0.45);
+}
+
 TEST(OutputVolume, IsDataInTheGlbAndTheCsvAndNothingInTheObj) {
   TestWorld world(kGate);
   const BuildTotals totals = export_world(world.world(), world.world().whole(), {"glb", "csv", "obj"}, world.folder());

@@ -42,8 +42,8 @@ Loop with_holes_joined(const Polygon& polygon) {
     std::iota(corners.begin(), corners.end(), 0);
     std::ranges::stable_sort(corners, {}, [&](std::size_t at) { return dot(loop[at] - start, loop[at] - start); });
     const auto seen = std::ranges::find_if(corners, [&](std::size_t at) {
-      return loop[at].x >= start.x && opens_towards(loop, at, loop[at] == start ? hole[1] : start) &&
-             !is_crossed(loop, start, loop[at]);
+      return (loop[at].x > start.x || loop[at] == start) &&
+             opens_towards(loop, at, loop[at] == start ? hole[1] : start) && !is_crossed(loop, start, loop[at]);
     });
     const std::size_t corner = seen != corners.end() ? *seen : corners[0];
     hole.insert(hole.end(), {start, loop[corner]});
@@ -52,22 +52,62 @@ Loop with_holes_joined(const Polygon& polygon) {
   return loop;
 }
 
-// By cutting off ears: corners whose triangle holds no other place. The loop may touch itself.
-std::vector<std::array<Vec2, 3>> filled(Loop loop) {
-  std::vector<std::array<Vec2, 3>> triangles;
+using PlanTriangle = std::array<Vec2, 3>;
+
+PlanTriangle corner_triangle(const Loop& loop, std::size_t at) {
+  return {loop[(at + loop.size() - 1) % loop.size()], loop[at], loop[(at + 1) % loop.size()]};
+}
+
+// Where the loop stands still or doubles back.
+bool is_spike(const PlanTriangle& corner) {
+  const auto& [a, b, c] = corner;
+  return side_of_line(a, b, c) == 0 && dot(a - b, c - b) >= 0;
+}
+
+// Whether the triangle holds no other corner, and no edge leads into it from where the loop touches itself.
+bool is_ear(const Loop& loop, const PlanTriangle& ear) {
+  const auto side = [&](std::size_t edge, Vec2 place) {
+    return side_of_line(ear[edge % 3], ear[(edge + 1) % 3], place);
+  };
+  if (side(0, ear[2]) <= 0) {
+    return false;
+  }
+  for (std::size_t at = 0; at < loop.size(); ++at) {
+    if (side(2, loop[at]) < 0 || side(0, loop[at]) < 0 || side(1, loop[at]) < 0) {
+      continue;
+    }
+    const auto shared = static_cast<std::size_t>(std::ranges::find(ear, loop[at]) - ear.begin());
+    const auto enters = [&](Vec2 place) { return side(shared, place) > 0 && side(shared + 2, place) > 0; };
+    if (shared == 3 || std::ranges::any_of(corner_triangle(loop, at), enters)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// By cutting off ears.
+std::vector<PlanTriangle> filled(Loop loop) {
+  std::vector<PlanTriangle> triangles;
+  const auto cut = [&](std::size_t at) {
+    triangles.push_back(corner_triangle(loop, at));
+    loop.erase(loop.begin() + static_cast<std::ptrdiff_t>(at));
+  };
+  // Those among so many corners, and any that this leaves. An ear must never be cut from the side of one.
+  const auto cut_spikes = [&](std::size_t at, std::size_t count) {
+    for (; count > 0 && loop.size() >= 3; --count, ++at) {
+      if (at %= loop.size(); is_spike(corner_triangle(loop, at))) {
+        cut(at);
+        at += loop.size() - 2;
+        count += 2;
+      }
+    }
+  };
+  cut_spikes(0, loop.size());
   for (std::size_t at = 0, refused = 0; loop.size() >= 3; at = (at + 1) % loop.size()) {
-    const Vec2 a = loop[(at + loop.size() - 1) % loop.size()], b = loop[at], c = loop[(at + 1) % loop.size()];
-    const auto is_within = [&](Vec2 place) {
-      return side_of_line(c, a, place) >= 0 && side_of_line(a, b, place) >= 0 && side_of_line(b, c, place) >= 0 &&
-             place != a && place != b && place != c;
-    };
-    const bool is_empty = a == b || b == c || c == a;
     // After a whole round with no ear, what is left has no area, and is filled only to keep the mesh closed.
-    if (is_empty || (side_of_line(a, b, c) > 0 && std::ranges::none_of(loop, is_within)) || ++refused > loop.size()) {
-      triangles.push_back({a, b, c});
-      loop.erase(loop.begin() + static_cast<std::ptrdiff_t>(at));
-      // A spike is undone from its tip, before anything is cut from its sides.
-      at = is_empty ? at + 2 * loop.size() - 2 : at;
+    if (is_ear(loop, corner_triangle(loop, at)) || ++refused > loop.size()) {
+      cut(at);
+      cut_spikes(at + loop.size() - 1, 2);
       refused = 0;
     }
   }

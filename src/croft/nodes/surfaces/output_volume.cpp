@@ -64,6 +64,8 @@ struct VolumeMaker {
   Meshes of_mask(Survey survey) const {
     ShapesMaker<Mesh> maker(Points{.size = 1});
     const Window blocks = Window::squares(area, kBlockSamples * spacing);
+    // A hair lower, since a row of samples that equal the threshold would be a strip of no width.
+    const double level = threshold - 2e-4 * std::min(std::abs(threshold), 1.0);
     double faces = 0;
     for (std::int64_t j = blocks.south; j < blocks.north; ++j) {
       for (std::int64_t i = blocks.west; i < blocks.east; ++i) {
@@ -71,8 +73,7 @@ struct VolumeMaker {
         ++samples.east;
         ++samples.north;
         const auto mask = survey.read<Raster>(kOf, samples.region());
-        for (const Polygon& polygon :
-             clip(contours_of(mask, threshold, Enclosed::at_or_above), AreaOperation::unite, {})) {
+        for (const Polygon& polygon : clip(contours_of(mask, level, Enclosed::at_or_above), AreaOperation::unite, {})) {
           Box box;
           std::uint64_t corners = 0;
           for (const Vec2 corner : polygon[0]) {
