@@ -134,7 +134,9 @@ Data Evaluator::read(Slot slot, const Region& region) {
   std::vector<Data> parts;
   std::size_t bytes = 0;
   scan(slot, region, [&](const Data& part) {
-    bytes += bytes_of(parts.emplace_back(part));
+    // Many parts may be crops of one tile.
+    const auto* raster = std::get_if<Raster>(&parts.emplace_back(part));
+    bytes += raster != nullptr ? raster->window().size() * sizeof(float) : bytes_of(part);
     check_memory(plan_.steps[slot.step], bytes, options_);
   });
   return assemble(std::move(parts), layout, region);

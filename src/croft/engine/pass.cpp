@@ -125,7 +125,10 @@ Data Pass::gather(Slot slot, const Region& region, const Region& counted) {
   std::atomic<std::size_t> bytes;
   for_each_part(regions.size(), [&](std::size_t index) {
     parts[index] = std::move(compute(slot.step, regions[index], counted)[slot.output]);
-    check_memory(plan_.steps[slot.step], bytes += bytes_of(parts[index]), evaluator_.options_);
+    // A raster's size is checked beforehand. Its parts may be crops of one large raster, which each would count whole.
+    if (plan_.layout(slot).kind == DataKind::points) {
+      check_memory(plan_.steps[slot.step], bytes += bytes_of(parts[index]), evaluator_.options_);
+    }
   });
   return assemble(std::move(parts), plan_.layout(slot), region);
 }
