@@ -3,7 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
 #include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace croft {
 namespace {
@@ -46,6 +51,16 @@ struct SparesLifetime {
   }
 };
 
+// Faulting in a large raster by small pages takes longer than most nodes take to fill it.
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) {
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 }  // namespace
 
 BufferBlock* BufferBlock::take(std::size_t bytes) {
@@ -60,7 +75,9 @@ BufferBlock* BufferBlock::take(std::size_t bytes) {
     bytes = size.capacity;
   }
   thread_local const SparesLifetime lifetime;
-  return new (::operator new(sizeof(BufferBlock) + bytes, kBlockAlignment)) BufferBlock{1, bytes, nullptr};
+  void* memory = ::operator new(sizeof(BufferBlock) + bytes, kBlockAlignment);
+  prefer_huge_pages(memory, bytes);
+  return new (memory) BufferBlock{1, bytes, nullptr};
 }
 
 void BufferBlock::give_back(BufferBlock* block) noexcept {
