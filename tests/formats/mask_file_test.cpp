@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <spng.h>
+#include <stb/stb_image_write.h>
 #include <tiffio.h>
 
 #include <cstdlib>
@@ -97,6 +98,21 @@ TEST(MaskFile, AMaskIsHowThePictureLooksOverBlack) {
   EXPECT_THAT(values_of(small_png(SPNG_COLOR_TYPE_GRAYSCALE, {255, 9}, {}, &white), mask), ElementsAre(0, 9));
   EXPECT_THAT(values_of(small_png(SPNG_COLOR_TYPE_TRUECOLOR, {255, 255, 255, 9, 9, 9}, {}, &white), mask),
               ElementsAre(0, 9));
+}
+
+TEST(MaskFile, AnUnnamedFourthChannelIsReadOnlyWhenAskedFor) {
+  const std::string file = small_tiff(PHOTOMETRIC_RGB, {{9, 9, 9, 255}, {7, 7, 7, 51}});
+  EXPECT_THAT(values_of(file, mask), ElementsAre(9, 7));
+  EXPECT_THAT(values_of(file, mask, Channel::alpha), ElementsAre(255, 51));
+}
+
+TEST(MaskFile, AJpegIsAMask) {
+  std::string file;
+  const auto append = [](void* to, void* bytes, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(bytes), size);
+  };
+  stbi_write_jpg_to_func(append, &file, 2, 1, 1, Bytes{40, 200}.data(), 100);
+  EXPECT_THAT(values_of(file, mask), ElementsAre(testing::FloatNear(40, 2), testing::FloatNear(200, 2)));
 }
 
 TEST(MaskFile, IdsArePlacesInAPaletteUnlessItIsGrey) {

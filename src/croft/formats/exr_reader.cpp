@@ -42,8 +42,7 @@ class ExrFile {
   Picture describe() {
     read_header();
     return {.has_color = find("R") && find("G") && find("B") && !find("Y"),
-            .has_alpha = find("A") && header_.num_channels > 1,
-            .premultiplied = true};
+            .has_alpha = find("A") && header_.num_channels > 1};
   }
 
   HeightImage read(Channel wanted) {

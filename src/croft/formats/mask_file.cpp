@@ -87,7 +87,7 @@ HeightImage content_of(const Picture& picture, PictureContent content) {
     return content == PictureContent::mask ? green + 0.2126 * (red - green) + 0.0722 * (blue - green)
                                            : (byte(red) * 256 + byte(green)) * 256 + byte(blue);
   });
-  if (picture.has_alpha && !picture.premultiplied) {
+  if (picture.alpha_fades) {
     const HeightImage alpha = picture.read(Channel::alpha);
     combine_samples(image, alpha, [&](double value, double cover, std::size_t) {
       const double share = cover / alpha.full_scale;

@@ -15,8 +15,8 @@ struct Picture {
   bool has_color = false;
   bool has_alpha = false;
   bool has_palette = false;
-  /// Whether the colours are already multiplied by alpha.
-  bool premultiplied = false;
+  /// Whether alpha is transparency by which the colours have yet to be multiplied.
+  bool alpha_fades = false;
   bool zero_is_white = false;
   /// A channel that it has, as stored, with nodata as NaN.
   std::function<HeightImage(Channel)> read;

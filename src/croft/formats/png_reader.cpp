@@ -123,10 +123,12 @@ HeightImage read_png_heights(std::string_view bytes, const Location& file) {
 Picture open_png(std::string_view bytes, const Location& file) {
   const auto png = std::make_shared<const DecodedPng>(decode_png(bytes, file));
   const std::vector<float> greens = palette_channel(*png, Channel::green);
+  const bool has_alpha = png_channels(png->header) % 2 == 0 || png->clear;
   return {.has_color = png_channels(png->header) >= 3 || palette_channel(*png, Channel::red) != greens ||
                        palette_channel(*png, Channel::blue) != greens,
-          .has_alpha = png_channels(png->header) % 2 == 0 || png->clear,
+          .has_alpha = has_alpha,
           .has_palette = !greens.empty(),
+          .alpha_fades = has_alpha,
           .read = [png, file](Channel channel) { return png_channel(*png, channel, file); }};
 }
 

@@ -165,14 +165,14 @@ Picture open_tiff(std::string_view bytes, const Location& file) {
   const std::uint16_t* meanings = nullptr;
   TIFFGetFieldDefaulted(tiff->handle(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
   const bool is_rgb = tiff_has_rgb(*tiff);
-  const bool has_alpha = extras > 0 && meanings[0] != EXTRASAMPLE_UNSPECIFIED &&
-                         tiff->number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > (is_rgb ? 3 : 1);
+  // An extra channel with no stated meaning may be a saved selection or infrared, so it is read only when asked for.
+  const bool has_alpha = tiff->number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > (is_rgb ? 3 : 1);
   const auto palette = [&](Channel channel) { return TiffSamples(*tiff, channel).palette(); };
   const std::vector<float> greens = palette(Channel::green);
   return {.has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
           .has_alpha = has_alpha,
           .has_palette = !greens.empty(),
-          .premultiplied = has_alpha && meanings[0] == EXTRASAMPLE_ASSOCALPHA,
+          .alpha_fades = has_alpha && extras > 0 && meanings[0] == EXTRASAMPLE_UNASSALPHA,
           .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
           .read = [tiff](Channel channel) { return tiff_channel(*tiff, channel); }};
 }
