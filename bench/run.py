@@ -157,7 +157,7 @@ def report_masks(kernels: Path, peers: Path | None) -> None:
 
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^(job|mask)/"]
+    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^(job|mask|dab)/"]
     report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
     for benchmark in report["benchmarks"]:
@@ -168,11 +168,19 @@ def report_kernels(kernels: Path) -> None:
         print(f"  {kernel:24} {'   '.join(figures)}")
 
 
+def report_brushes(kernels: Path) -> None:
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^dab/"]).stdout)
+    print("One dab of a brush, with a radius of 16 samples")
+    for benchmark in report["benchmarks"]:
+        print(f"  {benchmark['name'].split('/')[1]:8} {benchmark['real_time']:8.2f} {benchmark['time_unit']}")
+
+
 def main() -> None:
     sections = {
         "jobs": lambda: report_jobs(options.bin / "croft", options.peers),
         "distance": lambda: report_distance(options.bin / "croft_kernels", options.peers),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
+        "brushes": lambda: report_brushes(options.bin / "croft_kernels"),
         "kernels": lambda: report_kernels(options.bin / "croft_kernels"),
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
