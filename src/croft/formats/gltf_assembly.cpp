@@ -46,7 +46,8 @@ class AssemblyReader {
     for (const GltfSceneNode& placed : scene_) {
       const tinygltf::Node& node = document_.model().nodes[placed.index];
       const bool is_cell = placed.parent < 0 && node.mesh < 0;
-      if (!is_world_ || !(is_cell || (node.extras.Has("terrain") && node.mesh >= 0))) {
+      const bool is_terrain = node.extras.Has("terrain") && node.mesh >= 0;
+      if (!is_world_ || (!is_cell && !is_terrain)) {
         add_node(node, placed);
       }
     }

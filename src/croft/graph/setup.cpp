@@ -1,5 +1,4 @@
 #include "croft/graph/setup.hpp"
-#include "croft/data/model.hpp"
 
 #include <fmt/core.h>
 

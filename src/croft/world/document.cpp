@@ -58,6 +58,11 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.settings.file = document.file.string();
   document.settings.files = files;
   document.parameters = read_parameters(tables.params, document.problems);
+  for (Setting& entry : preset_assets(tables.nodes, tables.subgraphs)) {
+    if (tables.assets.find(entry.key) == nullptr) {
+      tables.assets.items.push_back(std::move(entry));
+    }
+  }
   for (const Setting& entry : tables.assets.items) {
     document.settings.assets.push_back(read_asset(entry, document.problems));
   }

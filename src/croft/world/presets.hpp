@@ -19,4 +19,7 @@ std::span<const PresetText> preset_texts();
 /// The subgraphs that every world may use.
 std::vector<SubgraphFile> standard_subgraphs();
 
+/// The entries for `[assets]` that are the defaults of the presets which those nodes and subgraphs use.
+std::vector<Setting> preset_assets(const Setting& nodes, std::span<const SubgraphFile> own_subgraphs);
+
 }  // namespace croft
