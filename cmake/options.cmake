@@ -6,6 +6,8 @@ target_compile_options(croft_options INTERFACE
   # Lets sqrt be one instruction. Neither flag changes a result.
   -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+  # Meant for headers, but raised for any file that a batch includes.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
   # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   $<$<BOOL:${CROFT_WARNINGS_AS_ERRORS}>:-Werror>)

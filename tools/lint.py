@@ -17,10 +17,11 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CODE_FOLDERS = ("src", "tests", "bench")
-INCLUDE_ROOTS = (ROOT / "src", ROOT / "tests")
+CODE_FOLDERS = ("src", "include", "tests", "bench", "examples")
+INCLUDE_ROOTS = (ROOT / "src", ROOT / "include", ROOT / "tests")
 FORMAT = "clang-format-19"
 TIDY = "clang-tidy-19"
+GCC_FLAGS = ("-Wno-restrict", "-Wno-subobject-linkage")
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,21 @@ def fingerprint(batch: Batch, tool_version: str) -> str:
     return digest.hexdigest()
 
 
+def sources_in(compiled: Path, flags: tuple[str, ...]) -> list[Path]:
+    """The file itself, or those that it includes if it is one of the build's own batches."""
+    if compiled.parent.name != "batches":
+        return [compiled]
+    roots = [Path(flag[2:]).resolve() for flag in flags if flag.startswith("-I")]
+    names = re.findall(r'"(.+)"', compiled.read_text(encoding="utf-8"))
+    return [next(root / name for root in roots if (root / name).is_file()) for name in names]
+
+
 def find_batches(build: Path, wanted: set[Path]) -> list[Batch]:
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        if (file := Path(entry["file"]).resolve()) in wanted:
-            words = shlex.split(entry["command"])
-            flags = tuple(word for word in words[1 : words.index("-o")] if word != "-Wno-restrict")
+        words = shlex.split(entry["command"])
+        flags = tuple(word for word in words[1 : words.index("-o")] if word not in GCC_FLAGS)
+        for file in wanted.intersection(sources_in(Path(entry["file"]).resolve(), flags)):
             # A file of vector kernels includes itself once for each instruction set, so it stands alone.
             alone = "foreach_target.h" in file.read_text(encoding="utf-8")
             groups[file if alone else file.parent, flags].append(file)
@@ -66,7 +76,7 @@ def find_batches(build: Path, wanted: set[Path]) -> list[Batch]:
 def tidy(batch: Batch, passed: Path) -> bool:
     if passed.exists():
         return True
-    source = passed.with_suffix(".cpp")
+    source = passed.with_suffix(batch.files[0].suffix)
     source.write_text("".join(f'#include "{file}"\n' for file in batch.files), encoding="utf-8")
     # libstdc++ 12's stable_sort calls a deprecated function. The compiler still reports our own such calls.
     flags = (*batch.flags, "-Wno-deprecated-declarations")
@@ -82,7 +92,7 @@ def tidy(batch: Batch, passed: Path) -> bool:
 
 
 def main(build: Path, paths: list[Path]) -> int:
-    files = {file for path in paths for file in (path, *path.rglob("*")) if file.suffix in (".cpp", ".hpp")}
+    files = {file for path in paths for file in (path, *path.rglob("*")) if file.suffix in (".cpp", ".hpp", ".c", ".h")}
     formatted = subprocess.run([FORMAT, "--dry-run", "--Werror", *sorted(files)], check=False).returncode == 0
 
     records = build / "lint"

@@ -11,11 +11,11 @@ namespace {
 
 using Field2 = std::function<double(double, double)>;
 
-constexpr Window kYardVertices{1, 0, 0, 33, 33};
+constexpr Window kPlotVertices{1, 0, 0, 33, 33};
 const std::vector<TerrainMaterial> kRedAndBlue{{{.color = {0.6, 0, 0, 1}}}, {{.color = {0, 0, 0.6, 1}}}};
 
 /// Of the first material, and the second where `second` says.
-Chunk coated(const Field2& height, const Field2& second, const Window& vertices = kYardVertices) {
+Chunk coated(const Field2& height, const Field2& second, const Window& vertices = kPlotVertices) {
   Chunk chunk = terrain_of(vertices, height);
   chunk.terrain[0].weights = {{0, raster_of(vertices.grown(1), [&](double x, double y) { return 1 - second(x, y); })},
                               {1, raster_of(vertices.grown(1), second)}};
@@ -74,7 +74,7 @@ TEST(GroundCover, AHoleShowsWhatIsUnderTheTerrain) {
   Scene scene(kYard, assets, kRedAndBlue);
   Chunk chunk = coated([](double x, double) { return x < 1 ? 0 : 5; }, nothing);
   chunk.terrain[0].holes =
-      raster_of(kYardVertices.grown(1), [](double x, double y) { return x >= 10 && x < 20 && y >= 10; });
+      raster_of(kPlotVertices.grown(1), [](double x, double y) { return x >= 10 && x < 20 && y >= 10; });
   scene.add(chunk);
   place(scene, "floor", {17, 14, 1});
   const Image map = map_of(scene, {.sun_elevation = 90});
