@@ -7,6 +7,7 @@
 #include "croft/core/error.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/recently_used.hpp"
 
 namespace croft {
 namespace {
@@ -83,41 +84,9 @@ struct FileView::Disk {
   }
 };
 
-class FileView::Memo {
+class FileView::Memo : public RecentlyUsed<std::uint64_t, void> {
  public:
-  std::shared_ptr<const void> find(std::uint64_t key) {
-    const std::scoped_lock lock(mutex_);
-    const auto found = by_key_.find(key);
-    if (found == by_key_.end()) {
-      return nullptr;
-    }
-    by_use_.splice(by_use_.begin(), by_use_, found->second);
-    return found->second->second.value;
-  }
-
-  void add(std::uint64_t key, const Decoded& decoded) {
-    const std::scoped_lock lock(mutex_);
-    if (!by_key_.contains(key)) {
-      by_key_[key] = by_use_.emplace(by_use_.begin(), key, decoded);
-      bytes_ += decoded.bytes;
-    }
-    // Dropping what something still holds would free nothing.
-    for (auto entry = by_use_.end(); bytes_ > kDecodedBudget && entry != by_use_.begin();) {
-      if ((--entry)->second.value.use_count() == 1) {
-        bytes_ -= entry->second.bytes;
-        by_key_.erase(entry->first);
-        entry = by_use_.erase(entry);
-      }
-    }
-  }
-
- private:
-  using Entries = std::list<std::pair<std::uint64_t, Decoded>>;
-
-  std::mutex mutex_;
-  Entries by_use_;
-  std::map<std::uint64_t, Entries::iterator> by_key_;
-  std::size_t bytes_ = 0;
+  Memo() : RecentlyUsed(kDecodedBudget) {}
 };
 
 FileView::FileView()
@@ -186,7 +155,7 @@ std::shared_ptr<const void> FileView::remembered(const fs::path& path, std::stri
     return found;
   }
   const Decoded made = decode(read(path));
-  memo_->add(key, made);
+  memo_->add(key, made.value, made.bytes);
   return made.value;
 }
 

@@ -86,6 +86,13 @@ struct Model {
 /// The shape that stands for an asset in a game's physics, and in its footprint.
 enum class Collider { none, box, capsule, convex, mesh };
 
+/// A simpler model, for further away.
+struct AssetLod {
+  /// From which it is shown.
+  Metres distance = 0;
+  Model model;
+};
+
 /// A model under the name that the world file gives it.
 struct Asset {
   std::string name;
@@ -96,9 +103,13 @@ struct Asset {
   /// One row, which a spawn gives to each instance that has no attribute of that name.
   Attributes properties;
   Collider collider = Collider::none;
+  /// In order of distance.
+  std::vector<AssetLod> lods;
+  Metres cull_distance = kInfinity;
+  bool shadows = true;
 };
 
-/// Of all that rules can learn of it: its name, shape, collider, surface tags and properties, but not its looks.
+/// Of all that rules can learn of it: its name, model, collider and properties.
 std::uint64_t content_hash(const Asset& asset);
 
 /// What a part of the terrain is made of.
