@@ -96,7 +96,7 @@ TEST(Build, CellsComeNearestToTheFocusFirst) {
   request.focus = {75, 35};
   std::vector<double> distances;
   request.take = [&](const Chunk& chunk) -> InOrder {
-    return [&, middle = chunk.cell.center()] { distances.push_back(length(middle - *request.focus)); };
+    return [&, middle = chunk.cell.region().center()] { distances.push_back(length(middle - *request.focus)); };
   };
   const BuildTotals totals = world.world().build(request);
   EXPECT_EQ(totals.cells, distances.size());

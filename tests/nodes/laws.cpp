@@ -8,6 +8,7 @@
 #include "croft/core/instruction_sets.hpp"
 #include "croft/data/curve.hpp"
 #include "croft/data/mesh.hpp"
+#include "croft/engine/memory_cache.hpp"
 #include "croft/engine/terrain_parts.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/world/world.hpp"
@@ -137,6 +138,7 @@ class Court {
             "a cache that overflows changes nothing");
     World world(document_, options({.tile = 16}, "none"));
     require(digest_in(world, bounds, true) == whole && digest_in(world, bounds, true) == whole, "cached equals fresh");
+    try_an_edit(bounds);
   }
 
   std::vector<std::string> broken;
@@ -146,6 +148,57 @@ class Court {
     if (!holds) {
       broken.push_back(fmt::format("{} (at {}, {})", law, place_.x, place_.y));
     }
+  }
+
+  std::vector<Slot> slots_in(World& world) const {
+    std::vector<Slot> slots;
+    for (const Pin* output : type_.pins_in_role(Pin::Role::output)) {
+      for (const Item& item : world.wire(fmt::format("subject.{}", output->name)).items) {
+        slots.push_back(item.slot);
+        std::ranges::copy(terrain_parts(world.plan(), item.slot), std::back_inserter(slots));
+      }
+    }
+    return slots;
+  }
+
+  // Notes what each small square holds under its key.
+  void check_keys(World& world, const Region& bounds, std::map<Signature, Digest>& seen) {
+    const Window squares = Window::squares(bounds, 8);
+    for (const Slot slot : slots_in(world)) {
+      if (!is_tiled(world.plan().layout(slot).kind)) {
+        continue;
+      }
+      world.evaluator().get_ready_for_keys(slot, bounds);
+      const Data all =
+          world.evaluator().read(slot, bounds.grown(world.plan().layout(slot).spill.drift == Region{} ? 0 : 40));
+      for (std::size_t index = 0; index < squares.size(); ++index) {
+        const Region square =
+            squares.square(squares.west + index % squares.width(), squares.south + index / squares.width());
+        const auto* raster = std::get_if<Raster>(&all);
+        Digest digest;
+        digest.add_exactly(raster != nullptr ? Data(raster->cropped(Window::within(square, raster->window().spacing)))
+                                             : std::get<Points>(all).anchored_in(square));
+        if (seen.emplace(world.evaluator().keys().of(slot, square), digest).first->second != digest) {
+          return require(false, "a key changes whenever its result does");
+        }
+      }
+    }
+  }
+
+  void try_an_edit(const Region& bounds) {
+    WorldOptions edited = options({}, "none");
+    edited.parameters.emplace_back("nudge=3");
+    std::map<Signature, Digest> seen;
+    World before(document_, options({}, "none"));
+    World after(document_, edited);
+    check_keys(before, bounds, seen);
+    check_keys(after, bounds, seen);
+
+    edited.evaluation = {.tile = 32, .memory = std::make_shared<MemoryCache>()};
+    World earlier(document_, options(edited.evaluation, "none"));
+    digest_in(earlier, bounds, true);
+    World later(document_, edited);
+    require(digest_in(later, bounds, true) == digest_in(after, bounds, true), "after an edit, cached equals fresh");
   }
 
   WorldOptions options(const EvaluationOptions& evaluation, std::string_view disturbance) const {
@@ -168,15 +221,8 @@ class Court {
 
   Digest digest_in(World& world, const Region& region, bool with_world_level) {
     Digest sum;
-    std::vector<Slot> slots;
-    for (const Pin* output : type_.pins_in_role(Pin::Role::output)) {
-      for (const Item& item : world.wire(fmt::format("subject.{}", output->name)).items) {
-        slots.push_back(item.slot);
-        std::ranges::copy(terrain_parts(world.plan(), item.slot), std::back_inserter(slots));
-      }
-    }
     std::uint64_t weight = 1;
-    for (const Slot slot : slots) {
+    for (const Slot slot : slots_in(world)) {
       const Layout& layout = world.plan().layout(slot);
       const Data data = world.evaluator().read(slot, region);
       const auto defect = defect_in(data, layout);

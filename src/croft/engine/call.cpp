@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/engine/item_steps.hpp"
+#include "croft/engine/override_steps.hpp"
 #include "croft/engine/step_signing.hpp"
 
 namespace croft {
@@ -100,6 +101,13 @@ PlannedNode empty_outputs(const Call& call) {
 
 PlannedNode plan_call(Scope& scope, const Call& call) {
   scope.planning().check_cancelled();
+  std::vector<Setting>& noted = scope.planning().plan.settings[call.settled.path];
+  for (const Pin* pin : call.node->type->pins_in_role(Pin::Role::parameter)) {
+    if (const auto given = call.settled.given.find(pin);
+        given != call.settled.given.end() && given->second.items.size() < 16) {
+      noted.push_back(given->second);
+    }
+  }
   if (call.node->subgraph != nullptr) {
     return plan_subgraph(scope, call);
   }
@@ -107,6 +115,15 @@ PlannedNode plan_call(Scope& scope, const Call& call) {
     return plan_routing(scope, call);
   }
   PlannedNode planned = plan_steps(scope, call);
+  const Overrides& overrides = *scope.world().overrides;
+  if (const auto edits = overrides.find(call.settled.path);
+      edits != overrides.end() && call.node->type->product == Product::instances) {
+    std::vector<Item>& items = planned.outputs[0].items;
+    for (Item& item : items) {
+      item.slot =
+          add_override_steps(scope.planning().plan, item.slot, edits->second, scope.world(), &item == items.data());
+    }
+  }
   if (call.node->type->product != Product::nothing) {
     std::ranges::transform(planned.outputs[0].items, std::back_inserter(planned.products), &Item::slot);
   }

@@ -9,6 +9,8 @@
 #include "croft/data/points.hpp"
 #include "croft/data/raster.hpp"
 #include "croft/data/shapes.hpp"
+#include "croft/engine/cell_name.hpp"
+#include "croft/engine/totals.hpp"
 
 namespace croft {
 
@@ -25,7 +27,8 @@ struct TerrainPatch {
   std::optional<Raster> holes;
 };
 
-/// Instances of one spawn. Their text attribute `kAssetAttribute` names each one's asset.
+/// Instances of one spawn, in order of id, with only their ids, transforms and attributes. Their text attribute
+/// `kAssetAttribute` names each one's asset.
 struct InstanceBatch {
   std::string node;
   Points points;
@@ -39,14 +42,21 @@ struct MeshBatch {
 
 /// A finished part of the world: a cell, or a part of a cell too full to hold at once.
 struct Chunk {
-  std::int64_t cell_x = 0, cell_y = 0;
-  /// The whole cell. Instances are anchored in it, and may lie outside.
-  Region cell;
+  /// Instances are anchored in it, and may lie outside.
+  CellName cell;
+  bool on_main_grid = true;
+  /// Which of its cell's chunks it is, and how many they are.
+  std::size_t part = 0, parts = 1;
+  /// Of a chunk that has just been built. They count no cells.
+  BuildTotals totals;
   std::vector<TerrainPatch> terrain;
   std::vector<InstanceBatch> instances;
   std::vector<MeshBatch> meshes;
   /// Closed meshes that are not solid or seen, with their properties as attributes.
   std::vector<MeshBatch> volumes;
+
+  /// What its meshes and instances are written relative to.
+  Vec3 origin() const { return {cell.region().west, cell.region().south, 0}; }
 };
 
 }  // namespace croft

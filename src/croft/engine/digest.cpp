@@ -61,6 +61,20 @@ void Digest::add_all(const Data& data) {
   }
 }
 
+void Digest::add_exactly(const Data& data) {
+  const auto* points = std::get_if<Points>(&data);
+  if (points == nullptr) {
+    return add_all(data);
+  }
+  Buffer<std::uint64_t> families(points->size);
+  for (std::size_t row = 0; row < points->size; ++row) {
+    families[row] = combine(points->ids[row], points->parents[row]);
+  }
+  Points marked = *points;
+  marked.ids = families;
+  *this += digest_of(marked, Field::surface);
+}
+
 void Digest::add_samples(const Raster& raster) {
   const Window& window = raster.window();
   const auto width = static_cast<std::size_t>(window.width());

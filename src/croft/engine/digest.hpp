@@ -16,6 +16,8 @@ struct Digest {
   void add_samples(const Raster& raster);
   /// All of the data that later nodes can read.
   void add_all(const Data& data);
+  /// With the parents of points, and the surfaces that they stand on.
+  void add_exactly(const Data& data);
 
   Digest& operator+=(const Digest& other);
   bool operator==(const Digest&) const = default;

@@ -4,9 +4,12 @@
 #include <chrono>
 #include <tuple>
 
+#include "croft/core/float_mode.hpp"
 #include "croft/engine/limits.hpp"
+#include "croft/engine/memory_cache.hpp"
 #include "croft/engine/pass.hpp"
 #include "croft/engine/reach.hpp"
+#include "croft/engine/whole_cache.hpp"
 
 namespace croft {
 namespace {
@@ -22,12 +25,36 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 Evaluator::Evaluator(const Plan& plan, EvaluationOptions options)
     : plan_(plan), options_(std::move(options)), cache_(options_.memory_budget / kBudgetsPerCache) {}
 
-Evaluator::StepState& Evaluator::state(std::size_t step) {
-  while (states_.size() < plan_.steps.size()) {
-    const std::size_t outputs = plan_.steps[states_.size()].outputs.size();
-    states_.emplace_back().record.counts.resize(outputs);
+void Evaluator::catch_up() {
+  while (results_.size() < plan_.steps.size()) {
+    const Step& step = plan_.steps[results_.size()];
+    records_.emplace_back().counts.resize(step.outputs.size());
+    results_.emplace_back().surveys.resize(step.surveys.size());
+    results_.back().surveyed.resize(step.surveys.size());
   }
-  return states_[step];
+}
+
+StepRecord& Evaluator::record(std::size_t step) {
+  catch_up();
+  return records_[step];
+}
+
+TileCache& Evaluator::tiles() { return options_.memory ? options_.memory->tiles : cache_; }
+
+std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std::optional<std::size_t> survey,
+                                                         const std::function<std::vector<Data>(Reader&)>& work) {
+  const Step& step = plan_.steps[index];
+  const auto start = std::chrono::steady_clock::now();
+  const auto on_threads = [&](Reader& reader) {
+    std::vector<Data> data;
+    with_threads(options_.threads, [&] { data = work(reader); });
+    return data;
+  };
+  auto result = has_caches() && (survey || !step.stored)
+                    ? cached_whole(*this, step, keys_.recipe(step, survey), on_threads)
+                    : std::make_shared<const WholeResult>(on_threads(*this));
+  records_[index].seconds += seconds_since(start);
+  return result;
 }
 
 void Evaluator::get_ready(std::size_t index, const Region& needed) {
@@ -37,39 +64,50 @@ void Evaluator::get_ready(std::size_t index, const Region& needed) {
       settle(link.from.step);
     }
   }
-  StepState& ready = state(index);
-  ready.record.used = true;
-  ready.surveyed.resize(step.surveys.size());
+  StepResults& results = results_[index];
+  records_[index].used = true;
   for (std::size_t which = 0; which < step.surveys.size(); ++which) {
-    if (!ready.surveyed[which] && !overlap(step.surveys[which].needed_in, needed).empty()) {
-      const auto start = std::chrono::steady_clock::now();
-      Survey survey(*this, step);
-      try {
-        ready.surveyed[which] = step.surveys[which].run(survey);
-      } catch (const Error& error) {
-        throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
-      }
-      ready.record.seconds += seconds_since(start);
+    if (!results.surveys[which] && !overlap(step.surveys[which].needed_in, needed).empty()) {
+      results.surveys[which] = make_whole(index, which, [&](Reader& reader) {
+        Survey survey(reader, step);
+        try {
+          return step.surveys[which].run(survey);
+        } catch (const Error& error) {
+          throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
+        }
+      });
+      results.surveyed[which] = results.surveys[which]->data();
+    }
+  }
+  if (options_.memory && !results.fixed) {
+    results.fixed = keys_.fixed_part(step);
+  }
+}
+
+void Evaluator::get_ready_for_keys(Slot slot, const Region& region) {
+  catch_up();
+  for (const auto& [index, needed] : upstream_of(plan_, slot, region)) {
+    get_ready(index, needed);
+    if (!results_[index].fixed) {
+      results_[index].fixed = keys_.fixed_part(plan_.steps[index]);
     }
   }
 }
 
 void Evaluator::settle(std::size_t index) {
-  StepState& settled = state(index);
-  if (settled.settled) {
+  if (results_[index].values) {
     return;
   }
   get_ready(index, kEverywhere);
+  const StandardFloatMode mode;
   std::vector<Data> inputs;
   for (const Link& link : plan_.steps[index].inputs) {
     inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
   }
-  const auto start = std::chrono::steady_clock::now();
-  settled.values = run(index, {.reader = this}, inputs);
-  settled.record.seconds += seconds_since(start);
-  std::ranges::transform(settled.values, settled.record.counts.begin(),
+  results_[index].values =
+      make_whole(index, std::nullopt, [&](Reader& reader) { return run(index, {.reader = &reader}, inputs); });
+  std::ranges::transform(results_[index].values->data(), records_[index].counts.begin(),
                          [](const Data& data) { return rows_of(data).size; });
-  settled.settled = true;
 }
 
 void Evaluator::check_cancelled() const {
@@ -80,7 +118,7 @@ void Evaluator::check_cancelled() const {
 
 std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request, std::span<const Data> inputs) {
   const Step& step = plan_.steps[index];
-  Run work(step, request, inputs, states_[index].surveyed);
+  Run work(step, request, inputs, results_[index].surveyed);
   try {
     step.evaluate(work);
   } catch (const Error& error) {
@@ -88,15 +126,15 @@ std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request,
   }
   for (const Diagnostic& warning : work.warnings()) {
     warn(about_node(step.node, step.where, warning));
+    tiles_warned_ = tiles_warned_ || is_tiled(step.kind());
   }
   return work.take_outputs();
 }
 
 const Data& Evaluator::value(Slot slot) {
-  if (!state(slot.step).settled) {
-    with_threads(options_.threads, [&] { settle(slot.step); });
-  }
-  return states_[slot.step].values[slot.output];
+  catch_up();
+  settle(slot.step);
+  return results_[slot.step].values->data()[slot.output];
 }
 
 void Evaluator::scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) {
@@ -143,6 +181,7 @@ Data Evaluator::read(Slot slot, const Region& region) {
 }
 
 void Evaluator::warn(Diagnostic warning) {
+  ++times_warned_;
   const std::scoped_lock lock(warnings_mutex_);
   if (std::ranges::count(warnings_, warning) == 0) {
     warnings_.push_back(std::move(warning));

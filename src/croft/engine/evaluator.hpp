@@ -9,10 +9,13 @@
 #include <stop_token>
 #include <vector>
 
-#include "croft/engine/plan.hpp"
+#include "croft/engine/keys.hpp"
 #include "croft/engine/tile_cache.hpp"
 
 namespace croft {
+
+class DiskCache;
+struct MemoryCache;
 
 /// How to work. None of it changes a result.
 struct EvaluationOptions {
@@ -22,6 +25,9 @@ struct EvaluationOptions {
   /// The most bytes that one step may need at once. A sixteenth as much again is kept as finished tiles.
   std::size_t memory_budget = std::size_t{1} << 30;
   std::stop_token stop;
+  /// Where results outlive the evaluator. Either may be null.
+  std::shared_ptr<MemoryCache> memory;
+  std::shared_ptr<DiskCache> disk;
 };
 
 /// Thrown when the stop token is set. Nothing half made is kept, so the evaluator can be used again.
@@ -53,9 +59,20 @@ class Evaluator : public Reader {
   Data read(Slot slot, const Region& region) override;
   void check_cancelled() const override;
 
-  const StepRecord& record(std::size_t step) { return state(step).record; }
-  /// For a caller that kept only some of what it was given.
-  void set_count(Slot slot, std::uint64_t count) { state(slot.step).record.counts[slot.output] = count; }
+  /// In place of the token in its options.
+  void set_stop(std::stop_token stop) { options_.stop = std::move(stop); }
+
+  const Keys& keys() const { return keys_; }
+  /// Makes all that is made once and bears on that region of the slot, so that the keys within it can be asked for.
+  void get_ready_for_keys(Slot slot, const Region& region);
+  TileCache& tiles();
+
+  StepRecord& record(std::size_t step);
+  /// Repeats count.
+  std::uint64_t times_warned() const { return times_warned_; }
+  /// Whether a tile has given a warning. No cache would give it again.
+  bool tiles_warned() const { return tiles_warned_; }
+
   /// Each distinct warning so far, in the order of their places.
   std::vector<Diagnostic> warnings() const;
   void warn(Diagnostic warning) override;
@@ -63,14 +80,11 @@ class Evaluator : public Reader {
  private:
   friend class Pass;
 
-  struct StepState {
-    bool settled = false;
-    Surveyed surveyed;
-    std::vector<Data> values;
-    StepRecord record;
-  };
-
-  StepState& state(std::size_t step);
+  /// Makes room for the steps that the plan has gained.
+  void catch_up();
+  bool has_caches() const { return options_.memory || options_.disk; }
+  std::shared_ptr<const WholeResult> make_whole(std::size_t index, std::optional<std::size_t> survey,
+                                                const std::function<std::vector<Data>(Reader&)>& work);
   /// Makes the world-level data that a step reads, and runs the surveys that it needs for that region.
   void get_ready(std::size_t index, const Region& needed);
   /// Makes a world-level step's data.
@@ -80,7 +94,11 @@ class Evaluator : public Reader {
   const Plan& plan_;
   EvaluationOptions options_;
   TileCache cache_;
-  std::deque<StepState> states_;
+  std::deque<StepResults> results_;
+  std::deque<StepRecord> records_;
+  Keys keys_{plan_, results_};
+  std::atomic<std::uint64_t> times_warned_;
+  std::atomic<bool> tiles_warned_;
   mutable std::mutex warnings_mutex_;
   std::vector<Diagnostic> warnings_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "croft/data/mesh.hpp"
+#include "croft/engine/whole_result.hpp"
 
 namespace croft {
 namespace {
@@ -44,6 +45,25 @@ MeshHomes::MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Re
 MeshHomes::Square MeshHomes::in_square(std::int64_t i, std::int64_t j) const {
   const auto found = squares_.find({i, j});
   return found != squares_.end() ? found->second : Square();
+}
+
+std::uint64_t MeshHomes::hash_in(const Window& squares) const {
+  std::call_once(hashed_, [&] {
+    for (const auto& [place, square] : squares_) {
+      std::uint64_t& hash = hashes_[place] = hash_square(square.meshes.size(), place.first, place.second);
+      for (const std::vector<MeshBatch>* batches : {&square.meshes, &square.volumes}) {
+        for (const auto& [node, meshes] : *batches) {
+          hash = combine(combine(hash, hash_text(node)), WholeResult({meshes}).hash(0));
+        }
+      }
+    }
+  });
+  std::uint64_t sum = 0;
+  for (auto entry = hashes_.lower_bound({squares.west, squares.south});
+       entry != hashes_.end() && entry->first.first < squares.east; ++entry) {
+    sum += entry->first.second >= squares.south && entry->first.second < squares.north ? entry->second : 0;
+  }
+  return sum;
 }
 
 }  // namespace croft

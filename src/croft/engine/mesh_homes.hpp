@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <span>
 #include <utility>
 #include <vector>
@@ -23,9 +24,13 @@ class MeshHomes {
   };
 
   Square in_square(std::int64_t i, std::int64_t j) const;
+  /// Of every bit of what those squares hold. Safe for many threads.
+  std::uint64_t hash_in(const Window& squares) const;
 
  private:
   std::map<std::pair<std::int64_t, std::int64_t>, Square> squares_;
+  mutable std::once_flag hashed_;
+  mutable std::map<std::pair<std::int64_t, std::int64_t>, std::uint64_t> hashes_;
 };
 
 }  // namespace croft

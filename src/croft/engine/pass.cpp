@@ -35,6 +35,7 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
       work_unit_(kWorldLimit),
       tallies_(stages_.size()) {
   check_amounts(plan_, stages_);
+  evaluator_.catch_up();
   for (std::size_t index = 0; index < stages_.size(); ++index) {
     tallies_[index].counts.resize(plan_.steps[index].outputs.size());
     if (const std::optional<Region>& needed = stages_[index].needed) {
@@ -56,7 +57,7 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
 
 Pass::~Pass() {
   for (std::size_t index = 0; index < tallies_.size(); ++index) {
-    StepRecord& record = evaluator_.state(index).record;
+    StepRecord& record = evaluator_.records_[index];
     record.seconds += static_cast<double>(tallies_[index].nanoseconds) * 1e-9;
     for (std::size_t output = 0; output < record.counts.size(); ++output) {
       record.counts[output] = std::max<std::uint64_t>(record.counts[output], tallies_[index].counts[output]);
@@ -96,7 +97,7 @@ void Pass::in_batches(Slot slot, const Region& region, const std::function<void(
 Data Pass::fetch(Slot slot, const Region& region, const Region& counted) {
   const Layout& layout = plan_.layout(slot);
   if (!is_tiled(layout.kind)) {
-    return evaluator_.states_[slot.step].values[slot.output];
+    return evaluator_.value(slot);
   }
   if (layout.kind == DataKind::points) {
     const Region filled = overlap(region, layout.extent);
@@ -137,10 +138,6 @@ Data Pass::fetch_cached(Slot slot, const Region& region) {
   const Stage& stage = stages_[slot.step];
   const Layout& layout = plan_.layout(slot);
   const std::vector<Region> regions = parts_of(slot, region, stage.tile);
-  const auto key_for = [&](const Region& part) {
-    const Region tile = overlap(Window::squares(part, stage.tile).region(), *stage.needed);
-    return TileKey{slot.step, stage.wanted, {tile.west, tile.south, tile.east, tile.north}};
-  };
   std::vector<Data> parts(regions.size());
   std::vector<char> taken(regions.size());
   std::atomic<std::size_t> bytes;
@@ -150,9 +147,11 @@ Data Pass::fetch_cached(Slot slot, const Region& region) {
       if (taken[index] != 0) {
         return;
       }
-      const TileKey key = key_for(regions[index]);
-      if (wait || !evaluator_.cache_.is_being_made(key)) {
-        parts[index] = (*evaluator_.cache_.get(key, [&] { return make_tile(key); }))[slot.output].cut(regions[index]);
+      const Region tile = overlap(Window::squares(regions[index], stage.tile).region(), *stage.needed);
+      const TileKey key = key_of(slot.step, tile);
+      if (wait || !evaluator_.tiles().is_being_made(key)) {
+        const auto make = [&] { return make_tile(slot.step, tile, key); };
+        parts[index] = (*evaluator_.tiles().get(key, make))[slot.output].cut(regions[index]);
         taken[index] = 1;
         if (layout.kind == DataKind::points && regions.size() > 1) {
           check_memory(plan_.steps[slot.step], bytes += bytes_of(parts[index]), evaluator_.options_);
@@ -163,16 +162,34 @@ Data Pass::fetch_cached(Slot slot, const Region& region) {
   return assemble(std::move(parts), layout, region);
 }
 
-Tile Pass::make_tile(const TileKey& key) {
-  const Region region{key.edges[0], key.edges[1], key.edges[2], key.edges[3]};
+TileKey Pass::key_of(std::size_t step, const Region& tile) {
+  TileKey key = add_region(Signature().add(step).add(stages_[step].wanted), tile);
+  if (!evaluator_.options_.memory) {
+    return key;
+  }
+  // A cache that outlives this plan needs keys of content, which are worth remembering.
+  {
+    const std::scoped_lock lock(made_mutex_);
+    if (const auto known = keys_.find(key); known != keys_.end()) {
+      return known->second;
+    }
+  }
+  TileKey lasting = evaluator_.keys().of({step, 0}, tile).add(stages_[step].wanted);
+  // All that are sure to be empty have one key, whatever their attributes.
+  lasting.add(evaluator_.results_[step].fixed.value());
+  const std::scoped_lock lock(made_mutex_);
+  return keys_[key] = add_region(lasting, tile);
+}
+
+Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key) {
   bool first_time = false;
   {
     const std::scoped_lock lock(made_mutex_);
     first_time = made_.insert(key).second;
   }
   Tile tile;
-  for (Data& output : compute(key.step, region, first_time ? overlap(region, demanded_) : Region{})) {
-    tile.emplace_back(std::move(output), region, power_of_two_within(stages_[key.step].batch * 1.5));
+  for (Data& output : compute(step, region, first_time ? overlap(region, demanded_) : Region{})) {
+    tile.emplace_back(std::move(output), region, power_of_two_within(stages_[step].batch * 1.5));
   }
   return tile;
 }

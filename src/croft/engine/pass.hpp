@@ -42,7 +42,8 @@ class Pass {
   Data gather(Slot slot, const Region& region, const Region& counted);
   std::vector<Data> compute(std::size_t index, const Region& region, const Region& counted);
   std::vector<Data> evaluate(std::size_t index, const Region& region, std::span<const Data> inputs);
-  Tile make_tile(const TileKey& key);
+  TileKey key_of(std::size_t step, const Region& tile);
+  Tile make_tile(std::size_t step, const Region& region, const TileKey& key);
   void count(std::size_t step, std::span<const Data> outputs, const Region& region, const Region& counted);
   std::vector<Region> parts_of(Slot slot, const Region& region, Metres side) const;
 
@@ -54,6 +55,7 @@ class Pass {
   std::vector<Tally> tallies_;
   std::mutex made_mutex_;
   std::set<TileKey> made_;
+  std::map<TileKey, TileKey> keys_;
 };
 
 }  // namespace croft

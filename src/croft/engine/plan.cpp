@@ -34,4 +34,15 @@ Slot Plan::add(Step step) {
   return {steps.size() - 1, 0};
 }
 
+Slot Plan::add_patch(Step step) {
+  Step& patched = steps[step.inputs[0].from.step];
+  step.node = patched.node;
+  step.where = patched.where;
+  step.output_pins = patched.output_pins;
+  step.type = std::exchange(patched.type, nullptr);
+  const Slot slot = add(std::move(step));
+  ancestries_.back().is_patch = true;
+  return slot;
+}
+
 }  // namespace croft

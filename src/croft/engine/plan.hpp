@@ -13,15 +13,24 @@ class Plan {
   const Layout& layout(Slot slot) const { return steps[slot.step].outputs[slot.output]; }
   /// Returns the step's first output. Throws an Error if the plan has grown too large or too deep to evaluate.
   Slot add(Step step);
+  /// Adds a step that changes parts of what its first input gives, and takes that step's name and its part in the
+  /// world. Where its `content` is 0 and its other inputs are empty it must change nothing, and so changes no key.
+  Slot add_patch(Step step);
+  bool is_patch(std::size_t step) const { return ancestries_[step].is_patch; }
+  /// What the slot is before any patch.
+  Slot unpatched(Slot slot) const { return is_patch(slot.step) ? unpatched(steps[slot.step].inputs[0].from) : slot; }
   /// Whether making the slot means reading points or rasters over some whole area.
   bool needs_survey(Slot slot) const { return ancestries_[slot.step].surveys; }
 
   std::deque<Step> steps;
+  /// What each node's parameters came to, by its path.
+  std::map<std::string, std::vector<Setting>> settings;
 
  private:
   struct Ancestry {
     std::size_t depth = 1;
     bool surveys = false;
+    bool is_patch = false;
   };
 
   std::vector<Ancestry> ancestries_;

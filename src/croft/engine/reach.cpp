@@ -6,7 +6,19 @@
 namespace croft {
 namespace {
 
-// Where the step's own points or samples may lie: its points both before and after it moves them.
+// An expression may be computed for whatever the step reaches, and so may sample a raster there.
+Metres reach_of(const Plan& plan, const Step& step, const Link& link) {
+  Metres furthest = 0;
+  for (const Link& other : step.inputs) {
+    if (link.pin == nullptr && !link.main && plan.layout(other.from).kind != DataKind::raster) {
+      furthest = std::max(furthest, other.reach);
+    }
+  }
+  return link.reach + furthest;
+}
+
+}  // namespace
+
 Region places_of(const Plan& plan, const Step& step, const Region& region) {
   const Layout& output = step.outputs[0];
   if (output.kind == DataKind::raster) {
@@ -21,18 +33,33 @@ Region places_of(const Plan& plan, const Step& step, const Region& region) {
   return {region.west + drift.west, region.south + drift.south, region.east + drift.east, region.north + drift.north};
 }
 
-// An expression may be computed for whatever the step reaches, and so may sample a raster there.
-Metres reach_of(const Plan& plan, const Step& step, const Link& link) {
-  Metres furthest = 0;
-  for (const Link& other : step.inputs) {
-    if (link.pin == nullptr && !link.main && plan.layout(other.from).kind != DataKind::raster) {
-      furthest = std::max(furthest, other.reach);
-    }
+std::optional<Region> filled_part(const Step& step, const Region& region) {
+  Region extent = kNowhere;
+  for (const Layout& output : step.outputs) {
+    extent = hull(extent, output.extent);
   }
-  return link.reach + furthest;
+  const Region filled = overlap(region, extent);
+  return filled.empty() && step.kind() == DataKind::points ? std::nullopt : std::optional(filled);
 }
 
-}  // namespace
+std::vector<std::pair<std::size_t, Region>> upstream_of(const Plan& plan, Slot slot, const Region& region) {
+  std::vector<std::pair<std::size_t, Region>> found;
+  std::map<std::size_t, Region, std::greater<>> waiting{{slot.step, region}};
+  for (const auto& [index, asked] : waiting) {
+    const Step& step = plan.steps[index];
+    if (const std::optional<Region> needed = filled_part(step, asked)) {
+      found.emplace_back(index, *needed);
+      for (const Link& link : step.inputs) {
+        if (is_tiled(plan.layout(link.from).kind) && link.reading != Reading::once) {
+          Region& all = waiting.try_emplace(link.from.step, kNowhere).first->second;
+          all = hull(all, input_region(plan, step, link, *needed));
+        }
+      }
+    }
+  }
+  std::ranges::reverse(found);
+  return found;
+}
 
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region) {
   const Layout& input = plan.layout(link.from);

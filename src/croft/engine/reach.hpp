@@ -6,6 +6,16 @@ namespace croft {
 
 // A region of points means those anchored in it. A region of a raster means the samples that lie in it.
 
+/// Where the step's own points or samples in `region` may lie, edges included: its points both before and after it
+/// moves them.
+Region places_of(const Plan& plan, const Step& step, const Region& region);
+
+/// The part of the region in which the step may give anything.
+std::optional<Region> filled_part(const Step& step, const Region& region);
+
+/// The tiled steps that make a region of a slot, in their order, each with all that is asked of it.
+std::vector<std::pair<std::size_t, Region>> upstream_of(const Plan& plan, Slot slot, const Region& region);
+
 /// The part of a tiled input that a step needs, to make its outputs in `region`. A larger region never needs less.
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region);
 

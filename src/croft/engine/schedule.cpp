@@ -71,15 +71,6 @@ Metres tile_side(const Step& step, const Appetite& appetite) {
   return side;
 }
 
-std::optional<Region> filled_part(const Step& step, const Region& region) {
-  Region extent = kNowhere;
-  for (const Layout& output : step.outputs) {
-    extent = hull(extent, output.extent);
-  }
-  const Region filled = overlap(region, extent);
-  return filled.empty() && step.kind() == DataKind::points ? std::nullopt : std::optional(filled);
-}
-
 void ask_of(Stage& stage, std::size_t output, const Region& region) {
   // A second reader would compute it all again.
   stage.cached |= stage.needed.has_value();

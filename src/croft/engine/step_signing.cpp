@@ -51,7 +51,7 @@ class Witness : public Surroundings, public Reader {
  private:
   void add_if_tiled(Digest& digest, Slot slot, const Data& data) const {
     if (is_tiled(layout(slot).kind)) {
-      digest.add_all(data);
+      digest.add_exactly(data);
     }
   }
 
@@ -78,10 +78,11 @@ void prepare_signed(Step& step, std::size_t index, const SettledNode& node, Surr
   Witness witness(surroundings, step.signature);
   Setup setup(step, index, node, witness);
   step.evaluate = prepare(setup);
-  const bool names_a_file =
-      std::ranges::any_of(node.given, [](const auto& given) { return given.first->param_kind == ParamKind::file; });
-  ensure(!names_a_file || !is_tiled(step.kind()) || step.stored || step.content,
-         "a tiled node that reads a file says what it depends on");
+  for (const auto& [pin, setting] : node.given) {
+    if (pin->param_kind == ParamKind::file && !step.stored && !step.content) {
+      witness.note(surroundings.world().files.version(parameter_value<FilePath>(setting).path).value_or(0));
+    }
+  }
 }
 
 }  // namespace croft

@@ -11,17 +11,12 @@
 #include <vector>
 
 #include "croft/core/parallel.hpp"
+#include "croft/core/signature.hpp"
 #include "croft/engine/tile.hpp"
 
 namespace croft {
 
-struct TileKey {
-  std::size_t step = 0;
-  std::uint64_t wanted = 0;
-  std::array<Metres, 4> edges{};
-
-  auto operator<=>(const TileKey&) const = default;
-};
+using TileKey = Signature;
 
 /// Each output of a step, over one tile.
 using Tile = std::vector<TilePieces>;

@@ -32,6 +32,10 @@ Metres NodeSettings::world_spacing() const { return surroundings_.world().spacin
 
 Region NodeSettings::area(const Param<Region>& pin) const {
   const Region area = value_or(pin, surroundings_.world().bounds);
+  if (area == kEverywhere) {
+    fail(pin, in_quotes(pin.name) +
+                  " is missing, and the world has no bounds to stand in; add it, as [west, south, east, north]");
+  }
   surroundings_.note(
       Signature().add_number(area.west).add_number(area.south).add_number(area.east).add_number(area.north).low);
   return area;

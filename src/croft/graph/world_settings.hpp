@@ -6,12 +6,14 @@
 #include "croft/core/file_view.hpp"
 #include "croft/core/region.hpp"
 #include "croft/data/model.hpp"
+#include "croft/graph/overrides.hpp"
 
 namespace croft {
 
 /// What every node of a world may read.
 struct WorldSettings {
   /// What is built unless another region is asked for, and the area of whole-area nodes that name none.
+  /// kEverywhere if it has none.
   Region bounds;
   Metres spacing = 1;
   Metres cell_size = 256;
@@ -21,6 +23,10 @@ struct WorldSettings {
   /// The world's own file, beside which its paint lies.
   std::string file;
   FileView files;
+  /// Never null.
+  std::shared_ptr<const Overrides> overrides = std::make_shared<Overrides>();
+
+  bool has_bounds() const { return bounds != kEverywhere; }
 };
 
 }  // namespace croft

@@ -9,6 +9,7 @@
 #include "croft/algorithms/points/cover.hpp"
 #include "croft/algorithms/points/point_distances.hpp"
 #include "croft/data/point_rows.hpp"
+#include "croft/graph/local_content.hpp"
 #include "croft/graph/run.hpp"
 
 namespace croft::nodes {
@@ -49,8 +50,10 @@ NearestSearch::NearestSearch(Setup& setup, const Targets& to, Metres limit)
       layout_(setup[to]) {
   if (layout_.kind == DataKind::curves) {
     curves_ = std::make_shared<const CurveIndex>(setup.value<Curves>(to));
+    setup.depends_on(to, segments_within(setup.value<Curves>(to), limit));
   } else if (layout_.kind == DataKind::meshes) {
     meshes_ = std::make_shared<const MeshIndex>(measured(setup.value<Meshes>(to), measure_));
+    setup.depends_on(to, shapes_within(setup.value<Meshes>(to), limit));
   } else if (limit == kInfinity) {
     whole_targets_ = setup.all_points(to);
     whole_tree_ = std::make_shared<const PointTree>(whole_targets_, measure_);

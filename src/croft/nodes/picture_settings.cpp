@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
+#include "croft/algorithms/raster/block_hashes.hpp"
 #include "croft/core/file_view.hpp"
 
 namespace croft::nodes::picture_settings {
@@ -12,6 +15,29 @@ std::shared_ptr<const HeightImage> load(Setup& setup, const Param<FilePath>& fil
   auto image = setup.reading(file, [&] { return setup.files().decoded<HeightImage>(path, purpose, decode); });
   setup.depends_on([version = setup.files().version(path).value_or(0)](const Region&) { return version; });
   return image;
+}
+
+void depend_on_part(Setup& setup, const Param<FilePath>& file, const std::shared_ptr<const HeightImage>& image,
+                    const ImagePlacement& placement) {
+  const auto hash_blocks = [image](const std::string& /*bytes*/) {
+    // From the last row up, since the first is north.
+    const std::ptrdiff_t width = image->width;
+    return BlockHashes({1, 0, 0, width, image->height}, &image->samples[image->samples.size() - width], -width);
+  };
+  struct Blocks {
+    std::once_flag found;
+    std::shared_ptr<const BlockHashes> hashes;
+  };
+  setup.depends_on(
+      [=, files = setup.files(), path = setup[file].path, blocks = std::make_shared<Blocks>()](const Region& places) {
+        std::call_once(blocks->found,
+                       [&] { blocks->hashes = files.decoded<BlockHashes>(path, "hashes of heights", hash_blocks); });
+        const auto [origin, spacing] = std::pair(placement.origin, placement.spacing);
+        const Region samples{(places.west - origin.x) / spacing.x, (places.south - origin.y) / spacing.y,
+                             (places.east - origin.x) / spacing.x, (places.north - origin.y) / spacing.y};
+        const std::uint64_t hash = blocks->hashes->within(Window::around(samples, 1).grown(2));
+        return combine_number(combine_number(combine_number(hash, spacing.x), spacing.y), placement.factor);
+      });
 }
 
 ImagePlacement place(const Setup& setup, const Param<FilePath>& file, const HeightImage& image, Outside outside) {

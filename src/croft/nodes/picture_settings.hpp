@@ -25,6 +25,10 @@ inline constexpr Param<Vec2> kSpacing{"spacing",
 std::shared_ptr<const HeightImage> load(Setup& setup, const Param<FilePath>& file, std::string_view purpose,
                                         const std::function<HeightImage(const std::string&)>& decode);
 
+/// For heights: the node comes to depend only on the part of the file that is near each place.
+void depend_on_part(Setup& setup, const Param<FilePath>& file, const std::shared_ptr<const HeightImage>& image,
+                    const ImagePlacement& placement);
+
 /// By `origin` and `spacing`. It warns if the picture misses the bounds, unless it repeats.
 ImagePlacement place(const Setup& setup, const Param<FilePath>& file, const HeightImage& image, Outside outside);
 

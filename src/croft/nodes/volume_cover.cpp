@@ -5,6 +5,7 @@
 
 #include "croft/algorithms/points/turned_box.hpp"
 #include "croft/data/curve.hpp"
+#include "croft/graph/local_content.hpp"
 #include "croft/graph/run.hpp"
 
 namespace croft::nodes {
@@ -53,16 +54,19 @@ VolumeCover::VolumeCover(Setup& setup, const Layout& points, bool is_binary)
              .falloff = setup[kFalloff],
              .fill = setup[kFill]} {
   check_rules(setup, rules_, is_binary);
+  const Metres near = std::abs(rules_.margin) + rules_.falloff + (rules_.whole_bounds ? points.spill.size() : 0) + 1;
   if (setup[kVolumes].kind == DataKind::points) {
     setup.reach(kVolumes, reach(points, setup[kVolumes]));
   } else if (setup[kVolumes].kind == DataKind::meshes) {
     of_shapes_ = cover_by_meshes(setup.value<Meshes>(kVolumes), rules_);
+    setup.depends_on(kVolumes, shapes_within(setup.value<Meshes>(kVolumes), near));
   } else {
     const auto curves = setup.value<Curves>(kVolumes);
     if (!rules_.whole_bounds && rules_.margin + rules_.falloff <= 0 && are_bare_lines(curves, rules_.fill)) {
       setup.warn(kVolumes, R"(these curves have no width and bound no area, so they hold nothing; set a "margin")");
     }
     of_shapes_ = cover_by_curves(curves, rules_);
+    setup.depends_on(kVolumes, segments_within(curves, near));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "croft/algorithms/points/poisson.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/hash_columns.hpp"
+#include "croft/graph/local_content.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::scatter {
@@ -116,6 +117,8 @@ Source confined(Setup& setup, Source everywhere) {
     }
   }
   const auto areas = std::make_shared<const AreaIndex>(curves);
+  // The distance to the edge has no limit, so all of an area counts.
+  setup.depends_on(kArea, shapes_within(curves, 0));
   Layout& layout = setup[kPoints];
   layout.extent = areas->bounds();
   layout.attributes = setup[kArea].attributes;

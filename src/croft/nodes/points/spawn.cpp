@@ -12,7 +12,10 @@
 namespace croft::nodes::spawn {
 namespace {
 
-constexpr Input<Points> kPoints{"points", "Where to place things.", {.items = Items::each}};
+constexpr Input<Points> kPoints{
+    "points", "Where to place things.", {.otherwise = "it has only what is placed by hand", .items = Items::each}};
+constexpr Input<Raster> kSurface{
+    "surface", "The ground for instances that are placed by hand.", {.otherwise = "what the points stand on"}};
 constexpr Param<Weights> kAssets{"assets",
                                  "Assets of the world, each chosen in proportion to its weight.",
                                  {.min = 0, .otherwise = "`by_attribute` alone decides"}};
@@ -20,6 +23,10 @@ constexpr Param<std::string> kByAttribute{
     "by_attribute",
     "A string attribute that names each point's asset. Where it is empty `assets` decides, or else nothing is placed.",
     {.otherwise = "`asset`, if `assets` is left out too"}};
+constexpr Param<Metres> kCellSize{
+    "cell_size",
+    "The side of the cells in which its instances are stored and streamed. It never changes them.",
+    {.min = 0.01, .max = 1e7, .unit = "m", .otherwise = "the world's"}};
 constexpr Output<Points> kInstances{
     "instances", "The instances, with the attribute `asset`, and that asset's bounds, `marker` and properties."};
 
@@ -175,6 +182,19 @@ void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen)
 }
 
 Evaluate prepare(Setup& setup) {
+  Layout& layout = setup[kInstances];
+  layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
+  layout.cell_size = setup.value_or(kCellSize, 0.0);
+  if (setup.given(kSurface)) {
+    setup.stand_on(kSurface, kInstances);
+  }
+  if (!setup.given(kPoints)) {
+    if (setup.given(kAssets) || setup.given(kByAttribute)) {
+      setup.fail(kPoints, R"("points" is missing; wire it to the points to place things at)");
+    }
+    layout.extent = kNowhere;
+    return [](Run& run) { run.set(kInstances, Points()); };
+  }
   const std::string attribute = naming_attribute(setup);
   const std::vector<const Asset*> assets = placeable_assets(setup, !attribute.empty());
   const Catalogue catalogue(assets);
@@ -183,8 +203,6 @@ Evaluate prepare(Setup& setup) {
     setup.fail(kAssets, R"(it has nothing to place; give "assets" a weight above 0, as in assets = { pine = 1 })");
   }
 
-  Layout& layout = setup[kInstances];
-  layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
   layout.origins.resalt(setup.salt());
   layout.spill.radius = 0;
   for (const Asset* asset : assets) {
@@ -214,7 +232,7 @@ extern const NodeType kType{
     .name = "spawn",
     .family = "Outputs",
     .summary = "Places an instance of an asset at each point.",
-    .pins = {kPoints, kAssets, kByAttribute, kInstances},
+    .pins = {kPoints, kAssets, kByAttribute, kCellSize, kSurface, kInstances},
     .product = Product::instances,
     .example = R"(points = "@crowd"
 assets = { pine = 3, oak = 1 })",

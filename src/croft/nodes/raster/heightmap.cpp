@@ -35,6 +35,7 @@ Evaluate prepare(Setup& setup) {
     placement.offset = zero;
     placement.factor = (full - zero) / image->full_scale;
   }
+  depend_on_part(setup, kFile, image, placement);
   return [=](Run& run) { run.set(kHeights, resample(*image, placement, run.window())); };
 }
 

@@ -1,0 +1,122 @@
+#include "croft/engine/disk_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include "croft/core/error.hpp"
+#include "croft/core/file_lock.hpp"
+#include "croft/core/files.hpp"
+#include "croft/core/version.hpp"
+
+namespace croft {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Seal kEntrySeal{"CROFTTMP"};
+constexpr std::uint64_t kDiskBlock = 4096;
+
+std::uint64_t room_for(std::uint64_t bytes) { return (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock; }
+
+Signature of_this_version(Signature key) { return key.add(source_fingerprint()); }
+
+}  // namespace
+
+fs::path DiskCache::path_of(const Signature& key) const {
+  const Signature name = of_this_version(key);
+  return folder_ / fmt::format("{:02x}/{:016x}{:016x}.entry", name.low & 63, name.high, name.low);
+}
+
+bool DiskCache::load(const Signature& key, const std::function<void(ByteReader&)>& read) const {
+  const fs::path path = path_of(key);
+  std::error_code absent;
+  // Its time is that of its last use. A cache that may only be read still serves.
+  fs::last_write_time(path, fs::file_time_type::clock::now(), absent);
+  if (absent == std::errc::no_such_file_or_directory) {
+    return false;
+  }
+  try {
+    const std::string file = read_file(path);
+    ByteReader reader = unsealed(file, kEntrySeal);
+    ByteReader::require(reader.get<Signature>() == of_this_version(key));
+    read(reader);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void DiskCache::store(const Signature& key, const std::function<void(ByteWriter&)>& write) {
+  if (!has_room()) {
+    return;
+  }
+  ByteWriter writer = start_sealed(kEntrySeal);
+  writer.put(of_this_version(key));
+  write(writer);
+  const std::string file = sealed(std::move(writer));
+  const fs::path path = path_of(key);
+  try {
+    if (std::error_code unknown; !fs::exists(path.parent_path(), unknown)) {
+      create_folder(path.parent_path());
+      write_file(folder_ / ".gitignore", "*\n");
+    }
+    write_file(path, file);
+  } catch (const Error&) {
+    written_ = limit_;
+    return;
+  }
+  written_ += room_for(file.size());
+  // Now and then, so that a build which is killed leaves little uncounted.
+  if ((untallied_ += room_for(file.size())) > limit_ / 16) {
+    trim();
+  }
+}
+
+// The tally saves listing the folder at each build.
+void DiskCache::trim() noexcept {
+  const std::uint64_t added = untallied_.exchange(0);
+  if (added == 0) {
+    return;
+  }
+  try {
+    const FolderLock lock(folder_);
+    const fs::path tally = folder_ / "bytes";
+    const std::string text = fs::exists(tally) ? read_file(tally) : "";
+    std::uint64_t total = 0;
+    std::from_chars(text.data(), text.data() + text.size(), total);
+    total = text.ends_with('\n') && total + added <= limit_ ? total + added : delete_oldest();
+    write_file(tally, fmt::format("{}\n", total));
+  } catch (const std::exception&) {
+    untallied_ += added;
+  }
+}
+
+std::uint64_t DiskCache::delete_oldest() const {
+  struct Entry {
+    fs::file_time_type used;
+    std::uint64_t bytes = 0;
+    std::string path;
+  };
+  std::vector<Entry> entries;
+  std::uint64_t total = 0;
+  for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder_)) {
+    std::error_code gone;
+    Entry entry{file.last_write_time(gone), room_for(file.file_size(gone)), file.path().string()};
+    if (!gone && file.path().extension() == ".entry") {
+      total += entries.emplace_back(std::move(entry)).bytes;
+    }
+  }
+  if (total > limit_) {
+    std::ranges::sort(entries, {}, &Entry::used);
+    for (auto entry = entries.begin(); total > limit_ / 8 * 7; total -= entry++->bytes) {
+      std::error_code gone;
+      fs::remove(entry->path, gone);
+    }
+  }
+  return total;
+}
+
+}  // namespace croft

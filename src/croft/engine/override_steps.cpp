@@ -1,0 +1,280 @@
+#include "croft/engine/override_steps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "croft/core/spelling.hpp"
+#include "croft/data/point_rows.hpp"
+#include "croft/engine/tile.hpp"
+#include "croft/graph/run.hpp"
+
+namespace croft {
+namespace {
+
+// The edited instances of each such square are worked out together.
+constexpr Metres kEditedSquare = 256;
+
+constexpr Input<Points> kGenerated{"generated", ""};
+
+// Overrides by where they hold their instances.
+class OverrideIndex {
+ public:
+  explicit OverrideIndex(std::span<const Override> overrides) : overrides_(overrides.begin(), overrides.end()) {
+    std::ranges::sort(overrides_, {}, &OverrideIndex::x_of);
+  }
+
+  std::vector<const Override*> touching(const Region& places) const {
+    std::vector<const Override*> found;
+    for (auto edit = std::ranges::lower_bound(overrides_, places.west - 2 * kPinLeash, {}, &OverrideIndex::x_of);
+         edit != overrides_.end() && edit->from.x <= places.east + 2 * kPinLeash; ++edit) {
+      if (!overlap(edit->leash(), places.grown(kRoundingSlack)).empty()) {
+        found.push_back(&*edit);
+      }
+    }
+    return found;
+  }
+
+ private:
+  static Metres x_of(const Override& edit) { return edit.from.x; }
+
+  std::vector<Override> overrides_;
+};
+
+Attributes properties_of(const Asset& asset) {
+  Attributes all = asset.properties;
+  all.set(kAssetAttribute, Values::of_text(asset.name));
+  if (!asset.marker.empty()) {
+    all.set("marker", Values::of_text(asset.marker));
+  }
+  return all;
+}
+
+// Makes edited instances from what the rules give.
+class Editor {
+ public:
+  struct Look {
+    Box bounds;
+    Attributes properties;
+  };
+
+  Editor(const Plan& plan, Slot spawned, const WorldSettings& world) : layout_(plan.layout(spawned)) {
+    for (const auto& [code, slot] : layout_.surfaces) {
+      grounds_.emplace_back(code, Input<Raster>("ground", ""));
+    }
+    usual_ground_ = usual_ground(plan, spawned).value_or(std::pair<double, Slot>()).first;
+    for (const Asset& asset : world.assets) {
+      looks_[asset.name] = {asset.bounds, properties_of(asset)};
+    }
+  }
+
+  std::vector<Link> links(Slot spawned) const {
+    std::vector<Link> all{{.pin = &kGenerated, .from = spawned, .reading = Reading::once}};
+    for (const auto& [code, pin] : grounds_) {
+      all.push_back({.pin = &pin, .from = layout_.surfaces.at(code), .reading = Reading::once});
+    }
+    return all;
+  }
+
+  const Look& look(const std::string& asset, const Location& place) const {
+    if (!looks_.contains(asset)) {
+      std::vector<std::string> names;
+      std::ranges::transform(looks_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
+      throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(asset), suggest(asset, names)));
+    }
+    return looks_.at(asset);
+  }
+
+  // One point, or none if the rules no longer give it.
+  Points edited(Survey& survey, const Override& edit) const {
+    const auto near = survey.read<Points>(kGenerated, edit.near());
+    Points point = near.subset(rows_where(near.size, [&](std::size_t row) { return near.ids[row] == edit.id; }));
+    if (point.size == 0 && !edit.pin) {
+      return point;
+    }
+    Pose pose = edit.pin ? edit.pin->pose : pose_of(point, 0);
+    if (point.size == 0) {
+      point = points_from(std::array{PointRow{.id = edit.id}});
+      point[Field::surface] = usual_ground_;
+    }
+    const Vec2 to = edit.to.value_or(pose.position.plan());
+    if (const Pin* ground = ground_of(point); ground != nullptr && (!edit.pin || edit.pin->above_ground)) {
+      const Metres above =
+          edit.pin ? *edit.pin->above_ground : pose.position.z - height(survey, *ground, pose.position.plan());
+      pose.position.z = edit.pin || edit.to ? height(survey, *ground, to) + above : pose.position.z;
+    }
+    PoseColumns columns(1);
+    columns.set(0, {{to.x, to.y, pose.position.z + edit.lift},
+                    edit.turn * pose.rotation,
+                    {pose.scale.x * edit.scale.x, pose.scale.y * edit.scale.y, pose.scale.z * edit.scale.z}});
+    columns.give_to(point);
+    point[Field::anchor_x] = point[Field::x];
+    point[Field::anchor_y] = point[Field::y];
+    if (const std::string& asset = edit.asset.empty() && edit.pin ? edit.pin->asset : edit.asset; !asset.empty()) {
+      dress(point, look(asset, edit.where));
+    }
+    return point;
+  }
+
+ private:
+  static Metres height(Survey& survey, const Pin& ground, Vec2 place) {
+    return survey.sample(ground, {&place.x, 1}, {&place.y, 1})[0];
+  }
+
+  const Pin* ground_of(const Points& point) const {
+    const auto found =
+        std::ranges::find(grounds_, point[Field::surface][0], [](const auto& entry) { return entry.first; });
+    return found != grounds_.end() ? &found->second : nullptr;
+  }
+
+  void dress(Points& point, const Look& look) const {
+    const Values* old = point.attributes.find(kAssetAttribute);
+    if (old != nullptr && old->parts[0][0] == look.properties.find(kAssetAttribute)->parts[0][0]) {
+      return;
+    }
+    for (const Attribute& property : old != nullptr ? looks_.at(old->text(0)).properties : Attributes()) {
+      point.attributes.erase(property.name);
+    }
+    for (const auto& [name, values] : look.properties) {
+      point.attributes.set(name, values);
+    }
+    set_vectors(point, Field::min_x, {&look.bounds.min, 1});
+    set_vectors(point, Field::max_x, {&look.bounds.max, 1});
+  }
+
+  Layout layout_;
+  std::deque<std::pair<double, Input<Raster>>> grounds_;
+  double usual_ground_ = 0;
+  std::map<std::string, Look> looks_;
+};
+
+// Widens the layout for one edited instance. Returns a hash of the edit, and of the assets that it names.
+std::uint64_t allow_for(const Override& edit, const Editor& editor, const Spill& generated, Layout& layout) {
+  const auto largest = [](Vec3 scale) { return std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}); };
+  Layout one{.spill = {.radius = generated.radius,
+                       .scale = (edit.pin ? largest(edit.pin->pose.scale) : generated.scale) * largest(edit.scale)},
+             .extent = edit.destination()};
+  std::uint64_t hash = edit.hash();
+  if (const std::string& asset = edit.asset.empty() && edit.pin ? edit.pin->asset : edit.asset; !asset.empty()) {
+    const auto& [bounds, properties] = editor.look(asset, edit.where);
+    one.attributes = types_of(properties);
+    one.spill.radius = std::max(one.spill.radius, radius_of(bounds));
+    for (const double edge : {bounds.min.x, bounds.min.y, bounds.min.z, bounds.max.x, bounds.max.y, bounds.max.z}) {
+      hash = combine_number(hash, edge);
+    }
+    hash = combine(hash, content_hash(properties, 0));
+  }
+  layout.include(one);
+  return hash;
+}
+
+Slot add_edited(Plan& plan, Slot spawned, const std::vector<Override>& edits, const WorldSettings& world) {
+  const auto editor = std::make_shared<const Editor>(plan, spawned, world);
+  const Step& spawn = plan.steps[spawned.step];
+  Step step{.node = spawn.node, .where = spawn.where, .inputs = editor->links(spawned), .stored = true};
+  const Layout& generated = plan.layout(spawned);
+  Layout& layout = step.outputs.emplace_back(generated);
+  layout.extent = kNowhere;
+  layout.spill.drift = {};
+  layout.density = 0;
+
+  struct Square {
+    std::vector<Override> edits;
+    Region region = kNowhere;
+    std::uint64_t hash = 0;
+  };
+  std::map<std::pair<std::int64_t, std::int64_t>, Square> squares;
+  for (const Override& edit : edits) {
+    const Vec2 middle = edit.destination().center();
+    Square& square = squares[{square_index(middle.x, kEditedSquare), square_index(middle.y, kEditedSquare)}];
+    square.edits.push_back(edit);
+    square.region = hull(square.region, edit.destination());
+    square.hash += allow_for(edit, *editor, generated.spill, layout);
+  }
+  std::vector<std::pair<Region, std::uint64_t>> contents;
+  for (auto& entry : squares) {
+    contents.emplace_back(entry.second.region, entry.second.hash);
+    const auto survey_square = [editor, here = std::move(entry.second.edits)](Survey& survey) {
+      std::vector<Points> points(here.size());
+      std::ranges::transform(here, points.begin(), [&](const Override& edit) { return editor->edited(survey, edit); });
+      return std::vector<Data>{concatenate(points)};
+    };
+    step.surveys.push_back({survey_square, entry.second.region});
+  }
+  step.signature.add_text("edited");
+  step.content = [contents](const Region& places) {
+    std::uint64_t sum = 0;
+    for (const auto& [region, hash] : contents) {
+      sum += overlap(region, places).empty() ? 0 : hash;
+    }
+    return sum;
+  };
+  step.evaluate = [contents, none = no_points(layout)](Run& run) {
+    std::vector<Points> parts{none};
+    for (std::size_t square = 0; square < contents.size(); ++square) {
+      if (!overlap(contents[square].first, run.region()).empty()) {
+        parts.push_back(run.surveyed<Points>(0, square).anchored_in(run.region()));
+      }
+    }
+    run.set(0, concatenate(parts));
+  };
+  return plan.add(std::move(step));
+}
+
+Points without_overridden(const Points& points, std::span<const Override* const> near) {
+  std::map<std::uint64_t, const Override*> by_id;
+  for (const Override* edit : near) {
+    by_id[edit->id] = edit;
+  }
+  return by_id.empty() ? points : points.subset(rows_where(points.size, [&](std::size_t row) {
+    const auto found = by_id.find(points.ids[row]);
+    return found == by_id.end() || !found->second->holds(points.position(row).plan());
+  }));
+}
+
+}  // namespace
+
+std::optional<std::pair<double, Slot>> usual_ground(const Plan& plan, Slot spawned) {
+  const std::map<double, Slot>& surfaces = plan.layout(spawned).surfaces;
+  for (const Link& link : plan.steps[plan.unpatched(spawned).step].inputs) {
+    const auto found = std::ranges::find(surfaces, link.from, [](const auto& entry) { return entry.second; });
+    if (found != surfaces.end()) {
+      return *found;
+    }
+  }
+  return surfaces.empty() ? std::nullopt : std::optional(*surfaces.begin());
+}
+
+Slot add_override_steps(Plan& plan, Slot spawned, std::span<const Override> overrides, const WorldSettings& world,
+                        bool keeps_pins) {
+  std::vector<Override> edits;
+  std::ranges::copy_if(overrides, std::back_inserter(edits),
+                       [&](const Override& edit) { return !edit.deleted && (keeps_pins || !edit.pin); });
+  const Slot edited = add_edited(plan, spawned, edits, world);
+
+  Step patch{.inputs = {{.from = spawned, .main = true}, {.from = edited, .main = true}},
+             .outputs = {plan.layout(spawned)}};
+  patch.outputs[0].include(plan.layout(edited));
+  patch.signature.add_text("overrides");
+  const auto index = std::make_shared<const OverrideIndex>(overrides);
+  patch.content = [index](const Region& places) {
+    std::uint64_t sum = 0;
+    for (const Override* edit : index->touching(places)) {
+      sum += combine_number(combine_number(edit->id + (edit->pin ? 1 : 0), edit->from.x), edit->from.y);
+    }
+    return sum;
+  };
+  patch.evaluate = [index, drift = plan.layout(spawned).spill.drift](Run& run) {
+    const Region& anchors = run.region();
+    const Region places{anchors.west + drift.west, anchors.south + drift.south, anchors.east + drift.east,
+                        anchors.north + drift.north};
+    const Points kept = without_overridden(std::get<Points>(run.inputs()[0]), index->touching(places));
+    const auto& added = std::get<Points>(run.inputs()[1]);
+    const bool as_it_is = added.size == 0 && added.attributes.size() == kept.attributes.size();
+    run.set(0, as_it_is ? kept : concatenate(std::array{kept, added}));
+  };
+  return plan.add_patch(std::move(patch));
+}
+
+}  // namespace croft
