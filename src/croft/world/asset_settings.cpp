@@ -7,6 +7,7 @@
 #include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/algorithms/mesh/primitives.hpp"
+#include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/gltf_reader.hpp"
@@ -26,6 +27,10 @@ constexpr Param<Vec3> kScale{"scale", "", {.initial = 1, .min = -1e6, .max = 1e6
 constexpr Param<Vec3> kRotation{"rotation", "", {.initial = {0, 0, 0}, .min = -360, .max = 360, .unit = "degrees"}};
 constexpr Param<Vec3> kPivot{"pivot", "", {.min = -1e7, .max = 1e7, .unit = "m"}};
 constexpr Param<Vec3> kOffset{"offset", "", {.initial = {0, 0, 0}, .min = -1e7, .max = 1e7, .unit = "m"}};
+constexpr Param<Metres> kCullDistance{"cull_distance", "", {.min = 0, .unit = "m", .otherwise = "it is always shown"}};
+constexpr Param<bool> kShadows{"shadows", "", {.initial = 1}};
+constexpr Param<Metres> kLodDistance{"distance", "", {.min = 0.01, .unit = "m"}};
+constexpr Param<double> kLodTriangles{"triangles", "", {.min = 0, .max = 1}};
 constexpr Param<std::string> kMarker{"marker", ""};
 constexpr Choice<Collider> kCollider{"collider", "", kColliderNames};
 constexpr Param<std::string> kSurfaceTag{"surface_tag", ""};
@@ -82,14 +87,32 @@ Vec3 pivot_of(const Setting& pivot, const Box& bounds) {
   return {bounds.center().x, bounds.center().y, pivot.text == "bottom" ? bounds.min.z : bounds.center().z};
 }
 
+struct LoadedModel {
+  Model model;
+
+  std::size_t bytes() const { return 100 * triangle_count(model); }
+};
+
+// A .gltf may name other files, so only a .glb can be known by its own bytes.
+Model read_model(const FileView& files, const std::filesystem::path& path) {
+  files.version(path);
+  return path.extension() != ".glb"
+             ? read_gltf(path)
+             : files
+                   .decoded<LoadedModel>(path, "model",
+                                         [&](const std::string& /*bytes*/) { return LoadedModel{read_gltf(path)}; })
+                   ->model;
+}
+
 class ModelReader {
  public:
-  ModelReader(const std::string& name, std::vector<Diagnostic>& problems) : name_(name), problems_(problems) {}
+  ModelReader(const std::string& name, const FileView& files, std::vector<Diagnostic>& problems)
+      : name_(name), files_(files), problems_(problems) {}
 
   Model read(const Setting& entry) {
     Section section(entry, "asset " + in_quotes(name_),
                     {"file", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation",
-                     "pivot", "offset", "collider", "surface_tag", "surface_tags"},
+                     "pivot", "offset", "collider", "surface_tag", "surface_tags", "lods", "cull_distance", "shadows"},
                     problems_);
     Model model = shape(section, entry);
     tag_surfaces(model, section);
@@ -127,7 +150,7 @@ class ModelReader {
     } else if (!primitive && section.find("size") != nullptr) {
       section.report(section.find("size")->where, R"("size" is for primitives; use "scale")");
     } else if (file != nullptr) {
-      section.attempt(file->where, [&] { model = read_gltf(read_setting(kModelFile, *file).path); });
+      section.attempt(file->where, [&] { model = read_model(files_, read_setting(kModelFile, *file).path); });
     } else if (primitive) {
       model = primitive_model(section);
     } else if (parts->kind != Setting::Kind::list || parts->items.empty()) {
@@ -138,8 +161,11 @@ class ModelReader {
           section.report(part.where, R"(a part takes neither "marker" nor "properties"; give them to a whole asset)");
           continue;
         }
-        if (const Setting* own = part.find(kCollider.name)) {
-          section.report(own->where, R"(a part takes no "collider"; give it to the whole asset)");
+        constexpr std::array<std::string_view, 4> kOfWholeAssets{"collider", "lods", "cull_distance", "shadows"};
+        if (const auto own = std::ranges::find_first_of(part.items, kOfWholeAssets, {}, &Setting::key);
+            own != part.items.end()) {
+          section.report(own->where,
+                         fmt::format("a part takes no {}; give it to the whole asset", in_quotes(own->key)));
           continue;
         }
         std::ranges::move(read(part).parts, std::back_inserter(model.parts));
@@ -160,8 +186,53 @@ class ModelReader {
   }
 
   const std::string& name_;
+  const FileView& files_;
   std::vector<Diagnostic>& problems_;
 };
+
+// A level with a model of its own takes the asset's scale, rotation and so on, unless it gives others.
+Model lod_model(const Setting& level, const Setting& shape, ModelReader& reader) {
+  Setting own = level;
+  std::erase_if(own.items, [](const Setting& item) { return item.key == kLodDistance.name; });
+  for (const std::string_view key : {"scale", "rotation", "pivot", "offset"}) {
+    if (const Setting* inherited = shape.find(key); inherited != nullptr && own.find(key) == nullptr) {
+      own.items.push_back(*inherited);
+    }
+  }
+  return reader.read(own);
+}
+
+void read_levels(const Setting& levels, const Setting& shape, ModelReader& reader, Asset& asset,
+                 std::vector<Diagnostic>& problems) {
+  const std::string title = "asset " + in_quotes(asset.name);
+  Section section(levels, title, {"lods", "cull_distance", "shadows"}, problems);
+  asset.cull_distance = section[kCullDistance].value_or(kInfinity);
+  asset.shadows = section[kShadows].value_or(true);
+  const Setting* list = section.find("lods");
+  if (list != nullptr && list->kind != Setting::Kind::list) {
+    section.report(
+        list->where,
+        R"("lods" must be a list such as [{ distance = 50, triangles = 0.25 }, { distance = 200, file = "far.glb" }])");
+    return;
+  }
+  for (const Setting& level : list != nullptr ? std::span(list->items) : std::span<const Setting>()) {
+    const bool is_simplified = level.find(kLodTriangles.name) != nullptr;
+    Section keys = is_simplified ? Section(level, title, {"distance", "triangles"}, problems)
+                                 : Section(level, title,
+                                           {"distance", "triangles", "file", "primitive", "parts", "size", "color",
+                                            "scale", "rotation", "pivot", "offset"},
+                                           problems);
+    const Metres distance = keys[kLodDistance].value_or(0);
+    const double share = is_simplified ? keys[kLodTriangles].value_or(1) : 1;
+    if (keys.sound() && !asset.lods.empty() && distance <= asset.lods.back().distance) {
+      keys.report(level.where, R"(its "lods" are out of order; list them by rising "distance")");
+    }
+    if (keys.sound()) {
+      asset.lods.push_back(
+          {distance, is_simplified ? simplified(asset.model, share) : lod_model(level, shape, reader)});
+    }
+  }
+}
 
 std::string read_marker(const Setting& entry, std::vector<Diagnostic>& problems) {
   Section section(entry, "marker " + in_quotes(entry.key), {"marker", "properties"}, problems);
@@ -183,7 +254,7 @@ Attributes read_properties(const Setting& properties) {
 
 }  // namespace
 
-Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems) {
+Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
   }
@@ -191,9 +262,16 @@ Asset read_asset(const Setting& entry, std::vector<Diagnostic>& problems) {
   if (entry.find(kMarker.name) != nullptr) {
     asset.marker = read_marker(entry, problems);
   } else {
-    ModelReader reader(entry.key, problems);
-    asset.model = reader.read(entry);
+    Setting shape = entry;
+    Setting levels{.where = entry.where};
+    for (const Setting& item : std::exchange(shape.items, {})) {
+      (item.key == "lods" || item.key == kCullDistance.name || item.key == kShadows.name ? levels : shape)
+          .items.push_back(item);
+    }
+    ModelReader reader(entry.key, files, problems);
+    asset.model = reader.read(shape);
     asset.collider = reader.collider;
+    read_levels(levels, shape, reader, asset, problems);
   }
   if (const Setting* properties = entry.find("properties")) {
     try {

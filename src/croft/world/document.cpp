@@ -8,24 +8,16 @@
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
 #include "croft/world/material_settings.hpp"
+#include "croft/world/override_files.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft {
 namespace {
 
-constexpr Param<Region> kBounds{"bounds", "", {.min = -kWorldLimit, .max = kWorldLimit, .unit = "m"}};
+constexpr Param<Region> kBounds{
+    "bounds", "", {.min = -kWorldLimit, .max = kWorldLimit, .unit = "m", .otherwise = "it has no end"}};
 constexpr Param<Metres> kSpacing{"spacing", "", {.initial = 1, .min = 0.001, .max = 1e5, .unit = "m"}};
 constexpr Param<Metres> kCellSize{"cell_size", "", {.initial = 256, .min = 0.01, .max = 1e7, .unit = "m"}};
-
-std::filesystem::path world_file(const std::filesystem::path& path) {
-  std::error_code unknown;
-  std::filesystem::path file = std::filesystem::is_directory(path, unknown) ? path / "world.toml" : path;
-  if (!std::filesystem::exists(file, unknown) && !unknown) {
-    throw Error({file.string()},
-                "there is no such file; name a folder that holds world.toml, or make one with `croft new`");
-  }
-  return file;
-}
 
 // Digits in quotes serve for the seeds that TOML's signed integers cannot hold.
 std::uint64_t seed_from(const Setting& seed) {
@@ -40,8 +32,9 @@ std::uint64_t seed_from(const Setting& seed) {
 
 WorldSettings read_world_settings(const Setting& table, std::vector<Diagnostic>& problems) {
   Section section(table, "[world]", {"bounds", "spacing", "cell_size", "seed"}, problems);
-  WorldSettings settings{section[kBounds].value_or(Region{0, 0, 1, 1}), section[kSpacing].value_or(1),
-                         section[kCellSize].value_or(256)};
+  WorldSettings settings{
+      section[kBounds].value_or(section.find("bounds") != nullptr ? Region{0, 0, 1, 1} : kEverywhere),
+      section[kSpacing].value_or(1), section[kCellSize].value_or(256)};
   if (const Setting* seed = section.find("seed")) {
     section.attempt(seed->where, [&] { settings.seed = seed_from(*seed); });
   }
@@ -50,6 +43,16 @@ WorldSettings read_world_settings(const Setting& table, std::vector<Diagnostic>&
 
 }  // namespace
 
+std::filesystem::path world_file(const std::filesystem::path& path) {
+  std::error_code unknown;
+  std::filesystem::path file = std::filesystem::is_directory(path, unknown) ? path / "world.toml" : path;
+  if (!std::filesystem::exists(file, unknown) && !unknown) {
+    throw Error({file.string()},
+                "there is no such file; name a folder that holds world.toml, or make one with `croft new`");
+  }
+  return file;
+}
+
 Document read_document(const std::filesystem::path& path, const FileView& files) {
   const StandardFloatMode mode;
   Document document{world_file(path)};
@@ -57,6 +60,9 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.settings = read_world_settings(tables.world, document.problems);
   document.settings.file = document.file.string();
   document.settings.files = files;
+  document.settings.overrides =
+      std::make_shared<Overrides>(read_overrides(files, document.file.parent_path(), document.problems));
+  document.budget = read_budget(tables.budget, document.problems);
   document.parameters = read_parameters(tables.params, document.problems);
   for (Setting& entry : preset_assets(tables.nodes, tables.subgraphs)) {
     if (tables.assets.find(entry.key) == nullptr) {
@@ -64,7 +70,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
     }
   }
   for (const Setting& entry : tables.assets.items) {
-    document.settings.assets.push_back(read_asset(entry, document.problems));
+    document.settings.assets.push_back(read_asset(entry, files, document.problems));
   }
   for (const Setting& entry : tables.materials.items) {
     document.settings.materials.push_back(read_material(entry, files, document.problems));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "croft/graph/world_settings.hpp"
+#include "croft/world/budget_settings.hpp"
 #include "croft/world/includes.hpp"
 
 namespace croft {
@@ -16,13 +17,17 @@ struct Document {
   /// A map from names to settings.
   Setting nodes;
   std::vector<Layer> layers;
+  Budget budget;
   /// The world's own, and the presets.
   std::vector<SubgraphFile> subgraphs;
   /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
   std::vector<Diagnostic> problems;
 };
 
-/// `path` is a world's folder or its file. Throws an Error only if nothing can be made of it.
+/// `path` is a world's folder or its file. Throws an Error if there is none.
+std::filesystem::path world_file(const std::filesystem::path& path);
+
+/// Throws an Error only if nothing can be made of it.
 Document read_document(const std::filesystem::path& path, const FileView& files = {});
 
 }  // namespace croft

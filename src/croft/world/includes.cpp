@@ -29,13 +29,17 @@ class IncludeReader {
   void read(const fs::path& file) {
     const Setting root = read_versioned_toml(files_, file, kWorldFormat);
     const bool is_first = open_.empty();
-    Section section(root, "",
-                    {"format", "include", "world", "params", "assets", "materials", "layers", "placements", "nodes"},
-                    problems_);
+    Section section(
+        root, "",
+        {"format", "include", "world", "budget", "params", "assets", "materials", "layers", "placements", "nodes"},
+        problems_);
     if (is_first) {
       tables.world = section.table("world");
     } else if (const Setting* world = section.find("world")) {
       section.report(world->where, "an included file cannot have a [world]; move that into the file that includes it");
+    }
+    if (section.find("budget") != nullptr && tables.budget.items.empty()) {
+      tables.budget = section.table("budget");
     }
     open_.push_back(file.string());
     seen_.insert(identity_of(file));

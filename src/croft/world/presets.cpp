@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::string_view kAssetsFile = "assets";
 
-Setting parse_preset(const PresetText& preset) { return parse_toml(preset.text, fmt::format("presets/{}.toml", preset.name)); }
+Setting parse_preset(const PresetText& preset) {
+  return parse_toml(preset.text, fmt::format("presets/{}.toml", preset.name));
+}
 
 void add_words(const Setting& setting, std::set<std::string>& words) {
   words.insert(setting.text);
@@ -34,7 +36,8 @@ std::vector<SubgraphFile> standard_subgraphs() {
   std::vector<SubgraphFile> files;
   for (const PresetText& preset : preset_texts()) {
     if (preset.name != kAssetsFile) {
-      files.push_back({.name = std::string(preset.name), .read = [preset] { return parse_preset(preset); }, .is_preset = true});
+      files.push_back(
+          {.name = std::string(preset.name), .read = [preset] { return parse_preset(preset); }, .is_preset = true});
     }
   }
   return files;
@@ -51,13 +54,17 @@ std::vector<Setting> preset_assets(const Setting& nodes, std::span<const Subgrap
   }
   std::set<std::string> named;
   for (const PresetText& preset : preset_texts()) {
-    const Setting root = preset.name != kAssetsFile && types.contains(std::string(preset.name)) ? parse_preset(preset) : Setting();
-    for (const Setting& parameter : root.find("params") != nullptr ? std::span(root.find("params")->items) : std::span<const Setting>()) {
+    const Setting root =
+        preset.name != kAssetsFile && types.contains(std::string(preset.name)) ? parse_preset(preset) : Setting();
+    for (const Setting& parameter :
+         root.find("params") != nullptr ? std::span(root.find("params")->items) : std::span<const Setting>()) {
       add_words(*parameter.find("default"), named);
     }
   }
   const std::span<const PresetText> texts = preset_texts();
-  std::vector<Setting> assets = named.empty() ? std::vector<Setting>() : parse_preset(*std::ranges::find(texts, kAssetsFile, &PresetText::name)).find("assets")->items;
+  std::vector<Setting> assets =
+      named.empty() ? std::vector<Setting>()
+                    : parse_preset(*std::ranges::find(texts, kAssetsFile, &PresetText::name)).find("assets")->items;
   std::erase_if(assets, [&](const Setting& asset) { return !named.contains(asset.key); });
   return assets;
 }

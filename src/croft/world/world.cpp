@@ -28,22 +28,6 @@ Wire World::wire(std::string_view name) {
   return planner_.wire(WireName::from(name.substr(name.starts_with('@') ? 1 : 0)));
 }
 
-AttributeTypes World::instance_attributes() {
-  Layout all;
-  for (const Slot slot : products()) {
-    const Step& step = plan().steps[slot.step];
-    try {
-      if (step.type->product == Product::instances) {
-        all.include(plan().layout(slot));
-      }
-    } catch (const Error& error) {
-      throw Error({about_node(step.node, step.where, error.diagnostics()[0])});
-    }
-  }
-  all.attributes.erase(std::string(kAssetAttribute));
-  return all.attributes;
-}
-
 std::vector<NodeRecord> World::records() {
   std::vector<NodeRecord> records;
   std::map<std::string_view, std::size_t> places;

@@ -53,8 +53,6 @@ class World {
   BuildRequest whole() const { return {.region = settings_.bounds, .cell_size = settings_.cell_size}; }
   BuildTotals build(const BuildRequest& request) { return croft::build(evaluator(), products(), request); }
 
-  /// The attributes that instances have, other than their asset.
-  AttributeTypes instance_attributes();
   /// For the nodes that have been planned, in the order of evaluation.
   std::vector<NodeRecord> records();
 

@@ -1,0 +1,192 @@
+#include "croft/world/override_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "croft/core/lattice.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
+#include "croft/graph/section.hpp"
+#include "croft/graph/toml_settings.hpp"
+#include "croft/world/toml_text.hpp"
+
+namespace croft {
+namespace {
+
+constexpr int kOverrideFormat = 1;
+constexpr Metres kOverrideTile = 256;
+
+constexpr PinOptions kAnyPlace{.min = -kWorldLimit, .max = kWorldLimit, .unit = "m"};
+constexpr Param<std::string> kSpawnKey{"spawn", ""};
+constexpr Param<Vec2> kFromKey{"from", "", kAnyPlace};
+constexpr Param<bool> kDeleteKey{"delete", "", {.initial = 0}};
+constexpr Param<Vec2> kToKey{"to", "", {.min = -kWorldLimit, .max = kWorldLimit, .otherwise = "it stays"}};
+constexpr Param<Metres> kLiftKey{"lift", "", {.initial = 0}};
+constexpr Param<Vec3> kScaleKey{"scale", "", {.initial = 1, .min = -1e4, .max = 1e4, .uniform = true}};
+constexpr Param<std::string> kSwapKey{"asset", "", {.otherwise = "its own"}};
+constexpr Param<std::string> kPinnedAssetKey{"asset", ""};
+constexpr Param<Vec3> kAtKey{"at", "", kAnyPlace};
+constexpr Param<Metres> kAboveKey{"above_ground", "", {.otherwise = "it keeps its height"}};
+
+Quat rotation_in(Section& section, std::string_view key) {
+  const Setting* list = section.find(key);
+  if (list == nullptr) {
+    return {};
+  }
+  const auto is_part = [](const Setting& part) { return part.is_number() && std::abs(part.number) <= 1.001; };
+  const std::vector<Setting>& parts = list->items;
+  if (parts.size() == 4 && std::ranges::all_of(parts, is_part)) {
+    const Quat rotation{parts[0].number, parts[1].number, parts[2].number, parts[3].number};
+    const double square = (rotation * inverse(rotation)).w;
+    if (std::abs(square - 1) < 0.05) {
+      return std::abs(square - 1) < 1e-12 ? rotation : normalized(rotation);
+    }
+  }
+  section.report(list->where,
+                 fmt::format("{} must be a quaternion of length 1, such as [0, 0, 0.707, 0.707]", in_quotes(key)));
+  return {};
+}
+
+Pinned read_pin(const Setting& table, const std::string& title, std::vector<Diagnostic>& problems) {
+  Section section(table, title, {"asset", "at", "above_ground", "rotation", "scale"}, problems);
+  return {section[kPinnedAssetKey].value_or(""),
+          {section[kAtKey].value_or(Vec3{}), rotation_in(section, "rotation"), section[kScaleKey].value_or(Vec3{})},
+          section[kAboveKey]};
+}
+
+Override read_override(const Setting& entry, std::vector<Diagnostic>& problems) {
+  const std::string title = "instance " + entry.key;
+  Section section(entry, title, {"spawn", "from", "delete", "pin", "place", "to", "lift", "turn", "scale", "asset"},
+                  problems);
+  if (!id_from(entry.key)) {
+    section.report(entry.where, "that is no id; write its 16 hexadecimal digits");
+  }
+  const Setting* pin = section.find(section.find("place") != nullptr ? "place" : "pin");
+  return {.id = id_from(entry.key).value_or(0),
+          .spawn = section[kSpawnKey].value_or(""),
+          .from = section[kFromKey].value_or(Vec2{}),
+          .where = entry.where,
+          .deleted = section[kDeleteKey].value_or(false),
+          .pin = pin != nullptr ? std::optional(read_pin(*pin, title, problems)) : std::nullopt,
+          .placed = section.find("place") != nullptr,
+          .to = section[kToKey],
+          .lift = section[kLiftKey].value_or(0),
+          .turn = rotation_in(section, "turn"),
+          .scale = section[kScaleKey].value_or(Vec3{}),
+          .asset = section[kSwapKey].value_or("")};
+}
+
+struct OverrideFile {
+  std::vector<Override> edits;
+  std::vector<Diagnostic> problems;
+
+  std::size_t bytes() const { return sizeof(OverrideFile) + edits.size() * sizeof(Override); }
+};
+
+std::shared_ptr<const OverrideFile> read_override_file(const FileView& files, const std::filesystem::path& path) {
+  return files.decoded<OverrideFile>(path, "overrides in " + path.string(), [&](const std::string& /*bytes*/) {
+    OverrideFile file;
+    const Setting root = read_versioned_toml(files, path, kOverrideFormat);
+    for (const Setting& entry : Section(root, "", {"format", "instances"}, file.problems).table("instances").items) {
+      file.edits.push_back(read_override(entry, file.problems));
+    }
+    return file;
+  });
+}
+
+std::string override_text(const Override& edit) {
+  const auto vector = [](Vec3 v) { return toml_numbers({v.x, v.y, v.z}); };
+  const auto rotation = [](Quat q) { return toml_numbers({q.x, q.y, q.z, q.w}); };
+  std::string text = fmt::format("[instances.{}]\n", id_text(edit.id));
+  const auto add = [&](bool wanted, std::string_view key, const std::string& value) {
+    text += wanted ? fmt::format("{} = {}\n", key, value) : "";
+  };
+  add(true, "spawn", toml_string(edit.spawn));
+  add(true, "from", toml_numbers({edit.from.x, edit.from.y}));
+  add(edit.deleted, "delete", "true");
+  if (const std::optional<Pinned>& pin = edit.pin) {
+    add(true, edit.placed ? "place" : "pin",
+        fmt::format("{{ asset = {}, at = {}, {}rotation = {}, scale = {} }}", toml_string(pin->asset),
+                    vector(pin->pose.position),
+                    pin->above_ground ? "above_ground = " + toml_number(*pin->above_ground) + ", " : "",
+                    rotation(pin->pose.rotation), vector(pin->pose.scale)));
+  }
+  add(edit.to.has_value(), "to", toml_numbers({edit.to.value_or(Vec2{}).x, edit.to.value_or(Vec2{}).y}));
+  add(edit.lift != 0, "lift", toml_number(edit.lift));
+  add(edit.turn != Quat(), "turn", rotation(edit.turn));
+  add(edit.scale != Vec3{1, 1, 1}, "scale", vector(edit.scale));
+  add(!edit.asset.empty(), "asset", toml_string(edit.asset));
+  return text;
+}
+
+// Entries are kept in order of id, so that two people's additions seldom touch the same lines.
+FileView with_entry(const FileView& files, const std::filesystem::path& path, std::uint64_t id,
+                    const std::string& entry) {
+  TomlText text(files.version(path) ? decode_text(files.read(path)) : fmt::format("format = {}\n", kOverrideFormat),
+                path.string());
+  std::vector<std::string> key{"instances", id_text(id)};
+  std::optional<std::vector<std::string>> before;
+  for (const std::string& other : text.keys_in({"instances"})) {
+    if (id_from(other) == id) {
+      key[1] = other;
+    } else if (id_from(other) > id && !before) {
+      before = {"instances", other};
+    }
+  }
+  text.replace_table(key, entry, before);
+  const bool holds_something = !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos;
+  return files.with(path, holds_something ? std::optional(text.text()) : std::nullopt);
+}
+
+}  // namespace
+
+std::string id_text(std::uint64_t id) { return fmt::format("{:016x}", id); }
+
+std::optional<std::uint64_t> id_from(std::string_view text) {
+  std::uint64_t id = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), id, 16);
+  return text.size() == 16 && read.ptr == text.data() + text.size() ? std::optional(id) : std::nullopt;
+}
+
+Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
+                         std::vector<Diagnostic>& problems) {
+  Overrides all;
+  std::map<std::uint64_t, Location> seen;
+  for (const std::filesystem::path& path : files.list(world_folder / "overrides", ".toml")) {
+    try {
+      const auto file = read_override_file(files, path);
+      std::ranges::copy(file->problems, std::back_inserter(problems));
+      for (const Override& edit : file->problems.empty() ? std::span(file->edits) : std::span<const Override>()) {
+        if (const auto [other, is_new] = seen.emplace(edit.id, edit.where); !is_new) {
+          problems.push_back({edit.where, fmt::format("instance {} is edited at {}:{} too; remove one of them",
+                                                      id_text(edit.id), other->second.file, other->second.line)});
+        }
+        all[edit.spawn].push_back(edit);
+      }
+    } catch (const Error& error) {
+      std::ranges::copy(error.diagnostics(), std::back_inserter(problems));
+    }
+  }
+  return all;
+}
+
+FileView with_override(const FileView& files, const std::filesystem::path& world_folder, const Override& edit) {
+  const std::filesystem::path path = !edit.where.file.empty()
+                                         ? std::filesystem::path(edit.where.file)
+                                         : world_folder / "overrides" /
+                                               fmt::format("{}_{}.toml", square_index(edit.from.x, kOverrideTile),
+                                                           square_index(edit.from.y, kOverrideTile));
+  const FileView changed = with_entry(files, path, edit.id, override_text(edit));
+  if (const auto file = read_override_file(changed, path); !file->problems.empty()) {
+    throw Error(file->problems);
+  }
+  return changed;
+}
+
+FileView without_override(const FileView& files, const Override& edit) {
+  return with_entry(files, edit.where.file, edit.id, "");
+}
+
+}  // namespace croft

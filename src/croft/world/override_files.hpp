@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+
+#include "croft/core/file_view.hpp"
+#include "croft/graph/overrides.hpp"
+
+namespace croft {
+
+/// 16 hexadecimal digits.
+std::string id_text(std::uint64_t id);
+std::optional<std::uint64_t> id_from(std::string_view text);
+
+/// Reads the folder `overrides` of a world.
+Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
+                         std::vector<Diagnostic>& problems);
+
+/// These change only the lines of one entry. `edit.where` tells its file, if it has one already.
+FileView with_override(const FileView& files, const std::filesystem::path& world_folder, const Override& edit);
+FileView without_override(const FileView& files, const Override& edit);
+
+}  // namespace croft

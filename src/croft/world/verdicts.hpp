@@ -1,0 +1,10 @@
+#pragma once
+
+#include "croft/world/explain.hpp"
+
+namespace croft {
+
+/// What a step goes by for one point: a row of `points`, as they come to it.
+Verdict verdict_of(World& world, std::size_t step, const Points& points, std::size_t row);
+
+}  // namespace croft
