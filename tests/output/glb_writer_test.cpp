@@ -32,7 +32,7 @@ InstanceBatch one_instance(std::string_view asset, Vec3 position, Quat turn = {}
   return {"spawn", points};
 }
 
-Chunk empty_cell(std::int64_t x, std::int64_t y, double size = 4) { return {x, y, Window{size}.square(x, y)}; }
+Chunk empty_cell(std::int64_t x, std::int64_t y, double size = 4) { return {.cell = {size, x, y}}; }
 
 /// Of height x * x + 3 * y, with samples 2 m apart.
 Chunk terrain_cell(std::int64_t x, std::int64_t squares = 2) {

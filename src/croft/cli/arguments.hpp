@@ -4,47 +4,48 @@
 #include <string>
 #include <vector>
 
-#include "croft/algorithms/raster/brush.hpp"
-#include "croft/output/picture/picture.hpp"
+#include "croft/cli/commands.hpp"
+#include "croft/cli/option_values.hpp"
+#include "croft/engine/disk_cache.hpp"
 #include "croft/world/world.hpp"
 
 namespace croft::cli {
 
-/// The exit status of the process.
-enum class Status { done = 0, differs = 1, bad_input = 2, bug = 3 };
-
-/// What the command line says. Each command reads the part that it offers.
+/// What the commands that open a world have in common.
 struct Arguments {
-  Status (*command)(const Arguments&) = nullptr;
   std::string world;
   WorldOptions options;
   std::optional<Region> region;
-  std::string output;
-  std::vector<std::string> formats{"glb"};
-  std::string node;
-  std::string material;
-  std::optional<Range> range;
-  PictureOptions picture;
-  Brush brush;
-  bool json = false;
-  bool csv = false;
-  bool markdown = false;
+  bool no_cache = false;
+  std::uint64_t cache_size = kUsualDiskCacheBytes;
   bool quiet = false;
 
-  Region region_in(const World& opened) const { return region.value_or(opened.settings().bounds); }
+  /// With the disk cache in the world's folder, unless it is not wanted.
+  WorldOptions options_for(const Document& document) const;
+  /// Throws an Error if none is given and the world has no bounds.
+  Region region_in(const WorldSettings& settings) const;
+  Region region_in(const World& opened) const { return region_in(opened.settings()); }
 };
 
-/// Nothing if it asked for help or the version, which has then been printed. Throws an Error if it makes no sense.
-std::optional<Arguments> parse_arguments(int count, const char* const* words);
+/// The world, and all the options above but for the region.
+void add_world_options(Command& command, Arguments& arguments);
+void add_region_option(Command& command, std::optional<Region>& region);
+/// `formats` is empty if it is not given.
+void add_format_option(Command& command, Text summary, std::vector<std::string>& formats);
+void add_place_option(Command& command, Text name, Text summary, std::optional<Vec2>& place);
 
-Status build_command(const Arguments& arguments);
-Status check_command(const Arguments& arguments);
-Status inspect_command(const Arguments& arguments);
-Status layers_command(const Arguments& arguments);
-Status new_command(const Arguments& arguments);
-Status nodes_command(const Arguments& arguments);
-Status paint_command(const Arguments& arguments);
-Status render_command(const Arguments& arguments);
-Status verify_command(const Arguments& arguments);
+/// Throws an Error that says what an id looks like.
+std::uint64_t id_argument(Text text);
+/// `-o forest.glb` would make a folder of that name, which no engine could open. Throws an Error for such.
+void check_is_meant_as_folder(const std::filesystem::path& folder);
+
+/// Adds a command that works on a region of a world.
+template <class Given>
+std::pair<Command, Given&> add_world_command(CommandLine& line, Text name, Text summary, Status (*run)(const Given&)) {
+  auto added = add_command(line, name, summary, run);
+  add_world_options(added.first, added.second);
+  add_region_option(added.first, added.second.region);
+  return added;
+}
 
 }  // namespace croft::cli

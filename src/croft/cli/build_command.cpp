@@ -2,14 +2,24 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/text.hpp"
+#include "croft/engine/memory_cache.hpp"
 #include "croft/output/export.hpp"
+#include "croft/world/hand_edits.hpp"
 
 namespace croft::cli {
 namespace {
+
+struct BuildArguments : Arguments {
+  std::string output;
+  std::vector<std::string> formats;
+  bool watch = false;
+  bool json = false;
+};
 
 std::string summary_json(World& world, const BuildTotals& totals, double seconds) {
   nlohmann::ordered_json summary{{"instances", totals.instances},
@@ -17,7 +27,7 @@ std::string summary_json(World& world, const BuildTotals& totals, double seconds
                                  {"mesh_faces", totals.mesh_faces},
                                  {"digest", totals.digest.text()},
                                  {"cells", totals.cells},
-                                 {"cells_built", totals.cells},
+                                 {"cells_built", totals.cells_built},
                                  {"seconds", seconds},
                                  {"nodes", nlohmann::json::array()}};
   for (const NodeRecord& record : world.records()) {
@@ -27,64 +37,102 @@ std::string summary_json(World& world, const BuildTotals& totals, double seconds
   return summary.dump() + "\n";
 }
 
-std::string summary_text(World& world, const BuildTotals& totals, double seconds) {
+std::string nodes_text(World& world) {
   std::vector<std::vector<std::string>> rows{{"node", "type", "count", "", "time"}};
   for (const NodeRecord& record : world.records()) {
     rows.push_back({record.node, std::string(record.type), record.used ? with_commas(record.count) : "",
                     record.used ? std::string(unit_name(record.kind, record.count)) : "not used",
                     record.used ? fmt::format("{:.1f} ms", record.seconds * 1000) : ""});
   }
+  return text_table(rows, "llrlr");
+}
+
+std::string totals_text(const BuildTotals& totals, double seconds) {
   const std::string faces = totals.mesh_faces > 0 ? ", " + counted(totals.mesh_faces, "mesh face") : "";
-  return fmt::format("{}\nBuilt {}{} and {} in {}, in {:.2f} s.\nDigest {}\n", text_table(rows, "llrlr"),
-                     counted(totals.instances, "instance"), faces, counted(totals.terrain_samples, "terrain sample"),
-                     counted(totals.cells, "cell"), seconds, totals.digest.text());
+  const std::string kept =
+      totals.cells_built < totals.cells
+          ? fmt::format("Evaluated {}; the others had not changed.\n", counted(totals.cells_built, "cell"))
+          : "";
+  return fmt::format("Built {}{} and {} in {}, in {:.2f} s.\n{}Digest {}\n", counted(totals.instances, "instance"),
+                     faces, counted(totals.terrain_samples, "terrain sample"), counted(totals.cells, "cell"), seconds,
+                     kept, totals.digest.text());
 }
 
-// `-o forest.glb` would make a folder of that name, which no engine could open.
-void check_is_meant_as_folder(const std::filesystem::path& folder) {
-  const std::filesystem::path ending = folder.extension();
-  if (std::error_code unknown; (ending == ".glb" || ending == ".gltf" || ending == ".csv" || ending == ".obj") &&
-                               !std::filesystem::is_directory(folder, unknown)) {
-    throw Error({folder.string()},
-                "--output takes the folder to write world.glb, instances.csv or meshes.obj in; name a folder");
-  }
-}
-
-}  // namespace
-
-Status build_command(const Arguments& arguments) {
+void build_once(const BuildArguments& arguments, const FileView& files, const std::shared_ptr<MemoryCache>& memory) {
   const auto start = std::chrono::steady_clock::now();
-  const Document document = read_document(arguments.world);
-  World world(document, arguments.options);
+  const Document document = read_document(arguments.world, files);
+  WorldOptions options = arguments.options_for(document);
+  options.evaluation.memory = memory;
+  World world(document, options);
   const std::filesystem::path folder =
       arguments.output.empty() ? document.file.parent_path() / "out" : std::filesystem::path(arguments.output);
-  const bool writes = std::ranges::any_of(arguments.formats, [](const auto& name) { return trimmed(name) != "none"; });
+  const bool writes = arguments.formats.empty() ||
+                      std::ranges::any_of(arguments.formats, [](const auto& name) { return trimmed(name) != "none"; });
   if (writes) {
     check_is_meant_as_folder(folder);
   }
+  const bool has_products = !world.products().empty();
   BuildTotals totals;
   {
     ProgressBar bar(!arguments.quiet);
-    BuildRequest request = world.whole();
-    request.region = arguments.region_in(world);
-    request.progress = [&](double share) { bar.show(share); };
+    const BuildRequest request{.region = arguments.region_in(world),
+                               .cell_size = world.settings().cell_size,
+                               .progress = [&](double share) { bar.show(share); }};
+    warn_of_orphans(world, request.region);
     totals = export_world(world, request, arguments.formats, folder);
   }
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
   tell_warnings(world.evaluator().warnings());
-  if (world.products().empty()) {
+  if (!has_products) {
     tell_warnings(
         {{{document.file.string()}, "nothing is built; add a `terrain`, a `spawn` or an `output_mesh` node"}});
   }
   if (arguments.json) {
     print(summary_json(world, totals, seconds));
   } else if (!arguments.quiet) {
-    print(summary_text(world, totals, seconds));
-    if (writes) {
-      print(fmt::format("Written to {}\n", printable(folder.string())));
+    print(arguments.watch || totals.cells_built == 0 ? totals_text(totals, seconds)
+                                                     : nodes_text(world) + "\n" + totals_text(totals, seconds));
+    print(writes ? fmt::format("Written to {}\n", printable(folder.string())) : "");
+  }
+}
+
+[[noreturn]] void watch(const BuildArguments& arguments) {
+  constexpr std::chrono::milliseconds kLookEvery{100};
+  const auto memory = std::make_shared<MemoryCache>();
+  for (FileView files;; files = files.refreshed()) {
+    try {
+      build_once(arguments, files, memory);
+    } catch (const Error& error) {
+      tell_error(error);
+    }
+    if (!arguments.quiet) {
+      tell("Watching for changes. Press Ctrl-C to stop.");
+    }
+    // The second wait lets a program that saves several files finish.
+    for (bool outdated = false; !outdated; std::this_thread::sleep_for(kLookEvery)) {
+      outdated = files.is_outdated();
     }
   }
+}
+
+Status build_command(const BuildArguments& arguments) {
+  if (arguments.watch) {
+    world_file(arguments.world);
+    watch(arguments);
+  }
+  build_once(arguments, {}, nullptr);
   return Status::done;
+}
+
+}  // namespace
+
+void add_build(CommandLine& line) {
+  auto [command, given] = add_world_command(line, "build", "Build a world, and write it for an engine", build_command);
+  command.text("-o,--output", "DIR", "The folder to write; by default, out in the world's folder", given.output);
+  add_format_option(command, "Any of glb (the default), cells, csv, obj and none, with commas between", given.formats);
+  command.flag("--watch", "Build again whenever one of the world's files changes", given.watch);
+  command.flag("--json", "Print the summary as JSON", given.json);
 }
 
 }  // namespace croft::cli

@@ -1,19 +1,115 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/formats/png_writer.hpp"
+#include "croft/output/costs.hpp"
+#include "croft/world/hand_edits.hpp"
 
 namespace croft::cli {
+namespace {
 
-Status check_command(const Arguments& arguments) {
-  World world(read_document(arguments.world), arguments.options);
-  check_build(world.evaluator(), world.products(), arguments.region_in(world));
+struct CheckArguments : Arguments {
+  bool budget = false;
+  std::string output;
+  bool json = false;
+};
+
+std::string whole(double count) { return with_commas(static_cast<std::uint64_t>(count)); }
+std::string_view name_of(const CostMap& map) { return kCostNames[static_cast<std::size_t>(map.cost)]; }
+std::string middle_of(const CellName& cell) {
+  return fmt::format("{},{}", cell.region().center().x, cell.region().center().y);
+}
+
+std::string costs_text(const CostReport& report) {
+  std::vector<std::vector<std::string>> rows{{"", "", "most", "limit", "at", "most from", ""}};
+  for (const CostMap& map : report.maps) {
+    rows.push_back({std::string(name_of(map)), map.in_view ? "in view" : "per cell", whole(map.worst_value),
+                    map.limit ? whole(map.limit->most) : "", middle_of(map.worst), map.blamed,
+                    map.squares_over() > 0 ? "OVER" : ""});
+  }
+  return text_table(rows, "llrrrll");
+}
+
+std::string costs_json(const CostReport& report) {
+  const Window& squares = report.squares;
+  nlohmann::ordered_json json{{"cell_size", squares.spacing},
+                              {"first_cell", {squares.west, squares.south}},
+                              {"columns", squares.width()},
+                              {"rows", squares.height()}};
+  for (const CostMap& map : report.maps) {
+    json[map.in_view ? "in_view" : "per_cell"][std::string(name_of(map))] = {
+        {"most", map.worst_value},
+        {"limit", map.limit ? nlohmann::ordered_json(map.limit->most) : nullptr},
+        {"cells_over", map.squares_over()},
+        {"cell", {map.worst.x, map.worst.y}},
+        {"node", map.blamed},
+        {"values", map.values}};
+  }
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+Status check_budget(const CheckArguments& arguments, World& world, const Budget& budget) {
+  CostReport report;
+  {
+    ProgressBar bar(!arguments.quiet);
+    report = measure_costs(world,
+                           {.region = arguments.region_in(world),
+                            .cell_size = world.settings().cell_size,
+                            .progress = [&](double share) { bar.show(share); }},
+                           budget);
+  }
+  if (!arguments.output.empty()) {
+    create_folder(std::filesystem::path(arguments.output).parent_path());
+    write_file(arguments.output, encode_png(cost_picture(report)));
+  }
+  print(arguments.json ? costs_json(report) : arguments.quiet ? "" : costs_text(report));
+  Status status = Status::done;
+  for (const CostMap& map : report.maps) {
+    if (map.limit && map.squares_over() > 0) {
+      status = Status::differs;
+      tell(Diagnostic{map.limit->where,
+                      fmt::format("{} over the limit of {} {} {}; at {} there are {}, of which {} gives {}",
+                                  counted(map.squares_over(), "cell"), whole(map.limit->most), name_of(map),
+                                  map.in_view ? "in view" : "per cell", middle_of(map.worst), whole(map.worst_value),
+                                  in_quotes(map.blamed), whole(map.blamed_value))}
+               .text());
+    }
+  }
+  return status;
+}
+
+Status check_command(const CheckArguments& arguments) {
+  const Document document = read_document(arguments.world);
+  World world(document, arguments.options_for(document));
+  const std::vector<Slot> products = world.products();
+  if (arguments.region || world.settings().has_bounds()) {
+    check_build(world.evaluator(), products, arguments.region_in(world));
+  }
+  warn_of_orphans(world, arguments.region.value_or(kEverywhere));
   tell_warnings(world.evaluator().warnings());
+  if (arguments.budget) {
+    return check_budget(arguments, world, document.budget);
+  }
   if (!arguments.quiet) {
     print(fmt::format("No problems in {} and {}.\n", counted(world.graph().nodes.size(), "node"),
                       counted(world.settings().assets.size(), "asset")));
   }
   return Status::done;
+}
+
+}  // namespace
+
+void add_check(CommandLine& line) {
+  auto [command, given] = add_world_command(line, "check", "List every problem, without building", check_command);
+  command.flag("--budget", "Build, and hold what each cell and each view costs to the limits in [budget]",
+               given.budget);
+  command.text("-o,--output", "FILE", "Write maps of the costs, as a PNG", given.output).needs("--budget");
+  command.flag("--json", "Print the costs as JSON", given.json).needs("--budget");
 }
 
 }  // namespace croft::cli

@@ -30,6 +30,12 @@ void print(std::string_view text) {
 
 void tell(std::string_view line) { to_standard_error(printable(line) + "\n"); }
 
+void tell_error(const Error& error) {
+  for (const Diagnostic& problem : error.diagnostics()) {
+    tell(problem.where.file.empty() ? "croft: " + problem.message : problem.text());
+  }
+}
+
 void tell_warnings(const std::vector<Diagnostic>& warnings) {
   for (const auto& [where, message] : warnings) {
     tell(Diagnostic{where, "warning: " + message}.text());

@@ -14,6 +14,7 @@ namespace croft::cli {
 void print(std::string_view text);
 /// One line to standard error, made safe for a terminal.
 void tell(std::string_view line);
+void tell_error(const Error& error);
 void tell_warnings(const std::vector<Diagnostic>& warnings);
 
 /// "1,234,567".

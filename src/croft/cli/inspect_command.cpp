@@ -16,6 +16,12 @@
 namespace croft::cli {
 namespace {
 
+struct InspectArguments : Arguments {
+  std::string node, material, output;
+  std::optional<Range> range;
+  bool csv = false;
+};
+
 constexpr std::size_t kTextsShown = 6;
 
 std::vector<SheetColumn> columns_of(const World& world, const Wire& wire, bool csv) {
@@ -95,7 +101,7 @@ std::string summary_table(std::span<const SheetColumn> columns, std::span<const 
   return text_table(rows, "lrrrrl");
 }
 
-Slot weights_of(const World& world, Slot terrain, const Arguments& arguments) {
+Slot weights_of(const World& world, Slot terrain, const InspectArguments& arguments) {
   std::vector<std::string> names;
   for (const Slot part : terrain_parts(world.plan(), terrain)) {
     if (const std::optional<std::size_t> material = world.plan().layout(part).material) {
@@ -108,7 +114,7 @@ Slot weights_of(const World& world, Slot terrain, const Arguments& arguments) {
                           names.empty() ? "name a `terrain` node that has some" : suggest(arguments.material, names)));
 }
 
-void write_png(World& world, const Wire& wire, const Arguments& arguments) {
+void write_png(World& world, const Wire& wire, const InspectArguments& arguments) {
   const std::filesystem::path file = arguments.output;
   if (file.extension() != ".png" && file.extension() != ".PNG") {
     throw Error({file.string()}, "the image is a PNG; give --output a name that ends in .png");
@@ -137,10 +143,9 @@ void write_png(World& world, const Wire& wire, const Arguments& arguments) {
   }
 }
 
-}  // namespace
-
-Status inspect_command(const Arguments& arguments) {
-  World world(read_document(arguments.world), arguments.options);
+Status inspect_command(const InspectArguments& arguments) {
+  const Document document = read_document(arguments.world);
+  World world(document, arguments.options_for(document));
   Wire wire = world.wire(arguments.node);
   for (Item& item : wire.items) {
     item.slot = arguments.material.empty() ? item.slot : weights_of(world, item.slot, arguments);
@@ -177,6 +182,24 @@ Status inspect_command(const Arguments& arguments) {
   }
   tell_warnings(world.evaluator().warnings());
   return Status::done;
+}
+
+}  // namespace
+
+void add_inspect(CommandLine& line) {
+  auto [command, given] = add_world_command(line, "inspect", "Show what a node gives", inspect_command);
+  command.text("--node", "NAME", "The node, or NODE.OUTPUT", given.node).required();
+  command.flag("--csv", "Print every row, and not a summary", given.csv);
+  command.text("--material", "NAME", "Of a terrain: that material's weights, and not the heights", given.material);
+  command.text("-o,--output", "FILE", "Write a raster as a 16-bit PNG", given.output).excludes("--csv");
+  command.option("--range", "LOW,HIGH", "The values that are black and white in the PNG",
+                 [&range = given.range](Text flag, Text text) {
+                   const std::vector<double> ends = numbers_option(flag, text, "LOW,HIGH");
+                   if (ends[0] >= ends[1]) {
+                     throw Error(fmt::format("{} is {}; LOW must be less than HIGH", flag, in_quotes(text)));
+                   }
+                   range = {ends[0], ends[1]};
+                 });
 }
 
 }  // namespace croft::cli

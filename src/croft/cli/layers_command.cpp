@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "croft/cli/arguments.hpp"
+#include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/graph/layer_nodes.hpp"
+#include "croft/world/document.hpp"
 
 namespace croft::cli {
 namespace {
+
+struct LayersArguments {
+  std::string world;
+  bool json = false;
+};
 
 std::vector<std::string> names_above(std::span<const Layer> layers, const Layer& layer) {
   std::vector<std::string> names;
@@ -66,9 +72,7 @@ nlohmann::ordered_json layer_json(std::span<const Layer> layers, std::span<const
           {"network", network_of(runs, layer)}};
 }
 
-}  // namespace
-
-Status layers_command(const Arguments& arguments) {
+Status layers_command(const LayersArguments& arguments) {
   const Document document = read_document(arguments.world);
   std::vector<Diagnostic> problems = document.problems;
   const std::vector<LayerRun> runs = layer_runs(document.layers, document.nodes, problems);
@@ -87,6 +91,15 @@ Status layers_command(const Arguments& arguments) {
     print(texts.empty() ? "The world has no layers.\n" : fmt::to_string(fmt::join(texts, "\n")));
   }
   return Status::done;
+}
+
+}  // namespace
+
+void add_layers(CommandLine& line) {
+  auto [command, given] =
+      add_command(line, "layers", "List a world's layers, and which give way to which", layers_command);
+  command.text("WORLD", "", "A folder that holds world.toml, or that file", given.world).required();
+  command.flag("--json", "Print them as JSON", given.json);
 }
 
 }  // namespace croft::cli

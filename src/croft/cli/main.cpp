@@ -1,7 +1,7 @@
 #include <csignal>
 #include <new>
 
-#include "croft/cli/arguments.hpp"
+#include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 
 int main(int count, char** words) {
@@ -10,12 +10,14 @@ int main(int count, char** words) {
   std::signal(SIGXFSZ, SIG_IGN);
   Status status = Status::bad_input;
   try {
-    const std::optional<Arguments> arguments = parse_arguments(count, words);
-    status = arguments ? arguments->command(*arguments) : Status::done;
-  } catch (const croft::Error& error) {
-    for (const croft::Diagnostic& problem : error.diagnostics()) {
-      tell(problem.where.file.empty() ? "croft: " + problem.message : problem.text());
+    CommandLine line;
+    for (const auto add : {add_new, add_build, add_render, add_inspect, add_explain, add_check, add_verify, add_paint,
+                           add_hand_edits, add_layers, add_export, add_diff, add_nodes}) {
+      add(line);
     }
+    status = line.run(count, words);
+  } catch (const croft::Error& error) {
+    tell_error(error);
   } catch (const std::bad_alloc&) {
     tell("croft: out of memory; use fewer --threads, or a smaller --region");
   } catch (const std::exception& bug) {

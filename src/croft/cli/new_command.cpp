@@ -1,12 +1,16 @@
 #include <fmt/core.h>
 
-#include "croft/cli/arguments.hpp"
+#include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::cli {
 namespace {
+
+struct NewArguments {
+  std::string world;
+};
 
 constexpr std::string_view kStarterWorld =
     R"toml(# `croft build .` writes out/world.glb, and `croft render .` draws it. `croft nodes` lists the node types.
@@ -71,9 +75,7 @@ points = "@varied"
 assets = { pine = 1 }
 )toml";
 
-}  // namespace
-
-Status new_command(const Arguments& arguments) {
+Status new_command(const NewArguments& arguments) {
   const std::filesystem::path folder = arguments.world;
   const std::filesystem::path file = folder / "world.toml";
   std::error_code unknown;
@@ -88,6 +90,13 @@ Status new_command(const Arguments& arguments) {
   print(fmt::format("Written to {}\nNext: `croft render` or `croft build`, with that folder.\n",
                     printable(file.string())));
   return Status::done;
+}
+
+}  // namespace
+
+void add_new(CommandLine& line) {
+  auto [command, given] = add_command(line, "new", "Write a starter world", new_command);
+  command.text("DIR", "", "The folder to make", given.world).required();
 }
 
 }  // namespace croft::cli

@@ -1,12 +1,19 @@
 #include <fmt/core.h>
 
-#include "croft/cli/arguments.hpp"
+#include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/nodes/registry.hpp"
 #include "croft/output/node_reference.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft::cli {
 namespace {
+
+struct NodesArguments {
+  std::string node;
+  bool json = false;
+  bool markdown = false;
+};
 
 std::string node_list(NodeTypes types) {
   std::vector<std::vector<std::string>> rows;
@@ -29,10 +36,8 @@ std::string node_page(const NodeType& type) {
   return text + fmt::format("\n[nodes.example]\ntype = \"{}\"\n{}\n", type.name, type.example);
 }
 
-}  // namespace
-
-Status nodes_command(const Arguments& arguments) {
-  NodeLibrary library(arguments.options.node_types, standard_subgraphs());
+Status nodes_command(const NodesArguments& arguments) {
+  NodeLibrary library(standard_nodes(), standard_subgraphs());
   const std::vector<const NodeType*> all = library.standard_types();
   NodeTypes types = all;
   const NodeType* one = arguments.node.empty() ? nullptr : &find_node_type(types, arguments.node);
@@ -45,6 +50,15 @@ Status nodes_command(const Arguments& arguments) {
     print(one != nullptr ? node_page(*one) : node_list(types));
   }
   return Status::done;
+}
+
+}  // namespace
+
+void add_nodes(CommandLine& line) {
+  auto [command, given] = add_command(line, "nodes", "List the node types, or describe one", nodes_command);
+  command.text("TYPE", "", "The node type to describe", given.node);
+  command.flag("--json", "Print the declarations as JSON", given.json);
+  command.flag("--markdown", "Print the reference page", given.markdown).excludes("--json");
 }
 
 }  // namespace croft::cli

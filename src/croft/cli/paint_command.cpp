@@ -7,9 +7,16 @@
 #include "croft/world/painting.hpp"
 
 namespace croft::cli {
+namespace {
 
-Status paint_command(const Arguments& arguments) {
-  World world(read_document(arguments.world), arguments.options);
+struct PaintArguments : Arguments {
+  std::string node;
+  Brush brush;
+};
+
+Status paint_command(const PaintArguments& arguments) {
+  const Document document = read_document(arguments.world);
+  World world(document, arguments.options_for(document));
   const Brushed brushed = apply_brush(world, arguments.node, arguments.brush);
   brushed.files.saved();
   if (brushed.tiles == 0) {
@@ -26,6 +33,40 @@ Status paint_command(const Arguments& arguments) {
                       printable(brushed.folder.lexically_normal().string()), west, south, east, north));
   }
   return Status::done;
+}
+
+}  // namespace
+
+void add_paint(CommandLine& line) {
+  auto [command, given] =
+      add_command(line, "paint", "Paint or sculpt with a brush, and save the result", paint_command);
+  add_world_options(command, given);
+  Brush& brush = given.brush;
+  command.text("TARGET", "", "A layer, a paint node or a sculpt node", given.node).required();
+  command
+      .repeated("--at", "X,Y", "Where to dab; repeat it for a stroke",
+                [&](Text flag, Text text) {
+                  const std::vector<double> place = numbers_option(flag, text, "X,Y");
+                  brush.through.push_back({place[0], place[1]});
+                })
+      .required();
+  command.option("--brush", "NAME", "paint (the default), erase, id, raise, lower, flatten or smooth",
+                 [&](Text flag, Text text) {
+                   const auto* found = std::ranges::find(kBrushNames, text);
+                   if (found == kBrushNames.end()) {
+                     throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text),
+                                             suggest(text, {kBrushNames.begin(), kBrushNames.end()})));
+                   }
+                   brush.kind = static_cast<BrushKind>(found - kBrushNames.begin());
+                 });
+  command.option("--radius", "M", "8 by default",
+                 [&](Text flag, Text text) { brush.radius = number_option(flag, text, {0.001, 1e6}); });
+  command.option("--value", "N", "What is painted, the id, how far to raise or lower, or the level to flatten to",
+                 [&](Text flag, Text text) { brush.value = numbers_option(flag, text, "N")[0]; });
+  command.option("--strength", "SHARE", "How much of its effect it has, from 0 to 1; 1 by default",
+                 [&](Text flag, Text text) { brush.strength = numbers_option(flag, text, "SHARE")[0]; });
+  command.option("--falloff", "SHARE", "The share of the radius over which it fades; 0.5 by default",
+                 [&](Text flag, Text text) { brush.falloff = numbers_option(flag, text, "SHARE")[0]; });
 }
 
 }  // namespace croft::cli

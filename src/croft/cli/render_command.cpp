@@ -3,15 +3,23 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
+#include "croft/output/picture/picture.hpp"
 #include "croft/output/world_scene.hpp"
 
 namespace croft::cli {
+namespace {
 
-Status render_command(const Arguments& arguments) {
+struct RenderArguments : Arguments {
+  std::string node, output;
+  PictureOptions picture;
+};
+
+Status render_command(const RenderArguments& arguments) {
   const Document document = read_document(arguments.world);
-  World world(document, arguments.options);
+  World world(document, arguments.options_for(document));
   const std::filesystem::path file = arguments.output.empty() ? document.file.parent_path() / "out" / "render.png"
                                                               : std::filesystem::path(arguments.output);
   if (file.extension() != ".png" && file.extension() != ".PNG") {
@@ -31,6 +39,44 @@ Status render_command(const Arguments& arguments) {
     print(fmt::format("Written to {}\n", printable(file.string())));
   }
   return Status::done;
+}
+
+}  // namespace
+
+void add_render(CommandLine& line) {
+  auto [command, given] = add_world_command(line, "render", "Draw a world, or one node, as a PNG", render_command);
+  PictureOptions& picture = given.picture;
+  const auto place = [](Text flag, Text text) {
+    const std::vector<double> numbers = numbers_option(flag, text, "X,Y,Z");
+    return Vec3{numbers[0], numbers[1], numbers[2]};
+  };
+  command.text("-o,--output", "FILE", "The file to write; by default, out/render.png in the world's folder",
+               given.output);
+  command.text("--node", "NAME", "Show a raster as a heat map, points as boxes, curves or meshes", given.node);
+  command.option("--view", "VIEW", "perspective (the default) or map", [&](Text flag, Text text) {
+    if (text != "map" && text != "perspective") {
+      throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text), suggest(text, {"perspective", "map"})));
+    }
+    picture.view = text == "map" ? View::map : View::perspective;
+  });
+  command.option("--width", "PIXELS", "1600 by default",
+                 [&](Text flag, Text text) { picture.width = whole_option(flag, text, {1, 16384}); });
+  command.option("--height", "PIXELS", "By default, for 16:9 or for the shape of the map",
+                 [&](Text flag, Text text) { picture.height = whole_option(flag, text, {1, 16384}); });
+  command.option("--eye", "X,Y,Z", "Where the camera is; by default, it frames the whole region",
+                 [&, place](Text flag, Text text) { picture.eye = place(flag, text); });
+  command.option("--target", "X,Y,Z", "What it looks at",
+                 [&, place](Text flag, Text text) { picture.target = place(flag, text); });
+  command.option("--fov", "DEGREES", "From the top of the picture to the bottom; 40 by default",
+                 [&](Text flag, Text text) { picture.field_of_view = number_option(flag, text, {1, 170}); });
+  command.option("--sun", "AZIMUTH,ELEVATION", "In degrees, clockwise from north and up; 295,28 by default",
+                 [&](Text flag, Text text) {
+                   const std::vector<double> angles = numbers_option(flag, text, "AZIMUTH,ELEVATION");
+                   picture.sun_azimuth = angles[0];
+                   picture.sun_elevation = angles[1];
+                 });
+  command.option("--samples", "N", "Rays for each pixel; 4 by default",
+                 [&](Text flag, Text text) { picture.samples = whole_option(flag, text, {1, 1024}); });
 }
 
 }  // namespace croft::cli

@@ -5,10 +5,11 @@
 #include "croft/world/verify.hpp"
 
 namespace croft::cli {
+namespace {
 
 Status verify_command(const Arguments& arguments) {
   const Document document = read_document(arguments.world);
-  const Region region = arguments.region.value_or(document.settings.bounds);
+  const Region region = arguments.region_in(document.settings);
   const bool same = verify(document, arguments.options, region, [&](const Trial& trial) {
     if (!arguments.quiet) {
       print(fmt::format("{:<10} {}\n", trial.same ? "same" : "DIFFERENT", trial.way));
@@ -18,6 +19,12 @@ Status verify_command(const Arguments& arguments) {
     }
   });
   return same ? Status::done : Status::differs;
+}
+
+}  // namespace
+
+void add_verify(CommandLine& line) {
+  add_world_command(line, "verify", "Build in other ways, and compare the results", verify_command);
 }
 
 }  // namespace croft::cli

@@ -8,6 +8,8 @@
 #include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/output/cells/cells_writer.hpp"
+#include "croft/output/cells/stored_build.hpp"
 #include "croft/output/csv_writer.hpp"
 #include "croft/output/glb_writer.hpp"
 #include "croft/output/obj_writer.hpp"
@@ -45,69 +47,44 @@ void refuse_early_if_too_large(World& world, BuildRequest request) {
         }
       };
     };
+    request.keeps_cells = false;
     world.build(request);
   }
 }
 
-// A column can hold both numbers and texts, but not vectors as well.
-AttributeTypes volume_attributes(World& world) {
-  AttributeTypes all;
-  for (const Slot slot : world.products()) {
-    const Step& step = world.plan().steps[slot.step];
-    for (const auto& [name, type] :
-         step.type->product == Product::volumes ? step.outputs[0].attributes : AttributeTypes()) {
-      if (part_count(all.try_emplace(name, type).first->second) != part_count(type)) {
-        throw Error({about_node(step.node, step.where,
-                                {{},
-                                 fmt::format("{} is a {} here and a {} in other volumes; give it one type",
-                                             in_quotes(name), type_name(type), type_name(all[name]))})});
-      }
-    }
-  }
-  return all;
-}
-
-std::unique_ptr<Writer> writer_for(const std::string& format, World& world, const std::filesystem::path& folder) {
-  if (format == "glb") {
-    return glb_writer(folder, world.settings().assets, world.settings().materials);
-  }
-  return format == "obj" ? obj_writer(folder) : csv_writer(folder, world.instance_attributes());
-}
-
-}  // namespace
-
-BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
-                         const std::filesystem::path& folder) {
-  const std::vector<std::string> known{"glb", "csv", "obj", "none"};
+std::set<std::string> chosen_formats(const std::vector<std::string>& formats, const std::vector<std::string>& known) {
   std::set<std::string> wanted;
-  for (const std::string& format : formats) {
-    wanted.emplace(trimmed(format));
-  }
-  for (const std::string& format : wanted) {
-    if (std::ranges::count(known, format) == 0) {
-      throw Error(fmt::format("there is no format {}; {}", in_quotes(format), suggest(format, known)));
+  for (const std::string& format : formats.empty() ? std::vector<std::string>{"glb"} : formats) {
+    if (const std::string& name = *wanted.emplace(trimmed(format)).first; std::ranges::count(known, name) == 0) {
+      throw Error(fmt::format("there is no format {}; {}", in_quotes(name), suggest(name, known)));
     }
   }
   wanted.erase("none");
-  world.products();
-  if (wanted.empty()) {
-    return world.build(request);
-  }
-  if (wanted.contains("glb")) {
-    refuse_early_if_too_large(world, request);
-  }
-  create_folder(folder);
-  std::vector<std::unique_ptr<Writer>> writers;
-  writers.reserve(wanted.size());
-  for (const std::string& format : wanted) {
-    writers.push_back(writer_for(format, world, folder));
-    if (format == "csv") {
-      writers.push_back(volumes_csv_writer(folder, volume_attributes(world)));
+  return wanted;
+}
+
+// The files that were there stay as they were until all the writers have finished.
+class Writers {
+ public:
+  Writers(const std::set<std::string>& formats, const Catalog& catalog, const std::filesystem::path& folder) {
+    create_folder(folder);
+    if (formats.contains("glb")) {
+      all_.push_back(glb_writer(folder, catalog.assets, catalog.materials));
+    }
+    if (formats.contains("csv")) {
+      all_.push_back(csv_writer(folder, catalog.instance_attributes));
+      all_.push_back(volumes_csv_writer(folder, catalog.volume_attributes));
+    }
+    if (formats.contains("obj")) {
+      all_.push_back(obj_writer(folder));
     }
   }
-  request.take = [&](const Chunk& chunk) -> InOrder {
-    std::vector<InOrder> rests(writers.size());
-    std::ranges::transform(writers, rests.begin(), [&](const auto& writer) { return writer->encode(chunk); });
+
+  void add(std::shared_ptr<Writer> writer) { all_.push_back(std::move(writer)); }
+
+  InOrder operator()(const Chunk& chunk) const {
+    std::vector<InOrder> rests(all_.size());
+    std::ranges::transform(all_, rests.begin(), [&](const auto& writer) { return writer->encode(chunk); });
     return [waiting = std::move(rests)] {
       for (const InOrder& rest : waiting) {
         if (rest) {
@@ -115,10 +92,68 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
         }
       }
     };
-  };
-  const BuildTotals totals = world.build(request);
-  std::ranges::for_each(writers, &Writer::finish);
-  std::ranges::for_each(writers, &Writer::publish);
+  }
+
+  void publish() const {
+    std::ranges::for_each(all_, &Writer::finish);
+    std::ranges::for_each(all_, &Writer::publish);
+  }
+
+ private:
+  std::vector<std::shared_ptr<Writer>> all_;
+};
+
+}  // namespace
+
+BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
+                         const std::filesystem::path& folder) {
+  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "cells", "csv", "obj", "none"});
+  world.products();
+  if (wanted.empty()) {
+    return world.build(request);
+  }
+  if (wanted.contains("glb")) {
+    refuse_early_if_too_large(world, request);
+  }
+  const Catalog catalog = catalog_of(world, wanted.contains("csv"));
+  Writers writers(wanted, catalog, folder);
+  std::shared_ptr<CellsWriter> cells;
+  if (wanted.contains("cells")) {
+    writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request));
+    // Alone, the folder serves as its own cache. Other formats need every cell.
+    request.keeps_cells = wanted.size() > 1;
+    request.wanted = [&](const CellName& cell, const Signature& key) {
+      return cells->needs(cell, key) || wanted.size() > 1;
+    };
+  }
+  request.take = std::cref(writers);
+  BuildTotals totals = world.build(request);
+  writers.publish();
+  if (cells) {
+    const std::uint64_t built = totals.cells_built;
+    totals = cells->totals();
+    totals.cells_built = built;
+  }
+  return totals;
+}
+
+BuildTotals export_build(const StoredBuild& build, BuildRequest request, const std::vector<std::string>& formats,
+                         const std::filesystem::path& folder) {
+  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "csv", "obj", "none"});
+  BuildTotals inside;
+  for (const auto& [cell, record] : build.manifest().cells) {
+    inside +=
+        request.region.contains(overlap(cell.region(), build.manifest().region)) ? record.totals() : BuildTotals();
+  }
+  if (const std::uint64_t bytes = glb_size(inside.terrain_samples, inside.instances);
+      wanted.contains("glb") && bytes > kGlbLimit) {
+    refuse_large_glb(bytes);
+  }
+  const Writers writers(wanted, *build.catalog(), folder);
+  request.take = std::cref(writers);
+  BuildTotals totals;
+  with_threads(0, [&] { totals = build.replay(request); });
+  writers.publish();
   return totals;
 }
 

@@ -1,5 +1,7 @@
 #include "croft/output/glb_chunk.hpp"
 
+#include <fmt/core.h>
+
 #include "croft/core/error.hpp"
 #include "croft/data/model.hpp"
 #include "croft/formats/gltf_axes.hpp"
@@ -41,7 +43,8 @@ void add_glb_batch(GlbChunk& chunk, const InstanceBatch& batch, const std::map<d
 }  // namespace
 
 GlbChunk to_glb_chunk(const Chunk& chunk, const std::map<double, std::size_t>& assets) {
-  GlbChunk converted{chunk.cell_x, chunk.cell_y, {chunk.cell.west, chunk.cell.south, 0}};
+  const std::string size = chunk.on_main_grid ? "" : fmt::format("_of_{}m", chunk.cell.size);
+  GlbChunk converted{fmt::format("cell_{}_{}{}", chunk.cell.x, chunk.cell.y, size), chunk.origin()};
   for (const InstanceBatch& batch : chunk.instances) {
     add_glb_batch(converted, batch, assets);
   }

@@ -29,8 +29,8 @@ struct GlbInstances {
 
 /// A chunk's instances in glTF's axes, relative to its cell's south-west corner.
 struct GlbChunk {
-  std::int64_t cell_x = 0, cell_y = 0;
-  Vec3 origin;  ///< In Croft's axes.
+  std::string cell;  ///< The name of its cell's node.
+  Vec3 origin;       ///< In Croft's axes.
   std::map<GlbInstanceKind, GlbInstances> instances;
 };
 

@@ -94,13 +94,13 @@ std::vector<std::string> data_nodes(const Chunk& chunk, std::span<const Asset> a
     const Values* names = markers.empty() ? nullptr : batch.points.attributes.find(kAssetAttribute);
     for (std::size_t row = 0; names != nullptr && row < batch.points.size; ++row) {
       if (const auto marker = markers.find(names->parts[0][row]); marker != markers.end()) {
-        nodes.push_back(marker_node(batch, row, *marker->second, {chunk.cell.west, chunk.cell.south, 0}));
+        nodes.push_back(marker_node(batch, row, *marker->second, chunk.origin()));
       }
     }
   }
   for (const MeshBatch& batch : chunk.volumes) {
     for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
-      nodes.push_back(volume_node(batch, row, {chunk.cell.west, chunk.cell.south, 0}));
+      nodes.push_back(volume_node(batch, row, chunk.origin()));
     }
   }
   return nodes;

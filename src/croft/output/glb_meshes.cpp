@@ -11,7 +11,7 @@ std::vector<GlbMesh> to_glb_meshes(const Chunk& chunk) {
   for (const MeshBatch& batch : chunk.meshes) {
     for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
       if (const Mesh& mesh = batch.meshes[row]; mesh.face_count() > 0) {
-        converted.push_back({exported_name(batch, row), model_of(mesh, {chunk.cell.west, chunk.cell.south, 0})});
+        converted.push_back({exported_name(batch, row), model_of(mesh, chunk.origin())});
       }
     }
   }

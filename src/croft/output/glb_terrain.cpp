@@ -205,7 +205,7 @@ std::vector<GlbTerrain> to_glb_terrains(const Chunk& chunk, const GroundLooks& l
     GlbTerrain terrain{patch.node, static_cast<std::uint32_t>(patch.vertices.width()),
                        static_cast<std::uint32_t>(patch.vertices.height())};
     if (terrain.columns > 1 && terrain.rows > 1) {
-      terrain.pieces = PatchMesher(patch, {chunk.cell.west, chunk.cell.south, 0}, looks).pieces();
+      terrain.pieces = PatchMesher(patch, chunk.origin(), looks).pieces();
     }
     for (const auto& entry : patch.weights) {
       terrain.materials.push_back(entry.first);

@@ -56,15 +56,15 @@ class GlbWriter final : public Writer {
  private:
   /// The cell being written. Its node comes last, when its children are known.
   struct Cell {
-    std::int64_t x = 0, y = 0;
+    std::string name;
     Vec3 origin;
     std::vector<int> children;
   };
 
   void write(const GlbChunk& chunk, std::span<const GlbTerrain> terrains) {
-    if (cell_.x != chunk.cell_x || cell_.y != chunk.cell_y || cell_.origin != chunk.origin) {
+    if (cell_.name != chunk.cell) {
       close_cell();
-      cell_ = {chunk.cell_x, chunk.cell_y, chunk.origin};
+      cell_ = {chunk.cell, chunk.origin};
     }
     for (const GlbTerrain& terrain : terrains) {
       cell_.children.push_back(terrains_.add(terrain));
@@ -111,9 +111,9 @@ class GlbWriter final : public Writer {
       return;
     }
     const Vec3 place = to_gltf(cell_.origin) + Vec3{};  // Without -0.
-    const int node = file_.add(
-        GlbFile::List::nodes, fmt::format(R"({{"name":"cell_{}_{}","translation":[{},{},{}],"children":[{}]}})",
-                                          cell_.x, cell_.y, place.x, place.y, place.z, fmt::join(cell_.children, ",")));
+    const int node = file_.add(GlbFile::List::nodes,
+                               fmt::format(R"({{"name":"{}","translation":[{},{},{}],"children":[{}]}})", cell_.name,
+                                           place.x, place.y, place.z, fmt::join(cell_.children, ",")));
     file_.add(GlbFile::List::roots, fmt::to_string(node));
   }
 
@@ -157,7 +157,7 @@ void refuse_large_glb(std::uint64_t bytes) {
   constexpr double kGibibyte = 1 << 30;
   throw Error(fmt::format(
       "world.glb would take at least {:.2f} GiB, and the limit is {} GiB; build a part with --region, raise the "
-      "world's spacing, or make per-cell output by building each cell as a --region into its own folder",
+      "world's spacing, or make per-cell output with --format cells",
       static_cast<double>(bytes) / kGibibyte, kGlbLimit / kGibibyte));
 }
 

@@ -1,0 +1,106 @@
+#include "croft/cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "croft/cli/console.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/core/version.hpp"
+
+namespace croft::cli {
+namespace {
+
+void check_command_name(CLI::App& app, Text name) {
+  std::vector<std::string> names;
+  for (const CLI::App* known : app.get_subcommands({})) {
+    names.push_back(known->get_name());
+  }
+  if (std::ranges::count(names, name) == 0) {
+    throw Error(fmt::format("there is no command {}; {}", in_quotes(name), suggest(name, names)));
+  }
+}
+
+std::string explained(const CLI::App& app, const CLI::ParseError& error) {
+  const CLI::App* chosen = app.get_subcommands().empty() ? &app : app.get_subcommands()[0];
+  const std::vector<std::string> extras = chosen->remaining();
+  if (!extras.empty() && extras[0].starts_with("--")) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : chosen->get_options()) {
+      names.push_back(option->get_name());
+    }
+    const std::string name = extras[0].substr(0, extras[0].find('='));
+    return fmt::format("there is no option {}; {}", in_quotes(name), suggest(name, names));
+  }
+  return fmt::format("{}; see `croft {}--help`", error.what(), chosen == &app ? "" : chosen->get_name() + " ");
+}
+
+std::string long_name(Text names) { return names.substr(names.find(',') + 1); }
+
+}  // namespace
+
+Option Option::required() { return Option(option_->required()); }
+Option Option::excludes(Text other) { return Option(option_->excludes(other)); }
+Option Option::needs(Text other) { return Option(option_->needs(other)); }
+
+Option Command::text(Text name, Text form, Text summary, std::string& value) {
+  return option(name, form, summary, [&value](Text /*flag*/, Text given) { value = given; });
+}
+
+Option Command::flag(Text name, Text summary, bool& value) { return Option(app_->add_flag(name, value, summary)); }
+
+Option Command::option(Text name, Text form, Text summary, const Take& take) {
+  const auto take_one = [take, flag = long_name(name)](Text given) { take(flag, given); };
+  return Option(app_->add_option_function<std::string>(name, take_one, summary)->type_name(form));
+}
+
+Option Command::repeated(Text name, Text form, Text summary, const Take& take) {
+  const auto take_all = [take, flag = long_name(name)](const std::vector<std::string>& texts) {
+    std::ranges::for_each(texts, [&](Text given) { take(flag, given); });
+  };
+  return Option(app_->add_option_function<std::vector<std::string>>(name, take_all, summary)
+                    ->type_name(form)
+                    ->allow_extra_args(false)
+                    ->take_all());
+}
+
+CommandLine::CommandLine() : app_(std::make_unique<CLI::App>("Croft builds game worlds from a node graph.", "croft")) {
+  app_->set_version_flag("--version", fmt::format("croft {}", version()));
+  app_->footer("Start with `croft new DIR`. `croft COMMAND --help` lists a command's options.");
+  app_->require_subcommand(0, 1);
+  app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+CommandLine::~CommandLine() = default;
+
+Command CommandLine::add(Text name, Text summary, std::function<Status()> run) {
+  return Command(app_->add_subcommand(name, summary)->callback([this, chosen = std::move(run)] { chosen_ = chosen; }));
+}
+
+Status CommandLine::run(int count, const char* const* words) {
+  if (count > 1 && std::string_view(words[1]) == "help") {
+    if (count > 2) {
+      check_command_name(*app_, words[2]);
+    }
+    print(count > 2 ? app_->get_subcommand(words[2])->help("croft") : app_->help());
+    return Status::done;
+  }
+  if (count > 1 && words[1][0] != '-') {
+    check_command_name(*app_, words[1]);
+  }
+  try {
+    app_->parse(count, words);
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+    return Status::done;
+  } catch (const CLI::ParseError& error) {
+    throw Error(explained(*app_, error));
+  }
+  if (!chosen_) {
+    print(app_->help());
+    return Status::done;
+  }
+  return chosen_();
+}
+
+}  // namespace croft::cli

@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "croft/cli/arguments.hpp"
+#include "croft/cli/console.hpp"
+#include "croft/core/text.hpp"
+#include "croft/world/explain.hpp"
+#include "croft/world/override_files.hpp"
+
+namespace croft::cli {
+namespace {
+
+using ExplainJson = nlohmann::ordered_json;
+
+struct ExplainArguments : Arguments {
+  std::string id;
+  std::optional<Vec2> at, near;
+  Metres radius = 5;
+  bool json = false;
+};
+
+std::string listed(const std::vector<NamedValue>& values) {
+  std::vector<std::string> parts;
+  parts.reserve(values.size());
+  for (const auto& [name, value] : values) {
+    parts.push_back(fmt::format("{} = {}", name, value));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+ExplainJson verdict_json(const Verdict& verdict) {
+  ExplainJson json{{"node", verdict.node},
+                   {"type", verdict.type},
+                   {"file", verdict.where.file},
+                   {"line", verdict.where.line},
+                   {"position", {verdict.position.x, verdict.position.y, verdict.position.z}}};
+  for (const auto& [key, values] : {std::pair{"settings", &verdict.settings}, {"values", &verdict.values}}) {
+    json[key] = ExplainJson::object();
+    for (const auto& [name, value] : *values) {
+      const ExplainJson parsed = ExplainJson::parse(value, nullptr, false);
+      json[key][name] = parsed.is_discarded() ? ExplainJson(value) : parsed;
+    }
+  }
+  return json;
+}
+
+ExplainJson fate_json(const Fate& fate, bool in_full) {
+  ExplainJson json{{"x", fate.position.x},
+                   {"y", fate.position.y},
+                   {"z", fate.position.z},
+                   {"dropped_by", fate.dropped_by ? ExplainJson(fate.dropped_by->node) : ExplainJson()},
+                   {"why", fate.dropped_by ? verdict_json(*fate.dropped_by) : ExplainJson()},
+                   {"path", ExplainJson::array()},
+                   {"instances", ExplainJson::array()}};
+  for (const Verdict& verdict : fate.path) {
+    json["path"].push_back(in_full ? verdict_json(verdict) : ExplainJson(verdict.node));
+  }
+  for (const auto& [id, asset] : fate.instances) {
+    json["instances"].push_back({{"id", id_text(id)}, {"asset", asset}});
+  }
+  return json;
+}
+
+std::string place_text(Vec3 place) { return fmt::format("{:.2f},{:.2f}", place.x, place.y); }
+
+std::string explanation_text(const Explanation& explanation, Metres radius) {
+  std::vector<std::vector<std::string>> rows{{"at", "from", "fate", ""}};
+  std::map<std::string, const Verdict*> droppers;
+  for (const Fate& fate : explanation.points) {
+    std::vector<std::string>& row = rows.emplace_back(std::vector{place_text(fate.position), fate.path[0].node});
+    if (fate.dropped_by) {
+      row.insert(row.end(), {"dropped by " + fate.dropped_by->node, listed(fate.dropped_by->values)});
+      droppers.emplace(fate.dropped_by->node, &*fate.dropped_by);
+    } else {
+      const std::size_t more = fate.instances.size() - 1;
+      row.insert(row.end(), {fmt::format("{} of {}", fate.instances[0].second, fate.path.back().node),
+                             id_text(fate.instances[0].first) + (more > 0 ? fmt::format(", and {} more", more) : "")});
+    }
+  }
+  std::string text =
+      rows.size() > 1 ? text_table(rows, "rlll") : fmt::format("No point is made within {} m.\n", radius);
+  std::vector<std::vector<std::string>> notes;
+  for (const auto& [node, verdict] : droppers) {
+    notes.push_back({node, fmt::format("{}:{}", verdict->where.file, verdict->where.line), listed(verdict->settings)});
+  }
+  for (const Verdict& source : explanation.silent_sources) {
+    notes.push_back({source.node, "makes none here",
+                     listed(source.settings) + (source.values.empty() ? "" : "; here " + listed(source.values))});
+  }
+  return notes.empty() ? text : text + "\n" + text_table(notes, "lll");
+}
+
+std::string path_text(const Fate& fate) {
+  std::vector<std::vector<std::string>> rows{{"node", "type", "then at", "with"}};
+  for (const Verdict& verdict : fate.path) {
+    rows.push_back({verdict.node, std::string(verdict.type),
+                    fmt::format("{},{:.2f}", place_text(verdict.position), verdict.position.z),
+                    listed(verdict.settings) + (verdict.values.empty() ? "" : "; here " + listed(verdict.values))});
+  }
+  return fmt::format("Instance {}, of {}\n{}", id_text(fate.instances[0].first), printable(fate.instances[0].second),
+                     text_table(rows, "llrl"));
+}
+
+Status explain_command(const ExplainArguments& arguments) {
+  if (arguments.id.empty() == !arguments.at) {
+    throw Error("give either a place, as --at=X,Y, or an instance's id");
+  }
+  const Document document = read_document(arguments.world);
+  World world(document, arguments.options_for(document));
+  ExplainJson json{{"points", ExplainJson::array()}};
+  std::string text;
+  if (arguments.at) {
+    const Explanation explanation = explain_place(world, *arguments.at, arguments.radius);
+    for (const Fate& fate : explanation.points) {
+      json["points"].push_back(fate_json(fate, false));
+    }
+    json["silent_sources"] = ExplainJson::array();
+    for (const Verdict& source : explanation.silent_sources) {
+      json["silent_sources"].push_back(verdict_json(source));
+    }
+    text = explanation_text(explanation, arguments.radius);
+  } else {
+    const Fate fate = explain_instance(world, id_argument(arguments.id), arguments.near);
+    json["points"].push_back(fate_json(fate, true));
+    text = path_text(fate);
+  }
+  print(arguments.json ? json.dump(-1, ' ', false, ExplainJson::error_handler_t::replace) + "\n" : text);
+  return Status::done;
+}
+
+}  // namespace
+
+void add_explain(CommandLine& line) {
+  auto [command, given] =
+      add_world_command(line, "explain", "Say why there is, or is not, something at a place", explain_command);
+  command.text("ID", "", "An instance, to see its way through the graph", given.id);
+  add_place_option(command, "--at", "The place", given.at);
+  command.option("--radius", "M", "How far round it to look; 5 by default",
+                 [&radius = given.radius](Text flag, Text text) { radius = number_option(flag, text, {0, 1e4}); });
+  add_place_option(command, "--near", "About where the instance is, which saves searching the world", given.near);
+  command.flag("--json", "Print it as JSON", given.json);
+}
+
+}  // namespace croft::cli

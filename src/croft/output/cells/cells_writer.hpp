@@ -1,0 +1,63 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "croft/core/file_lock.hpp"
+#include "croft/core/files.hpp"
+#include "croft/engine/build.hpp"
+#include "croft/output/cells/manifest.hpp"
+#include "croft/output/cells/proxy.hpp"
+#include "croft/output/writer.hpp"
+
+namespace croft {
+
+/// Writes a manifest, a file for each cell, and the assets.
+///
+/// Every other file's name holds a hash of its content, so new files go in beside the old ones without harming the
+/// build that is there. Replacing the manifest then switches from the one to the other at once.
+class CellsWriter final : public Writer {
+ public:
+  /// The folder must exist. Another writer of it waits until this one is destroyed.
+  CellsWriter(const std::filesystem::path& folder, const Catalog& catalog, const BuildRequest& request);
+  /// Deletes the files that the folder's manifest, new or old, does not name.
+  ~CellsWriter() override;
+
+  /// To be told of every cell before its chunks. False if the folder holds it already, so that it may be left out.
+  bool needs(const CellName& cell, const Signature& key);
+
+  InOrder encode(const Chunk& chunk) override;
+  void finish() override;
+  void publish() override;
+
+  /// Of all cells, whether they were written or not.
+  BuildTotals totals() const;
+
+ private:
+  void keep(const std::string& path, const std::function<void(const std::filesystem::path&)>& write);
+  void write_cell(const CellName& cell, std::span<const std::string> parts, const BuildTotals& totals,
+                  std::vector<std::uint64_t> images);
+  bool is_whole(const CellName& cell, const CellRecord& record) const;
+  void delete_stale_files() const;
+
+  std::filesystem::path folder_;
+  FolderLock lock_;
+  ProxyMaker proxies_;
+  Manifest manifest_;
+  /// The old manifest's cells, until the new ones have all been compared with them.
+  std::map<CellName, CellRecord> old_cells_;
+  /// Proxies and exported textures change with it.
+  std::uint64_t looks_ = 0;
+  std::mutex mutex_;
+  std::optional<PendingFile> pending_;
+  bool published_ = false;
+
+  /// Of a cell that comes in several chunks.
+  struct {
+    std::vector<std::string> parts;
+    BuildTotals totals;
+    std::vector<std::uint64_t> images;
+  } gathered_;
+};
+
+}  // namespace croft

@@ -1,0 +1,189 @@
+#include "croft/output/cells/stored_catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "croft/algorithms/mesh/colliders.hpp"
+#include "croft/algorithms/mesh/simplifying.hpp"
+#include "croft/core/files.hpp"
+#include "croft/core/signature.hpp"
+#include "croft/core/version.hpp"
+#include "croft/formats/glb_models.hpp"
+#include "croft/formats/gltf_reader.hpp"
+#include "croft/output/cells/manifest.hpp"
+
+namespace croft {
+namespace {
+
+using CatalogJson = nlohmann::json;
+
+std::string store_model(const std::string& name, const Model& model, const KeepFile& keep) {
+  ByteWriter content;
+  ImagesUsed images;
+  content.put_text(name);
+  content.put_text(version());
+  for (const ModelPart& part : model.parts) {
+    content.put_list(part.positions);
+    content.put_list(part.normals);
+    content.put_list(part.tangents);
+    content.put_list(part.uvs[0]);
+    content.put_list(part.uvs[1]);
+    content.put_list(part.colors);
+    content.put_list(part.indices);
+    archive_material(content, part.material, images);
+  }
+  const std::string path = fmt::format("assets/{:016x}.glb", hash_text(content.bytes()));
+  keep(path, [&](const std::filesystem::path& to) {
+    GlbFile file(to);
+    const int mesh = GlbModels(file).add_model(name, model);
+    const int node = file.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{}}})", json_string(name), mesh));
+    file.add(GlbFile::List::roots, std::to_string(node));
+    file.finish();
+    file.publish();
+  });
+  return path;
+}
+
+Model load_model(const std::filesystem::path& folder, const CatalogJson& entry) {
+  // Only a name is taken from the manifest, so it cannot lead out of the folder.
+  return read_gltf(folder / "assets" / std::filesystem::path(entry.at("file").get<std::string>()).filename());
+}
+
+CatalogJson asset_json(const Asset& asset, const KeepFile& keep) {
+  const auto& [low, high] = asset.bounds;
+  CatalogJson entry{{"name", asset.name},
+                    {"bounds", {low.x, low.y, low.z, high.x, high.y, high.z}},
+                    {"collider", kColliderNames[static_cast<std::size_t>(asset.collider)]},
+                    {"shadows", asset.shadows},
+                    {"lods", CatalogJson::array()}};
+  if (!asset.marker.empty()) {
+    entry["marker"] = asset.marker;
+  } else {
+    entry["file"] = store_model(asset.name, asset.model, keep);
+    entry["triangles"] = triangle_count(asset.model);
+  }
+  if (asset.cull_distance < kInfinity) {
+    entry["cull_distance"] = asset.cull_distance;
+  }
+  for (const AssetLod& lod : asset.lods) {
+    entry["lods"].push_back({{"distance", lod.distance},
+                             {"file", store_model(asset.name, lod.model, keep)},
+                             {"triangles", triangle_count(lod.model)}});
+  }
+  return entry;
+}
+
+Asset asset_from(const CatalogJson& entry, const std::filesystem::path& folder) {
+  const auto edges = entry.at("bounds").get<std::array<double, 6>>();
+  Asset asset{.name = entry.at("name"),
+              .model = entry.contains("marker") ? Model() : load_model(folder, entry),
+              .bounds = {{edges[0], edges[1], edges[2]}, {edges[3], edges[4], edges[5]}},
+              .marker = entry.value("marker", ""),
+              .cull_distance = entry.value("cull_distance", kInfinity),
+              .shadows = entry.at("shadows")};
+  const auto collider =
+      std::ranges::find(kColliderNames, entry.at("collider").get<std::string>()) - kColliderNames.begin();
+  asset.collider = static_cast<Collider>(collider % std::ssize(kColliderNames));
+  for (const CatalogJson& lod : entry.at("lods")) {
+    asset.lods.push_back({lod.at("distance"), load_model(folder, lod)});
+  }
+  return asset;
+}
+
+CatalogJson material_json(const TerrainMaterial& ground, const KeepFile& keep) {
+  const Material& material = ground.material;
+  CatalogJson entry{{"name", material.name},
+                    {"color", material.color},
+                    {"roughness", material.roughness},
+                    {"tile", ground.tile},
+                    {"mottle", ground.mottle}};
+  if (const std::shared_ptr<const Texture>& texture = material.color_map.texture) {
+    store_images({{hash_text(texture->bytes), texture}}, keep);
+    entry["texture"] = {{"file", image_path(hash_text(texture->bytes))}, {"type", texture->media_type}};
+  }
+  return entry;
+}
+
+TerrainMaterial material_from(const CatalogJson& entry, const std::filesystem::path& folder) {
+  TerrainMaterial ground{{.name = entry.at("name"), .color = entry.at("color"), .roughness = entry.at("roughness")},
+                         entry.at("tile"),
+                         entry.at("mottle")};
+  if (entry.contains("texture")) {
+    const std::filesystem::path file = entry["texture"].at("file").get<std::string>();
+    const std::uint64_t hash = std::strtoull(file.stem().c_str(), nullptr, 16);
+    ground.material.color_map.texture =
+        std::make_shared<Texture>(Texture{load_image(folder, hash), entry["texture"].at("type")});
+  }
+  return ground;
+}
+
+CatalogJson types_json(const AttributeTypes& attributes) {
+  CatalogJson types = CatalogJson::object();
+  for (const auto& [name, type] : attributes) {
+    types[name] = type_name(type);
+  }
+  return types;
+}
+
+AttributeTypes types_from(const CatalogJson& types) {
+  AttributeTypes attributes;
+  for (const auto& [name, word] : types.items()) {
+    for (int type = 0; type <= static_cast<int>(ValueType::text); ++type) {
+      if (word == type_name(static_cast<ValueType>(type))) {
+        attributes[name] = static_cast<ValueType>(type);
+      }
+    }
+  }
+  return attributes;
+}
+
+}  // namespace
+
+void store_images(const ImagesUsed& images, const KeepFile& keep) {
+  for (const auto& image : images) {
+    keep(image_path(image.first), [&](const std::filesystem::path& to) { write_file(to, image.second->bytes); });
+  }
+}
+
+std::string load_image(const std::filesystem::path& folder, std::uint64_t hash) {
+  std::string bytes = read_file(folder / image_path(hash));
+  if (hash_text(bytes) != hash) {
+    throw Error({(folder / image_path(hash)).string()}, "is damaged; delete it, and build again");
+  }
+  return bytes;
+}
+
+std::string store_catalog(const Catalog& catalog, const KeepFile& keep) {
+  CatalogJson root{{"assets", CatalogJson::array()},
+                   {"materials", CatalogJson::array()},
+                   {"attributes", types_json(catalog.instance_attributes)},
+                   {"volume_attributes", types_json(catalog.volume_attributes)}};
+  for (const Asset& asset : catalog.assets) {
+    root["assets"].push_back(asset_json(asset, keep));
+  }
+  for (const TerrainMaterial& material : catalog.materials) {
+    root["materials"].push_back(material_json(material, keep));
+  }
+  return root.dump(1, ' ', false, CatalogJson::error_handler_t::replace);
+}
+
+Catalog load_catalog(std::string_view json, const std::filesystem::path& folder) {
+  try {
+    const CatalogJson root = CatalogJson::parse(json);
+    Catalog catalog{.instance_attributes = types_from(root.at("attributes")),
+                    .volume_attributes = types_from(root.at("volume_attributes"))};
+    for (const CatalogJson& entry : root.at("assets")) {
+      catalog.assets.push_back(asset_from(entry, folder));
+    }
+    for (const CatalogJson& entry : root.at("materials")) {
+      catalog.materials.push_back(material_from(entry, folder));
+    }
+    return catalog;
+  } catch (const CatalogJson::exception&) {
+    throw Error({(folder / kManifestName).string()}, "its catalog is damaged; build again");
+  }
+}
+
+}  // namespace croft
