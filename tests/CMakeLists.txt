@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+# Only one file knows these paths, so that checkouts share the compiler cache for the rest.
+set_source_files_properties(support/project_paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CROFT_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";CROFT_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+croft_batch(test_sources)
 add_executable(croft_tests ${test_sources})
 target_include_directories(croft_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Tests are glue around an optimised library: not optimising them halves the time to build.
@@ -9,8 +13,5 @@ target_compile_options(croft_tests PRIVATE -O0)
 target_link_libraries(croft_tests PRIVATE
   croft croft_options GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json TIFF::TIFF PkgConfig::spng
   tinyexr::tinyexr)
-# Only one file knows these paths, so that checkouts share the compiler cache for the rest.
-set_source_files_properties(support/project_paths.cpp PROPERTIES COMPILE_DEFINITIONS
-  "CROFT_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";CROFT_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
-add_dependencies(croft_tests croft_cli)
+add_dependencies(croft_tests croft_cli croft_fly)
 gtest_discover_tests(croft_tests DISCOVERY_MODE PRE_TEST)

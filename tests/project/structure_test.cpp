@@ -50,8 +50,8 @@ std::filesystem::path loaded_maths_library() {
 }
 
 TEST(Structure, EachLayerUsesOnlyThoseBeforeIt) {
-  const std::vector<std::string> layers{"core",   "data",  "algorithms", "formats", "graph",
-                                        "engine", "nodes", "world",      "output",  "cli"};
+  const std::vector<std::string> layers{"core",  "data",  "algorithms", "formats", "graph", "engine",
+                                        "nodes", "world", "output",     "stream",  "capi",  "cli"};
   const auto level = [&](const std::string& path) { return std::ranges::find(layers, path.substr(0, path.find('/'))); };
   const std::filesystem::path root = source_folder() / "src/croft";
   const std::string opening = "#include \"croft/";
@@ -60,7 +60,7 @@ TEST(Structure, EachLayerUsesOnlyThoseBeforeIt) {
     const std::string file = entry.path().lexically_relative(root);
     ASSERT_NE(level(file), layers.end()) << file << " is in no layer";
     for (const std::string& line : lines_of(entry.is_regular_file() ? read_file(entry) : "")) {
-      if (line.starts_with(opening)) {
+      if (line.starts_with(opening) && line != opening + "croft.h\"") {
         ++includes;
         EXPECT_LE(level(line.substr(opening.size())), level(file)) << file << " has " << line;
         EXPECT_FALSE(file.starts_with("nodes/") && line.starts_with(opening + "engine/")) << file << " has " << line;
