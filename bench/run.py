@@ -6,6 +6,7 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -86,9 +87,9 @@ def report_jobs(croft: Path, peers: Path | None) -> None:
             report_peer(ours, time_blender(peers, job))
 
 
-def time_in_process(kernels: Path) -> dict[str, Result]:
+def time_in_process(kernels: Path, group: str) -> dict[str, Result]:
     """The jobs whose inputs are made before the clock starts: the least wall time of each, after a first run."""
-    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^job/"]).stdout)
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", f"--benchmark_filter=^{group}/"]).stdout)
     runs: dict[str, list[Result]] = defaultdict(list)
     for run in report["benchmarks"]:
         if run["run_type"] == "iteration":
@@ -97,7 +98,7 @@ def time_in_process(kernels: Path) -> dict[str, Result]:
 
 
 def report_distance(kernels: Path, peers: Path | None) -> None:
-    results = time_in_process(kernels)
+    results = time_in_process(kernels, "job")
     ours = results["exclude"]
     print(f"Distance and filter, on {THREADS} threads")
     print(f"  {'exclude':8} Croft   {describe(ours)}", flush=True)
@@ -110,6 +111,35 @@ def report_distance(kernels: Path, peers: Path | None) -> None:
     for layout in ("spread", "clump"):
         few, many = results[f"{layout}_1"].seconds, results[f"{layout}_10"].seconds
         print(f"  {layout:8} {few:8.3f} s {many:8.3f} s   {many / few:.1f} times as long")
+
+
+def report_edits(kernels: Path, peers: Path | None) -> None:
+    results = time_in_process(kernels, "live")
+    print(f"Edits in a running process, on {THREADS} threads, with every cell streamed in")
+    for job, ours in results.items():
+        print(f"  {job:16} Croft {ours.seconds:8.4f} s {ours.count:5} cells made again", flush=True)
+    if peers:
+        theirs = time_blender(peers, "edit").seconds
+        print(f"  {'edit':16} Blender {theirs:6.3f} s   Croft is {theirs / results['edit'].seconds:.0f} times as fast")
+
+
+def report_continent(croft: Path) -> None:
+    """One run of each, since a run writes gigabytes."""
+    print(f"examples/continent, written as cells on {THREADS} threads")
+    results = []
+    for name, side in (("a tenth", 2590), ("all", 8192)):
+        with tempfile.TemporaryDirectory(dir=croft.parent) as folder:
+            command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--format", "cells", "--json"]
+            command += ["--no-cache", "--threads", str(THREADS), f"--region=0,0,{side},{side}", "-o", folder]
+            for attempt in (name, "again"):
+                done = output_of(["/usr/bin/time", "--format", "%e %M", *command])
+                seconds, kib = map(float, done.stderr.split()[-2:])
+                results.append(Result(seconds, json.loads(done.stdout)["instances"], kib / 1024))
+                gib = sum(file.stat().st_size for file in Path(folder).rglob("*")) / 2**30
+                print(f"  {attempt:8} {describe(results[-1])} {gib:6.2f} GiB written", flush=True)
+    part, whole = results[0], results[2]
+    print(f"  Ten times the area takes {whole.seconds / part.seconds:.1f} times as long", end="")
+    print(f" and {(whole.peak_mib or 0) / (part.peak_mib or 1):.2f} times the memory")
 
 
 def time_masks(kernels: Path) -> dict[tuple[str, int], MaskResult]:
@@ -157,7 +187,8 @@ def report_masks(kernels: Path, peers: Path | None) -> None:
 
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", "--benchmark_filter=-^(job|mask|dab)/"]
+    others = "--benchmark_filter=-^(job|live|mask|dab)/"
+    command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", others]
     report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
     for benchmark in report["benchmarks"]:
@@ -179,6 +210,8 @@ def main() -> None:
     sections = {
         "jobs": lambda: report_jobs(options.bin / "croft", options.peers),
         "distance": lambda: report_distance(options.bin / "croft_kernels", options.peers),
+        "edits": lambda: report_edits(options.bin / "croft_kernels", options.peers),
+        "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
         "brushes": lambda: report_brushes(options.bin / "croft_kernels"),
         "kernels": lambda: report_kernels(options.bin / "croft_kernels"),
