@@ -102,6 +102,7 @@ TEST_F(CApi, GeneratesWhatTheCommandLineBuildsOnAnyThreads) {
   std::array<Places, 4> parts;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(parts.size());
     for (std::size_t part = 0; part < parts.size(); ++part) {
       threads.emplace_back([&, part] {
         std::fesetround(FE_UPWARD);
@@ -216,7 +217,7 @@ TEST_F(CApi, StreamsAStoredBuildAndFollowsTheNext) {
   settle();
   EXPECT_TRUE(all_held() == live);
 
-  folder_.replace("size = 6", "size = 7");
+  folder_.replace("12], size = 6", "12], size = 7");
   folder_.output_of({"build", ".", "--format", "cells"});
   EXPECT_THAT(wait_for(CROFT_CELL_REPLACED)[CROFT_CELL_REPLACED], testing::ElementsAre(CellId(64, 1, 1)));
 }

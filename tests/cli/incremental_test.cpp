@@ -36,7 +36,7 @@ TEST(Incremental, EachKindOfLocalEditEvaluatesOnlyNearbyCells) {
   EXPECT_EQ(cells_evaluated(world), 0) << "an unrelated node and asset";
   world.replace("[40, 24]", "[40, 28]");
   EXPECT_EQ(cells_evaluated(world), 2) << "a curve";
-  world.replace("size = 6", "size = 7");
+  world.replace("12], size = 6", "12], size = 7");
   EXPECT_EQ(cells_evaluated(world), 1) << "a mesh";
   world.replace("density = 0.05", "density = 0.06");
   EXPECT_EQ(cells_evaluated(world), 64) << "the grass alone";
@@ -147,7 +147,7 @@ TEST(Watch, BuildsAgainAfterEachSaveAndOutlivesABrokenOne) {
     return false;
   };
   ASSERT_TRUE(comes_to_hold("v 97 "));
-  world.replace("size = 6", "size = = 6");
+  world.replace("12], size = 6", "12], size = = 6");
   std::this_thread::sleep_for(std::chrono::milliseconds(400));
   world.replace("size = = 6", "size = 8");
   EXPECT_TRUE(comes_to_hold("v 96 "));

@@ -1,6 +1,6 @@
 #include "croft/core/files.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <sys/stat.h>
 
 #include "support/error_text.hpp"
@@ -23,6 +23,17 @@ TEST(Files, APendingFileReplacesTheOldOnlyWhenPublished) {
   file.publish();
   EXPECT_EQ(read_file(folder / "a"), "new");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, OnlyAbandonedFilesAreDeleted) {
+  const ScratchFolder folder;
+  write_file(folder / ".croft-1-0.tmp", "left by a kill");
+  write_file(folder / "notes.tmp", "someone's");
+  PendingFile file(folder / "a");
+  delete_abandoned_files(folder.path());
+  file.publish();
+  EXPECT_THAT(files_in(folder.path(), ".tmp"), testing::ElementsAre(folder / "notes.tmp"));
+  EXPECT_FALSE(std::filesystem::exists(folder / ".croft-1-0.tmp"));
 }
 
 TEST(Files, OnePendingFileIsAppendedToAnotherWhole) {

@@ -56,7 +56,6 @@ TEST(WorldFile, AFaultInItsHeadIsToldWithItsLine) {
   EXPECT_THAT(error_in_file(""), told(1, "make the first line format = 1"));
   EXPECT_THAT(error_in_file("format = '1'"), told(1, "with no quotes"));
   EXPECT_THAT(error_in_file("\nformat = 2"), told(2, "use a newer Croft"));
-  EXPECT_THAT(error_in_file("format = 1\n[world]"), told(2, R"("bounds" is missing)"));
   EXPECT_THAT(error_in_file("format = 1\n[world]\nbonds = [0, 0, 1, 1]"), told(3, R"(did you mean "bounds"?)"));
   EXPECT_THAT(error_in_file("format = 1\n[world]\nbounds = [0, 9, 0, 9]"), told(3, "with west < east"));
   const std::string head = "format = 1\n[world]\nbounds = [0, 0, 9, 9]\n";

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -84,6 +85,21 @@ void create_folder(const std::filesystem::path& path) {
   }
 }
 
+void delete_abandoned_files(const std::filesystem::path& folder) {
+  std::error_code problem;
+  for (std::filesystem::directory_iterator entry(folder, problem); !problem && entry != end(entry);
+       entry.increment(problem)) {
+    if (const std::string name = entry->path().filename().string();
+        name.starts_with(".croft-") && name.ends_with(".tmp")) {
+      const int descriptor = open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+      if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+        unlink(entry->path().c_str());
+      }
+      close(descriptor);
+    }
+  }
+}
+
 PendingFile::PendingFile(std::filesystem::path path) : path_(std::move(path)), temporary_(temporary_beside(path_)) {
   // Publishing renames over the path, which would destroy a device or a pipe.
   if (struct stat status{}; stat(path_.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -102,6 +118,8 @@ PendingFile::PendingFile(std::filesystem::path path) : path_(std::move(path)), t
   if (descriptor_ < 0) {
     fail();
   }
+  // Shows that it is not abandoned.
+  flock(descriptor_, LOCK_EX);
 }
 
 PendingFile::~PendingFile() {

@@ -17,6 +17,9 @@ std::string read_file(const std::filesystem::path& path);
 /// Creates a folder and those above it. Throws an Error located at the folder.
 void create_folder(const std::filesystem::path& path);
 
+/// Deletes what a `PendingFile` leaves in a folder if its process is killed just as it is published.
+void delete_abandoned_files(const std::filesystem::path& folder);
+
 /// A file that appears under its name only when it is complete. Until `publish`, whatever had that name stays as it
 /// was, even if the process is killed; an unpublished file vanishes. Failures throw an Error located at the file.
 class PendingFile {

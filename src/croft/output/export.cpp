@@ -68,6 +68,7 @@ class Writers {
  public:
   Writers(const std::set<std::string>& formats, const Catalog& catalog, const std::filesystem::path& folder) {
     create_folder(folder);
+    delete_abandoned_files(folder);
     if (formats.contains("glb")) {
       all_.push_back(glb_writer(folder, catalog.assets, catalog.materials));
     }

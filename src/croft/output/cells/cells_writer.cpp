@@ -164,6 +164,7 @@ void CellsWriter::delete_stale_files() const {
     folders.push_back("cells" / grid.path().filename());
   }
   for (const fs::path& inner : folders) {
+    delete_abandoned_files(folder_ / inner);
     for (const fs::directory_entry& file : fs::directory_iterator(folder_ / inner, ignored)) {
       const std::string path = (inner / file.path().filename()).generic_string();
       if (is_ours(file.path()) && !std::ranges::binary_search(named, hash_text(path)) &&
