@@ -1,7 +1,7 @@
 #include "croft/engine/memory_cache.hpp"
 #include "croft/stream/streamer.hpp"
 #include "croft/world/painting.hpp"
-#include "jobs.hpp"
+#include "job.hpp"
 
 namespace croft {
 namespace {

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CODE_FOLDERS = ("src", "include", "tests", "bench", "examples")
 INCLUDE_ROOTS = (ROOT / "src", ROOT / "include", ROOT / "tests")
 FORMAT = "clang-format-19"
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 GCC_FLAGS = ("-Wno-restrict", "-Wno-subobject-linkage")
 
 
@@ -79,7 +79,8 @@ def tidy(batch: Batch, passed: Path) -> bool:
     source = passed.with_suffix(batch.files[0].suffix)
     source.write_text("".join(f'#include "{file}"\n' for file in batch.files), encoding="utf-8")
     # libstdc++ 12's stable_sort calls a deprecated function. The compiler still reports our own such calls.
-    flags = (*batch.flags, "-Wno-deprecated-declarations")
+    # Google Benchmark's macros use __COUNTER__.
+    flags = (*batch.flags, "-Wno-deprecated-declarations", "-Wno-c2y-extensions")
     # A kernel is the same text for every instruction set, so reading it for one is enough.
     command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(source), "--", *flags]
     done = subprocess.run([*command, "-DHWY_COMPILE_ONLY_STATIC"], capture_output=True, text=True, check=False)

@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 
 #include <nlohmann/json.hpp>
+#include <numbers>
 #include <thread>
 
 #include "croft/core/hash.hpp"
@@ -192,7 +193,8 @@ posts = { type = "spawn", points = "@sparse", assets = "post" }
   EXPECT_EQ(costs["per_cell"]["colliders"]["most"], 2500);
   EXPECT_EQ(costs["per_cell"]["batches"]["most"], 2);
   // A disc of boxes, a ring of pyramids with 6 triangles, and the posts.
-  const double expected = 3.14159 * (50 * 50 * 12 / 4.0 + (100 * 100 - 50 * 50) * 6 / 4.0 + 200 * 200 * 12 / 2500.0);
+  const double expected =
+      std::numbers::pi * (50 * 50 * 12 / 4.0 + (100 * 100 - 50 * 50) * 6 / 4.0 + 200 * 200 * 12 / 2500.0);
   EXPECT_NEAR(costs["in_view"]["triangles"]["most"].get<double>(), expected, expected * 0.02);
 
   world.replace("instances = 2500", "instances = 2504");

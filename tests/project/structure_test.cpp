@@ -26,6 +26,7 @@ std::vector<std::string> lines_of(const std::string& text) {
 // The names of the symbols that a library or a program needs from elsewhere, or that it defines.
 std::set<std::string> symbols(const std::string& options, const std::filesystem::path& file) {
   setenv("CROFT_SCANNED_FILE", file.c_str(), 1);
+  // NOLINTNEXTLINE(bugprone-command-processor): the path reaches the shell only as a quoted variable.
   std::FILE* pipe = popen(("nm --format=just-symbols " + options + R"( "$CROFT_SCANNED_FILE")").c_str(), "r");
   std::string text;
   for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/core/files.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/nodes/brushed_raster.hpp"
@@ -279,7 +280,7 @@ TEST_F(Painting, OnlyTheTilesThatARegionNeedsAreRead) {
   EXPECT_NE(key("mask", {0, 0, 64, 64}), 0);
   EXPECT_THAT(error_text([&] { at("mask", 650, 650); }), HasSubstr("5_5.png: is a Git LFS pointer"));
 
-  const Raster base = blank_raster({1, 40, 40, 300, 300});
+  const Raster base = filled_raster({1, 40, 40, 300, 300});
   const Raster handed = with_tiles(base, TileFolder({}, folder / "paint/mask", false), {});
   EXPECT_EQ(handed.row(40).data(), base.row(40).data());
 }

@@ -25,5 +25,9 @@ auto or_nothing(const Body& body) noexcept {
 
 /// Throws an Error that names the argument if it is null.
 void require_argument(const void* argument, const char* name);
+template <class T>
+void require_argument(T** argument, const char* name) {
+  require_argument(static_cast<const void*>(argument), name);
+}
 
 }  // namespace croft::capi

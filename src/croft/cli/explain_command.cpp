@@ -81,6 +81,7 @@ std::string explanation_text(const Explanation& explanation, Metres radius) {
   std::string text =
       rows.size() > 1 ? text_table(rows, "rlll") : fmt::format("No point is made within {} m.\n", radius);
   std::vector<std::vector<std::string>> notes;
+  notes.reserve(droppers.size());
   for (const auto& [node, verdict] : droppers) {
     notes.push_back({node, fmt::format("{}:{}", verdict->where.file, verdict->where.line), listed(verdict->settings)});
   }

@@ -70,7 +70,8 @@ void DiskCache::store(const Signature& key, const std::function<void(ByteWriter&
   }
   written_ += room_for(file.size());
   // Now and then, so that a build which is killed leaves little uncounted.
-  if ((untallied_ += room_for(file.size())) > limit_ / 16) {
+  untallied_ += room_for(file.size());
+  if (untallied_ > limit_ / 16) {
     trim();
   }
 }

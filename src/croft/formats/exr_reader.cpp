@@ -7,6 +7,7 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "croft/formats/image_samples.hpp"
 
@@ -62,7 +63,7 @@ class ExrFile {
     HeightImage heights{.width = image_.width, .height = image_.height, .full_scale = whole ? 0xffffffff : 1.0};
     heights.samples.resize(static_cast<std::size_t>(heights.width) * heights.height);
     const auto copy = [&](const EXRTile& part, std::size_t stride) {
-      for (std::size_t row = 0; row < static_cast<std::size_t>(part.height); ++row) {
+      for (std::size_t row = 0; std::cmp_less(row, part.height); ++row) {
         float* to = &heights.samples[(part.offset_y + row) * heights.width + part.offset_x];
         const unsigned char* from = part.images[channel] + row * stride * sizeof(float);
         whole ? std::copy_n(reinterpret_cast<const std::uint32_t*>(from), part.width, to)

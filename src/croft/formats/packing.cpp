@@ -119,9 +119,9 @@ void pack_raster(ByteWriter& writer, const Raster& raster) {
     }
   }
   Buffer<char> packed(ZSTD_compressBound(planes.size()));
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> kContext(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  thread_local std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
   const std::size_t size =
-      ZSTD_compressCCtx(kContext.get(), packed.data(), packed.size(), planes.data(), planes.size(), 1);
+      ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), planes.data(), planes.size(), 1);
   ensure(ZSTD_isError(size) == 0, "zstd has the room that it asked for");
   writer.put_text({packed.data(), size});
 }

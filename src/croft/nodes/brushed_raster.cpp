@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/graph/world_settings.hpp"
 
@@ -76,8 +77,8 @@ void lay_resampled(const TileFolder& folder, const std::function<void(Diagnostic
   if (folder.content(stored) == 0) {
     return;
   }
-  Raster cover = blank_raster(stored);
-  Raster added = blank_raster(stored);
+  Raster cover = filled_raster(stored);
+  Raster added = filled_raster(stored);
   for_each_overlay(folder, stored, warn, [&](std::int64_t i, std::int64_t j, Overlay overlay) {
     cover.row(j)[i - stored.west] = overlay.cover;
     added.row(j)[i - stored.west] = overlay.added;
@@ -94,14 +95,6 @@ void lay_resampled(const TileFolder& folder, const std::function<void(Diagnostic
 }
 
 }  // namespace
-
-Raster blank_raster(const Window& window) {
-  Raster raster(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(raster.row(j), 0.0F);
-  }
-  return raster;
-}
 
 Raster with_tiles(const Raster& base, const TileFolder& folder, const std::function<void(Diagnostic)>& warn) {
   const Window& window = base.window();
@@ -142,7 +135,7 @@ Evaluate BrushedRaster::prepare(Setup& setup, const Input<Raster>& base, const P
 
 void BrushedRaster::operator()(Run& run) const {
   const auto* under = run.find<Raster>(*base);
-  run.set(0, with_tiles(under != nullptr ? sample_on(*under, run.window()) : blank_raster(run.window()), folder,
+  run.set(0, with_tiles(under != nullptr ? sample_on(*under, run.window()) : filled_raster(run.window()), folder,
                         [&](Diagnostic warning) { run.warn(std::move(warning)); }));
 }
 

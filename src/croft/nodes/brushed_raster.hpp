@@ -9,9 +9,6 @@ namespace croft {
 /// tiles that may not mean what their maker meant.
 Raster with_tiles(const Raster& base, const TileFolder& folder, const std::function<void(Diagnostic)>& warn);
 
-/// A raster of zeros.
-Raster blank_raster(const Window& window);
-
 /// The work of the nodes `paint` and `sculpt`. A brush finds their folder by finding this in their step.
 struct BrushedRaster {
   TileFolder folder;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "croft/algorithms/curves/area_index.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
@@ -171,7 +172,7 @@ std::vector<Part> parts_of(const Run& run, const std::vector<Area>& areas) {
 
 void set_from_surveys(Run& run, const Output<Raster>& output, const std::vector<Part>& parts, std::size_t index) {
   if (run.wants(output)) {
-    Raster tile = zero_raster(run.window());
+    Raster tile = filled_raster(run.window());
     for (const Part& part : parts) {
       part.blend(part.surveyed(run, index), tile);
     }

@@ -110,7 +110,7 @@ std::optional<StreamEvent> Streamer::poll() {
 
 void Streamer::send_out(const CellName& cell) {
   // What the caller has not yet taken, it need not hear of.
-  const auto last_out = std::find_if(events_.rbegin(), events_.rend(), [&](const StreamEvent& event) {
+  const auto last_out = std::ranges::find_if(events_.rbegin(), events_.rend(), [&](const StreamEvent& event) {
     return event.cell.name == cell && event.kind == StreamEvent::Kind::out;
   });
   bool is_known = true;

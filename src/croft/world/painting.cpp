@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/float_mode.hpp"
 #include "croft/core/spelling.hpp"
@@ -30,7 +31,7 @@ struct Canvas {
   // With its tiles, on their lattice.
   Raster shown(const Window& window) const {
     if (!base) {
-      return with_tiles(blank_raster(window), folder, [](const Diagnostic&) {});
+      return with_tiles(filled_raster(window), folder, [](const Diagnostic&) {});
     }
     const Metres spacing = world.plan().layout(*base).spacing;
     const Window read = spacing == window.spacing ? window : Window::around(window.region(), spacing);

@@ -18,6 +18,7 @@ std::string value_text(const Values& values, std::size_t row) {
     return values.type == ValueType::text ? toml_string(values.text(row)) : fmt::to_string(values.parts[0][row] != 0);
   }
   std::vector<std::string> parts;
+  parts.reserve(part_count(values.type));
   for (std::size_t part = 0; part < part_count(values.type); ++part) {
     parts.push_back(short_number(values.parts[part][row]));
   }

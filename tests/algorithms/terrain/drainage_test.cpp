@@ -5,6 +5,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/algorithms/terrain/talus.hpp"
 
@@ -67,7 +68,7 @@ TEST(Drainage, StreamsFollowTheFallLineAndNotTheLattice) {
 TEST(Talus, AHeapKeepsItsVolumeAndSettlesIntoARoundCone) {
   const Window window{1, -25, -25, 26, 26};
   const auto column = [](auto i, auto j) { return std::abs(i) < 3 && std::abs(j) < 3 ? 100.0F : 0.0F; };
-  Land land{parallel_raster(window, column), parallel_raster(window, column), zero_raster(window)};
+  Land land{parallel_raster(window, column), parallel_raster(window, column), filled_raster(window)};
   for (int step = 0; step < 3000; ++step) {
     slide(land, {.slope = 0.7F});
   }

@@ -19,7 +19,7 @@ using testing::IsSupersetOf;
 
 constexpr Region kAllAround{-500, -500, 500, 500};
 
-MATCHER_P3(LiesAt, x, y, z, "") {
+MATCHER_P3(lies_at, x, y, z, "") {
   *result_listener << "at " << arg.x << ", " << arg.y << ", " << arg.z;
   return length(arg - Vec3{double(x), double(y), double(z)}) < 1e-4;
 }
@@ -65,8 +65,8 @@ Parts parts_of(const GltfMaker& maker, const std::string& settings = "") {
 
 TEST(AssemblyNode, NodesBecomePointsWithHierarchyAndAssets) {
   const Parts parts = parts_of(camp());
-  EXPECT_THAT(parts.position("Tent.002"), LiesAt(16, 20, 2));
-  EXPECT_THAT(parts.points.scale(parts.rows.at("Tent.002")), LiesAt(2, 2, 2));
+  EXPECT_THAT(parts.position("Tent.002"), lies_at(16, 20, 2));
+  EXPECT_THAT(parts.points.scale(parts.rows.at("Tent.002")), lies_at(2, 2, 2));
   EXPECT_EQ(parts.points.parents[parts.rows.at("Tent.002")], parts.points.ids[parts.rows.at("Camp_North")]);
   EXPECT_EQ(parts.text("Camp_North", "asset"), "");
   EXPECT_EQ(parts.text("Tent.001", "asset"), "camp.glb#Canvas");
@@ -93,9 +93,9 @@ TEST(AssemblyNode, TagsAreInheritedAndOtherExtrasAreTyped) {
 
 TEST(AssemblyNode, ThePivotGoesToTheOrigin) {
   // With the pine, which is 4 m wide and 12 m high there, it spans (10, 20, 1) to (18, 24, 13).
-  EXPECT_THAT(parts_of(camp(), "pivot = 'bottom'").position("Camp_North"), LiesAt(-4, -2, 0));
-  EXPECT_THAT(parts_of(camp(), "pivot = 'center'").position("Camp_North"), LiesAt(-4, -2, -6));
-  EXPECT_THAT(parts_of(camp(), "pivot = [10, 20, 0]").position("Camp_North"), LiesAt(0, 0, 1));
+  EXPECT_THAT(parts_of(camp(), "pivot = 'bottom'").position("Camp_North"), lies_at(-4, -2, 0));
+  EXPECT_THAT(parts_of(camp(), "pivot = 'center'").position("Camp_North"), lies_at(-4, -2, -6));
+  EXPECT_THAT(parts_of(camp(), "pivot = [10, 20, 0]").position("Camp_North"), lies_at(0, 0, 1));
 }
 
 TEST(AssemblyNode, AddingAPartRenamesNoOther) {
@@ -117,7 +117,7 @@ TEST(AssemblyNode, AShearedMeshLandsWhereTheFilePutsIt) {
   const Affine map = Affine::from(parts.position("turned"), parts.points.rotation(row), parts.points.scale(row));
   for (std::size_t vertex = 0; vertex < 3; ++vertex) {
     const auto [x, y, z] = std::ranges::find(assets, "whole", &Asset::name)->model.parts[0].positions[vertex];
-    EXPECT_THAT(map.point(to_vec3(assets.back().model.parts[0].positions[vertex])), LiesAt(x, y, z));
+    EXPECT_THAT(map.point(to_vec3(assets.back().model.parts[0].positions[vertex])), lies_at(x, y, z));
   }
 }
 
@@ -213,14 +213,14 @@ TEST(AssemblyNode, ABuiltWorldComesBackWithoutItsTerrain) {
     bake_glade(world.folder());
     const Parts parts(world.points("out"), "asset");
     ASSERT_EQ(parts.points.size, 3U) << file;
-    EXPECT_THAT(parts.position("pine"), LiesAt(70, 80, 2));
-    EXPECT_THAT(parts.position(file + "#birds"), LiesAt(10, 20, 3));
+    EXPECT_THAT(parts.position("pine"), lies_at(70, 80, 2));
+    EXPECT_THAT(parts.position(file + "#birds"), lies_at(10, 20, 3));
     EXPECT_EQ(parts.text(file + "#birds", "marker"), "sound");
     EXPECT_EQ(parts.number(file + "#birds", "volume"), 0.25);
     const std::size_t stone = parts.rows.at(file + "#stone");
     EXPECT_THAT(Affine::from(parts.points.position(stone), parts.points.rotation(stone), parts.points.scale(stone))
                     .point({1, 1, 1}),
-                LiesAt(28.125, 39, 5));
+                lies_at(28.125, 39, 5));
   }
 }
 
@@ -230,8 +230,8 @@ TEST(AssemblyNode, ACsvIsReadAsASpreadsheetSavesIt) {
               "\xef\xbb\xbfTrees\r\n\r\nAsset;X;Y;note;wind.x;wind.y;wind.z;code\r\n"
               "pine;1,5;2;\"a;\"\"b\"\"\nc\";1;2,5;3;007\r\n;;;\r\noak; 3 ;4\r\n");
   const Parts parts(world.points("it"), "asset");
-  EXPECT_THAT(parts.position("pine"), LiesAt(1.5, 2, 0));
-  EXPECT_THAT(parts.position("oak"), LiesAt(3, 4, 0));
+  EXPECT_THAT(parts.position("pine"), lies_at(1.5, 2, 0));
+  EXPECT_THAT(parts.position("oak"), lies_at(3, 4, 0));
   EXPECT_EQ(parts.text("pine", "note"), "a;\"b\"\nc");
   EXPECT_EQ(parts.text("pine", "code"), "007");
   EXPECT_EQ(parts.number("pine", "wind", 1), 2.5);

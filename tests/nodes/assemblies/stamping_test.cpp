@@ -21,7 +21,7 @@ using testing::UnorderedElementsAre;
 
 constexpr Region kAround{-500, -500, 500, 500};
 
-MATCHER_P3(IsAt, x, y, z, "") {
+MATCHER_P3(is_at, x, y, z, "") {
   *result_listener << "at " << arg.x << ", " << arg.y << ", " << arg.z;
   return length(arg - Vec3{double(x), double(y), double(z)}) < 1e-9;
 }
@@ -43,10 +43,10 @@ TEST(PointsNode, EachHasWhatWasWritten) {
                   "surface = '@ground'\n[nodes.ground]\ntype = 'formula'\nvalue = 'x / 2'");
   const Points points = world.points("it");
   const std::size_t a = rows_by_name(points).at("a"), b = 1 - a;
-  EXPECT_THAT(points.position(a), IsAt(10, 20, 6));
-  EXPECT_THAT(points.position(b), IsAt(60, 20, 7));
-  EXPECT_THAT(rotate(points.rotation(a), {1, 0, 0}), IsAt(0, 1, 0));
-  EXPECT_THAT(points.scale(a), IsAt(1, 2, 3));
+  EXPECT_THAT(points.position(a), is_at(10, 20, 6));
+  EXPECT_THAT(points.position(b), is_at(60, 20, 7));
+  EXPECT_THAT(rotate(points.rotation(a), {1, 0, 0}), is_at(0, 1, 0));
+  EXPECT_THAT(points.scale(a), is_at(1, 2, 3));
   EXPECT_EQ(points.bounds(a).max.z, 6);
   EXPECT_EQ(points[Field::density][a], 0.5);
   EXPECT_EQ(numbers_of(points, "age")[a], 7);
@@ -93,8 +93,8 @@ TEST(GridNode, CellsFillATurnedBox) {
                               points.position(row) + rotate(points.rotation(row), corner) - Vec3{50, 40, 5}));
       }
     }
-    EXPECT_THAT(filled.min, IsAt(-10, -4.5, -2));
-    EXPECT_THAT(filled.max, IsAt(10, 4.5, 2));
+    EXPECT_THAT(filled.min, is_at(-10, -4.5, -2));
+    EXPECT_THAT(filled.max, is_at(10, 4.5, 2));
   }
 }
 
@@ -125,8 +125,8 @@ TEST(Poses, ARightAngleUnderAnUnevenMirrorIsExact) {
   const Pose local{{4, 5, 6}, from_angles({90, 0, 90}), {1, 2, 4}};
   const auto map = [](const Pose& pose) { return Affine::from(pose.position, pose.rotation, pose.scale); };
   const Vec3 right = (map(frame) * map(local)).point({7, 8, 9});
-  EXPECT_THAT(map(placed_in(frame, local)).point({7, 8, 9}), IsAt(right.x, right.y, right.z));
-  EXPECT_THAT(map(pose_from(map(frame) * map(local))).point({7, 8, 9}), IsAt(right.x, right.y, right.z));
+  EXPECT_THAT(map(placed_in(frame, local)).point({7, 8, 9}), is_at(right.x, right.y, right.z));
+  EXPECT_THAT(map(pose_from(map(frame) * map(local))).point({7, 8, 9}), is_at(right.x, right.y, right.z));
 }
 
 TEST(Poses, APoseAndItsShearMakeTheMap) {
@@ -136,7 +136,7 @@ TEST(Poses, APoseAndItsShearMakeTheMap) {
     const auto [position, rotation, scale] = pose_from(map);
     const Vec3 right = map.point({7, 8, 9});
     EXPECT_THAT((Affine::from(position, rotation, scale) * shear_of(map)).point({7, 8, 9}),
-                IsAt(right.x, right.y, right.z));
+                is_at(right.x, right.y, right.z));
   }
 }
 
@@ -158,9 +158,9 @@ TEST(CopyPointsNode, ACopyIsPlacedByItsTargetAndKeepsItsHierarchy) {
   const Points points = TestWorld(kSapling).points("copy");
   const auto rows = rows_by_name(points);
   const std::size_t leaf = rows.at("leaf");
-  EXPECT_THAT(points.position(leaf), IsAt(50, 64, 5));
-  EXPECT_THAT(points.scale(leaf), IsAt(2, 2, 2));
-  EXPECT_THAT(rotate(points.rotation(leaf), {1, 0, 0}), IsAt(0, 1, 0));
+  EXPECT_THAT(points.position(leaf), is_at(50, 64, 5));
+  EXPECT_THAT(points.scale(leaf), is_at(2, 2, 2));
+  EXPECT_THAT(rotate(points.rotation(leaf), {1, 0, 0}), is_at(0, 1, 0));
   EXPECT_EQ(points[Field::density][leaf], 0.25);
   EXPECT_EQ(points.parents[leaf], points.ids[rows.at("branch")]);
   EXPECT_EQ(points.attributes.find("kind")->text(rows.at("trunk")), "wood");
@@ -174,7 +174,7 @@ TEST(CopyPointsNode, ItCanMatchAndCanIgnoreTheTargetsTurnAndScale) {
                                   "match = 'kind', inherit_rotation = false, inherit_scale = false }")
                             .points("it");
   ASSERT_EQ(points.size, 1U);
-  EXPECT_THAT(points.position(0), IsAt(52, 60, 3));
+  EXPECT_THAT(points.position(0), is_at(52, 60, 3));
 }
 
 // How many copies have 1, 2 or 3 parts.
@@ -236,9 +236,9 @@ TEST(FollowParentsNode, DescendantsFollowAndKeepTheirOwnEdits) {
   const Points points =
       TestWorld(edited_sapling("trunk", "type = 'transform', offset = [3, 0, 0], yaw = 90, scale = 1.5")).points("it");
   const std::size_t leaf = rows_by_name(points).at("leaf");
-  EXPECT_THAT(points.position(leaf), IsAt(53 - 4 * 1.5, 60, 1 + 5 * 1.5));
-  EXPECT_THAT(points.scale(leaf), IsAt(3, 3, 3));
-  EXPECT_THAT(rotate(points.rotation(leaf), {1, 0, 0}), IsAt(-1, 0, 0));
+  EXPECT_THAT(points.position(leaf), is_at(53 - 4 * 1.5, 60, 1 + 5 * 1.5));
+  EXPECT_THAT(points.scale(leaf), is_at(3, 3, 3));
+  EXPECT_THAT(rotate(points.rotation(leaf), {1, 0, 0}), is_at(-1, 0, 0));
 }
 
 TEST(FollowParentsNode, ItWorksOnAHandWrittenAssemblyAcrossTiles) {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -54,7 +55,7 @@ double overlap_of(const Points& points, std::size_t a, std::size_t b) {
           std::minmax({dot(axis, corner_of(points, row, 0, 0)), dot(axis, corner_of(points, row, 0, 1)),
                        dot(axis, corner_of(points, row, 1, 0)), dot(axis, corner_of(points, row, 1, 1))}));
     };
-    least = std::min(least, std::min(shadow(a).second - shadow(b).first, shadow(b).second - shadow(a).first));
+    least = std::min({least, shadow(a).second - shadow(b).first, shadow(b).second - shadow(a).first});
   }
   return least;
 }
@@ -262,7 +263,8 @@ TEST(FitAlong, LinesAStreetWithHousesThatFaceItAndTouch) {
     for (const std::string stretch : {"true", "false"}) {
       const Points houses =
           fitted("through = [[0, 0], [100, 0]]\nwidth = 8",
-                 "pattern = { choose = ['hut', 'hall'] }\nsetback = 2\nside = '" + side + "'\nstretch = " + stretch);
+                 fmt::format("pattern = {{ choose = ['hut', 'hall'] }}\nsetback = 2\nside = '{}'\nstretch = {}", side,
+                             stretch));
       const double sign = side == "left" ? 1 : -1;
       double built = 0;
       for (std::size_t row = 0; row < houses.size; ++row) {

@@ -15,6 +15,7 @@ using testing::HasSubstr;
 
 std::vector<Vec3> positions_in(const Path& path) {
   std::vector<Vec3> positions;
+  positions.reserve(path.vertices.size());
   for (const PathVertex& vertex : path.vertices) {
     positions.push_back(vertex.position);
   }

@@ -32,8 +32,8 @@ double cell_of(TestWorld& world, const std::string& column, std::size_t part = 0
 
 TEST(LookupNode, PointsTakeTheRowWithTheirKey) {
   for (const std::string value : {"", ", value = 'kind'"}) {
-    TestWorld world(kSpecies + "it = { type = 'lookup', points = '@named', table = '@species', key = 'kind'" + value +
-                    " }");
+    const std::string settings = "type = 'lookup', points = '@named', table = '@species', key = 'kind'" + value;
+    TestWorld world(std::string(kSpecies).append("it = { ").append(settings).append(" }"));
     const Points matched = world.points("it");
     const std::vector<double> heights = numbers_of(matched, "height");
     for (std::size_t row = 0; row < matched.size; ++row) {

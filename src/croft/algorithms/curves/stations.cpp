@@ -29,7 +29,7 @@ std::array<double, 4> value_at(const Values& values, std::size_t from, std::size
   const std::array<double, 4> b = row(to);
   const bool turns = values.type == ValueType::rotation;
   if (fraction == 0 || fraction == 1 ||
-      !(turns || values.type == ValueType::number || values.type == ValueType::vector)) {
+      (!turns && values.type != ValueType::number && values.type != ValueType::vector)) {
     return fraction == 1 ? b : a;
   }
   // A rotation goes the short way round.

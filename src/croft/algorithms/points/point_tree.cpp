@@ -11,7 +11,7 @@ namespace {
 double least_square(const Box& box, Vec3 place) {
   const Vec3 below = box.min - place;
   const Vec3 above = place - box.max;
-  const auto gap = [](double a, double b) { return std::max(std::max(a, b), 0.0); };
+  const auto gap = [](double a, double b) { return std::max({a, b, 0.0}); };
   const Vec3 apart{gap(below.x, above.x), gap(below.y, above.y), gap(below.z, above.z)};
   return dot(apart, apart);
 }

@@ -27,8 +27,6 @@ struct Fade {
   }
 };
 
-Raster filled_raster(const Window& window, float value);
-
 /// What stands for a point. A disc's radius is the mean of the half-widths of the bounds, however they are turned. The
 /// others are shadows: of the bounds, and of the ellipsoid that fills them.
 enum class PointOutline { bounds, disc, ellipse };

@@ -1,6 +1,7 @@
 #include "croft/algorithms/curves/area_booleans.hpp"
 #include "croft/algorithms/curves/outlines.hpp"
 #include "croft/algorithms/mesh/sections.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/footprint.hpp"
 
 namespace croft {

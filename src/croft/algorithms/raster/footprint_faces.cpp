@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/curves/segment_math.hpp"
 #include "croft/algorithms/raster/distance_field.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/footprint.hpp"
 #include "croft/algorithms/raster/footprint_stamp.hpp"
 #include "croft/algorithms/raster/sampling.hpp"

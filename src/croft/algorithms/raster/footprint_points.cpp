@@ -1,4 +1,5 @@
 #include "croft/algorithms/curves/segment_math.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/footprint.hpp"
 #include "croft/algorithms/raster/footprint_stamp.hpp"
 #include "croft/algorithms/raster/soft_stamps.hpp"
@@ -129,14 +130,6 @@ void stamp_box(Raster& mask, Vec2 middle, const Arms& arms, Fade fade) {
 }
 
 }  // namespace
-
-Raster filled_raster(const Window& window, float value) {
-  Raster raster(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(raster.row(j), value);
-  }
-  return raster;
-}
 
 Raster footprint_of(const Points& points, PointOutline outline, Fade fade, const Window& window) {
   Raster mask =

@@ -119,7 +119,7 @@ void Drainage::find_donors() {
       const std::int64_t offset = offsets_[way];
       const std::int64_t end = std::min(first + width, size - offset);
       const std::uint8_t* ways = ways_.data();
-      const int back = (way + 4) % 8;
+      const auto back = static_cast<std::uint8_t>((way + 4) % 8);
       std::int64_t cell = std::max(first, -offset);
       // Eight at a time: a byte below 16 that is not 0 carries into bit 4 when 15 is added.
       constexpr std::uint64_t kOnes = 0x0101010101010101;
@@ -194,8 +194,8 @@ void Drainage::overflow(const std::vector<Cell>& pits, const float* heights, con
     };
     // Where a row wraps round, both cells are on the edge, and so in basin 0.
     const std::size_t count = ways_.size() - width;
-    for (auto cell = static_cast<Cell>(count * run / kRuns); cell < static_cast<Cell>(count * (run + 1) / kRuns);
-         ++cell) {
+    const auto end = static_cast<Cell>(count * (run + 1) / kRuns);
+    for (auto cell = static_cast<Cell>(count * run / kRuns); cell < end; ++cell) {
       if (basin_of[cell] != basin_of[cell + 1]) {
         see(cell, cell + 1);
       }

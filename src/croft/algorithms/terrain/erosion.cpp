@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/noise.hpp"
 #include "croft/algorithms/terrain/cubic.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
@@ -183,7 +184,7 @@ Land eroded(const Raster& heights, const Raster& softness, const ErosionOptions&
     starts.push_back({halved(starts.back().heights), {}, halved(starts.back().softness)});
   }
   const Window top = starts.back().heights.window();
-  Land land{refined(starts.back().heights, top), zero_raster(top), starts.back().softness};
+  Land land{refined(starts.back().heights, top), filled_raster(top), starts.back().softness};
   // A lattice wider than was asked for does less, so that `valley_size` acts smoothly.
   double share = starts.size() > 1 ? std::min(1.0, 2 * widest / top.spacing - 1) : 1;
   double rounds = kFirstRounds;

@@ -34,14 +34,6 @@ Raster parallel_raster(const Window& window, const Value& value) {
   return raster;
 }
 
-inline Raster zero_raster(const Window& window) {
-  Raster raster(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(raster.row(j), 0.0F);
-  }
-  return raster;
-}
-
 /// The samples of a raster that is not a crop, row after row from the south-west.
 inline float* cells_of(Raster& raster) { return raster.row(raster.window().south).data(); }
 inline const float* cells_of(const Raster& raster) { return raster.row(raster.window().south).data(); }

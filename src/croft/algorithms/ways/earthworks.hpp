@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/data/raster.hpp"
 
 // What carving and flattening have in common.
@@ -37,14 +38,6 @@ struct Earthworks {
   /// Masks of what was shaped outright, and of how strongly the ground around it was drawn to it.
   Raster bed, banks;
 };
-
-inline Raster filled_raster(const Window& window, float value) {
-  Raster raster(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(raster.row(j), value);
-  }
-  return raster;
-}
 
 inline Earthworks untouched(const Raster& ground) {
   const Raster nothing = filled_raster(ground.window(), 0);

@@ -6,6 +6,7 @@
 #include "croft/algorithms/curves/segment_math.hpp"
 #include "croft/algorithms/curves/stations.hpp"
 #include "croft/algorithms/mesh/mesh_builder.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/algorithms/ways/bed_field.hpp"
 #include "croft/algorithms/ways/earthworks.hpp"

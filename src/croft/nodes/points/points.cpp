@@ -36,7 +36,7 @@ constexpr Param<std::string> kParent{"parent", ""};
 constexpr Param<std::string> kAsset{kAssetAttribute, ""};
 
 template <class T>
-T detail(const Place& place, const Param<T>& pin, T otherwise = {}) {
+T detail(const Place& place, const Param<T>& pin, const T& otherwise = {}) {
   const Setting* given = place.details.find(pin.name);
   return given != nullptr ? read_setting(pin, *given) : otherwise;
 }

@@ -116,6 +116,7 @@ Evaluate prepare(Setup& setup) {
     setup.fail(kValues, R"("values" is missing; add it, as { name = "expression", ... })");
   }
   const Setting values = setup.given(kValues) ? setup.setting(kValues) : Setting();
+  assignments.reserve(values.items.size());
   for (const Setting& value : values.items) {
     assignments.push_back(assignment_for(setup, value));
   }

@@ -1,3 +1,4 @@
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/terrain/erosion.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
@@ -40,7 +41,8 @@ constexpr int kFlowTries = 4;
 std::vector<Data> erode_area(Survey& survey, const Area& area, ErosionOptions options, Metres hardness_spacing) {
   const Window lattice = area.lattice;
   const Raster start = area.read(survey, kTerrain, area.spacing);
-  const Raster hardness = hardness_spacing > 0 ? area.read(survey, kHardness, hardness_spacing) : zero_raster(lattice);
+  const Raster hardness =
+      hardness_spacing > 0 ? area.read(survey, kHardness, hardness_spacing) : filled_raster(lattice);
   const Raster weights = area.weights(lattice);
   const auto each = [&](const auto& value) { return parallel_raster(lattice, value); };
   options.check_cancelled = [&] { survey.check_cancelled(); };

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/terrain/pyramid.hpp"
 #include "croft/algorithms/terrain/rows.hpp"
 #include "croft/algorithms/terrain/stamping.hpp"
@@ -89,7 +90,7 @@ Evaluate prepare(Setup& setup) {
       return overlap(bounds_of(pose).grown(window.spacing), window.region()).empty();
     });
     Raster heights = poses.empty() ? run[kTerrain] : refined(run[kTerrain], window);
-    Raster cover = poses.empty() && !run.wants(kCover) ? Raster() : zero_raster(window);
+    Raster cover = poses.empty() && !run.wants(kCover) ? Raster() : filled_raster(window);
     for (const StampPose& pose : poses) {
       press(stamp, pose, heights, cover);
     }
