@@ -1,6 +1,7 @@
 #include "croft/world/hand_edits.hpp"
 
 #include "croft/core/maths.hpp"
+#include "croft/core/text.hpp"
 #include "croft/data/point_order.hpp"
 #include "croft/world/explain.hpp"
 #include "croft/world/override_files.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "croft/core/spelling.hpp"
-#include "croft/world/override_files.hpp"
+#include "croft/core/text.hpp"
 
 namespace croft::cli {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 
 namespace croft {
 namespace {
@@ -99,6 +100,14 @@ std::string printable(std::string_view text) {
     text.remove_prefix(escaped ? 1 : size);
   }
   return shown;
+}
+
+std::string id_text(std::uint64_t id) { return fmt::format("{:016x}", id); }
+
+std::optional<std::uint64_t> id_from(std::string_view text) {
+  std::uint64_t id = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), id, 16);
+  return text.size() == 16 && read.ptr == text.data() + text.size() ? std::optional(id) : std::nullopt;
 }
 
 }  // namespace croft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,9 @@ std::string_view trimmed(std::string_view text);
 
 /// With control characters and invalid bytes written as \xNN, so that users' text cannot command a terminal.
 std::string printable(std::string_view text);
+
+/// 16 hexadecimal digits.
+std::string id_text(std::uint64_t id);
+std::optional<std::uint64_t> id_from(std::string_view text);
 
 }  // namespace croft

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "croft/core/spelling.hpp"
+#include "croft/engine/bake_steps.hpp"
 #include "croft/engine/item_steps.hpp"
 #include "croft/engine/override_steps.hpp"
 #include "croft/engine/step_signing.hpp"
@@ -83,6 +85,21 @@ std::vector<Link> links_of(Scope& scope, const Call& call, ItemSteps& steps) {
   return links;
 }
 
+void apply_bake(Scope& scope, const Call& call, const Bake& bake, PlannedNode& planned) {
+  std::vector<std::string> names;
+  for (const Pin* pin : call.node->type->pins_in_role(Pin::Role::output)) {
+    names.emplace_back(pin->name);
+  }
+  const auto output = static_cast<std::size_t>(std::ranges::find(names, bake.output) - names.begin());
+  if (output == names.size() || call.node->type->product == Product::terrain) {
+    throw Error(bake.where, "it has no output " + in_quotes(bake.output) + " to bake; delete this file, or correct it");
+  }
+  std::vector<Item>& items = planned.outputs[output].items;
+  for (Item& item : items) {
+    item.slot = add_bake_steps(scope.planning().plan, item.slot, bake, scope.world(), &item == items.data());
+  }
+}
+
 }  // namespace
 
 const Wire* Call::find(const Pin& input) const {
@@ -115,6 +132,9 @@ PlannedNode plan_call(Scope& scope, const Call& call) {
     return plan_routing(scope, call);
   }
   PlannedNode planned = plan_steps(scope, call);
+  if (const auto bakes = scope.world().bakes->find(call.settled.path); bakes != scope.world().bakes->end()) {
+    std::ranges::for_each(bakes->second, [&](const Bake& bake) { apply_bake(scope, call, bake, planned); });
+  }
   const Overrides& overrides = *scope.world().overrides;
   if (const auto edits = overrides.find(call.settled.path);
       edits != overrides.end() && call.node->type->product == Product::instances) {

@@ -95,7 +95,8 @@ std::optional<Signature> Keys::of_step(std::size_t index, const Region& region, 
   const Region places = places_of(plan_, step, region).grown(step.halo);
   const std::uint64_t content = step.content ? step.content(places) : 0;
   const auto is_empty = [&](const Link& link) { return find_key(upstream, link.from.step) == nullptr; };
-  if (plan_.is_patch(index) && content == 0 && std::ranges::all_of(std::span(step.inputs).subspan(1), is_empty) &&
+  if (plan_.is_patch(index) && content == 0 && step.inputs[0].from.output == 0 &&
+      std::ranges::all_of(std::span(step.inputs).subspan(1), is_empty) &&
       step.outputs[0].attributes == plan_.layout(step.inputs[0].from).attributes) {
     return is_empty(step.inputs[0]) ? std::nullopt : std::optional(*find_key(upstream, step.inputs[0].from.step));
   }

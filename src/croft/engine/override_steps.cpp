@@ -1,12 +1,10 @@
 #include "croft/engine/override_steps.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 
-#include "croft/core/spelling.hpp"
 #include "croft/data/point_rows.hpp"
+#include "croft/engine/asset_looks.hpp"
 #include "croft/engine/tile.hpp"
 #include "croft/graph/run.hpp"
 
@@ -42,31 +40,15 @@ class OverrideIndex {
   std::vector<Override> overrides_;
 };
 
-Attributes properties_of(const Asset& asset) {
-  Attributes all = asset.properties;
-  all.set(kAssetAttribute, Values::of_text(asset.name));
-  if (!asset.marker.empty()) {
-    all.set("marker", Values::of_text(asset.marker));
-  }
-  return all;
-}
-
 // Makes edited instances from what the rules give.
 class Editor {
  public:
-  struct Look {
-    Box bounds;
-    Attributes properties;
-  };
-
-  Editor(const Plan& plan, Slot spawned, const WorldSettings& world) : layout_(plan.layout(spawned)) {
+  Editor(const Plan& plan, Slot spawned, const WorldSettings& world)
+      : layout_(plan.layout(spawned)), looks_(world.assets) {
     for (const auto& [code, slot] : layout_.surfaces) {
       grounds_.emplace_back(code, Input<Raster>("ground", ""));
     }
     usual_ground_ = usual_ground(plan, spawned).value_or(std::pair<double, Slot>()).first;
-    for (const Asset& asset : world.assets) {
-      looks_[asset.name] = {asset.bounds, properties_of(asset)};
-    }
   }
 
   std::vector<Link> links(Slot spawned) const {
@@ -77,14 +59,7 @@ class Editor {
     return all;
   }
 
-  const Look& look(const std::string& asset, const Location& place) const {
-    if (!looks_.contains(asset)) {
-      std::vector<std::string> names;
-      std::ranges::transform(looks_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
-      throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(asset), suggest(asset, names)));
-    }
-    return looks_.at(asset);
-  }
+  const AssetLook& look(const std::string& asset, const Location& place) const { return looks_.find(asset, place); }
 
   // One point, or none if the rules no longer give it.
   Points edited(Survey& survey, const Override& edit) const {
@@ -128,12 +103,12 @@ class Editor {
     return found != grounds_.end() ? &found->second : nullptr;
   }
 
-  void dress(Points& point, const Look& look) const {
+  void dress(Points& point, const AssetLook& look) const {
     const Values* old = point.attributes.find(kAssetAttribute);
     if (old != nullptr && old->parts[0][0] == look.properties.find(kAssetAttribute)->parts[0][0]) {
       return;
     }
-    for (const Attribute& property : old != nullptr ? looks_.at(old->text(0)).properties : Attributes()) {
+    for (const Attribute& property : old != nullptr ? looks_.find(old->text(0), {}).properties : Attributes()) {
       point.attributes.erase(property.name);
     }
     for (const auto& [name, values] : look.properties) {
@@ -144,9 +119,9 @@ class Editor {
   }
 
   Layout layout_;
+  AssetLooks looks_;
   std::deque<std::pair<double, Input<Raster>>> grounds_;
   double usual_ground_ = 0;
-  std::map<std::string, Look> looks_;
 };
 
 // Widens the layout for one edited instance. Returns a hash of the edit, and of the assets that it names.
@@ -157,13 +132,10 @@ std::uint64_t allow_for(const Override& edit, const Editor& editor, const Spill&
              .extent = edit.destination()};
   std::uint64_t hash = edit.hash();
   if (const std::string& asset = edit.asset.empty() && edit.pin ? edit.pin->asset : edit.asset; !asset.empty()) {
-    const auto& [bounds, properties] = editor.look(asset, edit.where);
-    one.attributes = types_of(properties);
-    one.spill.radius = std::max(one.spill.radius, radius_of(bounds));
-    for (const double edge : {bounds.min.x, bounds.min.y, bounds.min.z, bounds.max.x, bounds.max.y, bounds.max.z}) {
-      hash = combine_number(hash, edge);
-    }
-    hash = combine(hash, content_hash(properties, 0));
+    const AssetLook& look = editor.look(asset, edit.where);
+    one.attributes = types_of(look.properties);
+    one.spill.radius = std::max(one.spill.radius, radius_of(look.bounds));
+    hash = combine(hash, look.hash());
   }
   layout.include(one);
   return hash;

@@ -38,8 +38,10 @@ Slot Plan::add_patch(Step step) {
   Step& patched = steps[step.inputs[0].from.step];
   step.node = patched.node;
   step.where = patched.where;
-  step.output_pins = patched.output_pins;
-  step.type = std::exchange(patched.type, nullptr);
+  step.output_pins = {patched.output_pins[step.inputs[0].from.output]};
+  if (patched.type != nullptr && patched.type->product != Product::nothing) {
+    step.type = std::exchange(patched.type, nullptr);
+  }
   const Slot slot = add(std::move(step));
   ancestries_.back().is_patch = true;
   return slot;

@@ -32,6 +32,9 @@ struct Assembly {
     /// Not relative to its parent's.
     Pose pose;
     std::uint32_t look = 0;
+    /// Of a row of a sheet: its line, and its id if that is whole and no earlier row has it.
+    int line = 0;
+    std::optional<std::uint64_t> id;
   };
 
   std::vector<Part> parts;
@@ -50,6 +53,8 @@ struct AssemblyOptions {
   std::optional<std::vector<std::string>> name_tags;
   /// Whether a name cannot be an attribute's. Such a value is stored under "extra_" and its name.
   std::function<bool(std::string_view)> is_reserved;
+  /// Whether a column of a sheet holds texts, even if all look like numbers. It may be empty.
+  std::function<bool(const std::string&)> is_text;
 };
 
 }  // namespace croft

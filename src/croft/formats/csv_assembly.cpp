@@ -163,9 +163,9 @@ std::optional<Values> take_parts(InstanceSheet& sheet, const std::string& name) 
   return values;
 }
 
-Values values_from(const Cells& cells, bool decimal_comma) {
+Values values_from(const Cells& cells, bool decimal_comma, bool is_text) {
   if (const auto numbers = numbers_in(cells, decimal_comma, 0);
-      numbers && !std::ranges::all_of(cells, &std::string::empty)) {
+      !is_text && numbers && !std::ranges::all_of(cells, &std::string::empty)) {
     return {ValueType::number, {*numbers}};
   }
   const auto lexicon = std::make_shared<Lexicon>();
@@ -191,7 +191,7 @@ Attributes take_attributes(InstanceSheet& sheet, const AssemblyOptions& options)
     }
   }
   for (const auto& [title, cells] : sheet.columns) {
-    set(title, values_from(cells, sheet.decimal_comma));
+    set(title, values_from(cells, sheet.decimal_comma, options.is_text && options.is_text(title)));
   }
   return attributes;
 }
@@ -215,7 +215,13 @@ Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOpti
     const std::uint64_t key = !ids.empty() && !ids[row].empty()
                                   ? hash_text(ids[row])
                                   : combine_number(combine_number(hash_text(assets[row]), place.x), place.y);
-    assembly.parts.push_back({combine(key, repeats[key]++), {}, poses[row], look->second});
+    const std::uint64_t repeat = repeats[key]++;
+    assembly.parts.push_back({combine(key, repeat),
+                              {},
+                              poses[row],
+                              look->second,
+                              sheet.lines[row],
+                              !ids.empty() && repeat == 0 ? id_from(ids[row]) : std::nullopt});
   }
   return assembly;
 }

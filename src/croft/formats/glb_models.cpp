@@ -139,4 +139,13 @@ int GlbModels::add_once(GlbFile::List list, const std::string& json) {
   return place->second;
 }
 
+void write_glb(const std::filesystem::path& path, std::string_view name, const Model& model) {
+  GlbFile file(path);
+  const int mesh = GlbModels(file).add_model(name, model);
+  const int node = file.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{}}})", json_string(name), mesh));
+  file.add(GlbFile::List::roots, std::to_string(node));
+  file.finish();
+  file.publish();
+}
+
 }  // namespace croft

@@ -32,4 +32,7 @@ class GlbModels {
   std::map<std::string_view, int> images_;
 };
 
+/// Writes a file that holds one model.
+void write_glb(const std::filesystem::path& path, std::string_view name, const Model& model);
+
 }  // namespace croft

@@ -1,7 +1,6 @@
 #include "croft/formats/tile_image.hpp"
 
 #include <spng.h>
-#include <tinyexr.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "croft/formats/exr_reader.hpp"
+#include "croft/formats/exr_writer.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/formats/image_samples.hpp"
 
@@ -114,23 +114,7 @@ std::string encode_offsets(const Marks& marks, std::string label) {
   for (std::size_t pixel = 0; pixel < kBrushTileSize; ++pixel) {
     pixels[pixel] = std::bit_cast<float>(marks[turned_over(pixel)]);
   }
-  auto* plane = reinterpret_cast<unsigned char*>(pixels.data());
-  const EXRImage image{.images = &plane, .width = kBrushTileSide, .height = kBrushTileSide, .num_channels = 1};
-  EXRChannelInfo channel{"Y", TINYEXR_PIXELTYPE_FLOAT, 1, 1};
-  EXRAttribute text{"", "string", reinterpret_cast<unsigned char*>(label.data()), static_cast<int>(label.size())};
-  std::ranges::copy(kTileLabel, text.name);
-  const EXRHeader header{.num_custom_attributes = 1,
-                         .custom_attributes = &text,
-                         .channels = &channel,
-                         .pixel_types = &channel.pixel_type,
-                         .num_channels = 1,
-                         .compression_type = TINYEXR_COMPRESSIONTYPE_RLE,
-                         .requested_pixel_types = &channel.pixel_type};
-  unsigned char* memory = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&image, &header, &memory, nullptr);
-  const Allocated bytes(memory, std::free);
-  ensure(size > 0, "a tile can be encoded");
-  return {static_cast<const char*>(bytes.get()), size};
+  return encode_exr(pixels, kBrushTileSide, std::move(label));
 }
 
 TileImage decode_offsets(std::string_view bytes, const Location& file) {

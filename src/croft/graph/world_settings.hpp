@@ -6,6 +6,7 @@
 #include "croft/core/file_view.hpp"
 #include "croft/core/region.hpp"
 #include "croft/data/model.hpp"
+#include "croft/graph/bakes.hpp"
 #include "croft/graph/overrides.hpp"
 
 namespace croft {
@@ -23,7 +24,8 @@ struct WorldSettings {
   /// The world's own file, beside which its paint lies.
   std::string file;
   FileView files;
-  /// Never null.
+  /// Neither is ever null.
+  std::shared_ptr<const Bakes> bakes = std::make_shared<Bakes>();
   std::shared_ptr<const Overrides> overrides = std::make_shared<Overrides>();
 
   bool has_bounds() const { return bounds != kEverywhere; }

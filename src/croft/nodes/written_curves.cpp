@@ -10,12 +10,16 @@
 #include "croft/algorithms/curves/stations.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/spelling.hpp"
-#include "croft/graph/parameters.hpp"
+#include "croft/core/text.hpp"
+#include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
+#include "croft/graph/toml_settings.hpp"
 
 namespace croft::nodes::written_curves {
 namespace {
 
+constexpr int kCurveFormat = 1;
+constexpr Param<bool> kSampled{"sampled", "", {.initial = 0}};
 constexpr PinOptions kCoordinates{.min = -kWorldLimit, .max = kWorldLimit, .unit = "m"};
 constexpr Param<Places> kHole{"holes", "", kCoordinates};
 constexpr Param<bool> kCorner{"corner", ""};
@@ -54,7 +58,9 @@ class ControlIds {
     if (!id->is_text() && id->kind != Setting::Kind::integer) {
       throw Error(id->where, fmt::format(R"("id" is {}; it must be a text or a whole number)", id->written()));
     }
-    const std::uint64_t named = hash_text(id->is_text() ? id->text : std::to_string(id->integer)) | 1;
+    const std::uint64_t named = id_from(id->text).value_or(0) != 0
+                                    ? *id_from(id->text)
+                                    : hash_text(id->is_text() ? id->text : std::to_string(id->integer)) | 1;
     if (uses_[named]++ > 0) {
       throw Error(id->where, fmt::format("two points have the id {}; give one of them another", id->written()));
     }
@@ -97,7 +103,10 @@ Places without_repeats(const Places& places, bool closed) {
 
 class CurveReader {
  public:
-  explicit CurveReader(const Setting& keys) : keys_(keys), closed_(read_key(keys, kClosed).value_or(false)) {
+  explicit CurveReader(const Setting& keys)
+      : keys_(keys),
+        closed_(read_key(keys, kClosed).value_or(false)),
+        sampled_(read_key(keys, kSampled).value_or(false)) {
     add_outline(kThrough, *keys.find(kThrough.name));
     if (const Setting* holes = keys.find(kHoles.name)) {
       if (holes->kind != Setting::Kind::list) {
@@ -128,7 +137,7 @@ class CurveReader {
       std::vector<std::uint32_t> rows(controls.vertices.size());
       std::ranges::generate(rows, [&] { return row++; });
       controls.attributes = attributes.subset(rows).attributes;
-      std::optional<Path> path = spline_through(controls, tangents);
+      std::optional<Path> path = sampled_ ? controls : spline_through(controls, tangents);
       if (!path) {
         throw Error(keys_.find(kThrough.name)->where, "a closed curve needs three different points; add one");
       }
@@ -147,16 +156,17 @@ class CurveReader {
       return std::ranges::any_of(place.details.items,
                                  [](const Setting& key) { return key.key.starts_with("tangent"); });
     });
-    if (const std::size_t least = closed_ && !shaped ? 3 : 2; places.size() < least) {
+    if (const std::size_t least = closed_ && (sampled_ || !shaped) ? 3 : 2; places.size() < least) {
       throw Error(setting.where, fmt::format("{} needs {} different points, and has {}; add more", in_quotes(pin.name),
                                              least, places.size()));
     }
-    const PathVertex usual = with_section({.corner = !read_key(keys_, kSmooth).value_or(false)}, keys_);
+    const PathVertex usual = with_section({.corner = !sampled_ && !read_key(keys_, kSmooth).value_or(false)}, keys_);
     Outline& outline = outlines_.emplace_back(Outline{{.closed = closed_}});
     for (const Place& place : places) {
       PathVertex& vertex = outline.controls.vertices.emplace_back(with_section(usual, place.details));
       vertex.position = place.at;
-      vertex.control = ids_.of(place);
+      const bool is_end = &place == places.data() || (!closed_ && &place == &places.back());
+      vertex.control = !sampled_ || is_end || place.details.find("id") != nullptr ? ids_.of(place) : 0;
       vertex.corner = read_key(place.details, kCorner).value_or(usual.corner);
       const auto both = read_key(place.details, kTangent);
       const auto in = read_key(place.details, kTangentIn);
@@ -169,6 +179,8 @@ class CurveReader {
 
   const Setting& keys_;
   bool closed_;
+  /// Whether the points are the path itself. Only its ends and those with an id are then control points.
+  bool sampled_;
   ControlIds ids_;
   std::vector<Outline> outlines_;
 };
@@ -222,7 +234,62 @@ Points attributes_along(std::span<const CurveReader> readers, std::vector<Diagno
   return points;
 }
 
+Setting checked_keys(const FileView& files, const std::filesystem::path& file, bool named,
+                     std::vector<Diagnostic>& problems) {
+  Setting root = read_versioned_toml(files, file, kCurveFormat);
+  Section section(root, "",
+                  {"format", "through", "closed", "smooth", "width", "left_width", "right_width", "roll", "holes",
+                   "tags", "attributes", "id", "sampled"},
+                  problems);
+  for (const Pin* pin : std::initializer_list<const Pin*>{&kThrough, &kClosed, &kSmooth, &kWidth, &kLeftWidth,
+                                                          &kRightWidth, &kRoll, &kTags, &kSampled}) {
+    section.checked(*pin);
+  }
+  Setting attributes = section.table("attributes");
+  if (named && attributes.find("name") == nullptr) {
+    attributes.items.push_back(
+        {.kind = Setting::Kind::text, .key = "name", .where = root.where, .text = file.stem().string()});
+  }
+  attributes.key = "attributes";
+  std::erase_if(root.items, [](const Setting& item) { return item.key == "attributes"; });
+  root.items.push_back(std::move(attributes));
+  return root;
+}
+
+std::vector<WrittenCurve> read_all(const FileView& files, std::span<const std::filesystem::path> paths,
+                                   const FileOptions& options) {
+  std::vector<WrittenCurve> written;
+  std::vector<Diagnostic> problems;
+  std::set<std::string> names;
+  for (const std::filesystem::path& file : paths) {
+    if (!names.insert(file.stem().string()).second) {
+      problems.push_back({{file.string()}, "another curve file has the same name but for its ending; rename one"});
+    }
+    try {
+      Setting keys = checked_keys(files, file, options.named, problems);
+      const Setting* id = keys.find("id");
+      const std::string name = id == nullptr ? file.stem().string() : id->is_text() ? id->text : id->written();
+      const std::uint64_t own = id_from(id != nullptr ? name : "").value_or(combine(options.salt, hash_text(name)));
+      if (id != nullptr && std::ranges::count(written, own, &WrittenCurve::id) > 0) {
+        throw Error(id->where, "another curve has this id; delete the line from the copy");
+      }
+      written.push_back({std::move(keys), own});
+    } catch (const Error& error) {
+      std::ranges::copy(error.diagnostics(), std::back_inserter(problems));
+    }
+  }
+  if (!problems.empty()) {
+    throw Error(problems);
+  }
+  return written;
+}
+
 }  // namespace
+
+Curves read_curve_files(const FileView& files, std::span<const std::filesystem::path> paths, const FileOptions& options,
+                        std::vector<Diagnostic>& warnings) {
+  return curves_from(read_all(files, paths, options), warnings);
+}
 
 Curves curves_from(std::span<const WrittenCurve> written, std::vector<Diagnostic>& warnings) {
   std::vector<CurveReader> readers;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "croft/core/file_view.hpp"
 #include "croft/data/curve.hpp"
 #include "croft/graph/pins.hpp"
 
@@ -44,5 +45,15 @@ struct WrittenCurve {
 
 /// They all get the same attributes. Throws an Error with a line.
 Curves curves_from(std::span<const WrittenCurve> written, std::vector<Diagnostic>& warnings);
+
+struct FileOptions {
+  /// For the ids of curves that give none.
+  std::uint64_t salt = 0;
+  /// Whether each curve gets its file's name, as the attribute `name`.
+  bool named = true;
+};
+
+Curves read_curve_files(const FileView& files, std::span<const std::filesystem::path> paths, const FileOptions& options,
+                        std::vector<Diagnostic>& warnings);
 
 }  // namespace croft::nodes::written_curves

@@ -7,6 +7,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
+#include "croft/world/bake_files.hpp"
 #include "croft/world/material_settings.hpp"
 #include "croft/world/override_files.hpp"
 #include "croft/world/presets.hpp"
@@ -62,6 +63,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.settings.files = files;
   document.settings.overrides =
       std::make_shared<Overrides>(read_overrides(files, document.file.parent_path(), document.problems));
+  document.settings.bakes = std::make_shared<Bakes>(read_bakes(files, document.file.parent_path(), document.problems));
   document.budget = read_budget(tables.budget, document.problems);
   document.parameters = read_parameters(tables.params, document.problems);
   for (Setting& entry : preset_assets(tables.nodes, tables.subgraphs)) {

@@ -244,6 +244,13 @@ std::vector<OverrideReport> report_overrides(World& world, const Region& region)
 }
 
 void warn_of_orphans(World& world, const Region& region) {
+  for (const auto& [node, bakes] : *world.settings().bakes) {
+    for (const Bake& bake : world.plan().settings.contains(node) ? std::span<const Bake>() : bakes) {
+      world.evaluator().warn({bake.where, fmt::format(R"(this bake is an orphan: no node {} is built; correct "node", )"
+                                                      "or delete the file",
+                                                      in_quotes(node))});
+    }
+  }
   for (const auto& [edit, state, now_at] : report_overrides(world, region)) {
     const std::string reason =
         state == OverrideState::no_spawn ? fmt::format("no spawn {} is built", in_quotes(edit->spawn))

@@ -65,7 +65,7 @@ struct OverrideReport {
 /// For each override whose instance was, or is to be, in the region.
 std::vector<OverrideReport> report_overrides(World& world, const Region& region);
 
-/// Adds a warning to the evaluator's for each of those that does not apply.
+/// Adds a warning to the evaluator's for each of those that does not apply, and for each bake whose node is gone.
 void warn_of_orphans(World& world, const Region& region);
 
 }  // namespace croft

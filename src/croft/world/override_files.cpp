@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "croft/core/lattice.hpp"
 #include "croft/core/spelling.hpp"
@@ -141,14 +140,6 @@ FileView with_entry(const FileView& files, const std::filesystem::path& path, st
 }
 
 }  // namespace
-
-std::string id_text(std::uint64_t id) { return fmt::format("{:016x}", id); }
-
-std::optional<std::uint64_t> id_from(std::string_view text) {
-  std::uint64_t id = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), id, 16);
-  return text.size() == 16 && read.ptr == text.data() + text.size() ? std::optional(id) : std::nullopt;
-}
 
 Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
                          std::vector<Diagnostic>& problems) {

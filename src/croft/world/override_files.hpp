@@ -7,10 +7,6 @@
 
 namespace croft {
 
-/// 16 hexadecimal digits.
-std::string id_text(std::uint64_t id);
-std::optional<std::uint64_t> id_from(std::string_view text);
-
 /// Reads the folder `overrides` of a world.
 Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
                          std::vector<Diagnostic>& problems);

@@ -169,9 +169,9 @@ Points points_for(const Setup& setup, const Assembly& file, const Texts& names) 
   std::vector<PointRow> rows;
   std::vector<double> codes;
   std::vector<std::uint32_t> roots;
-  for (const auto& [key, parent, pose, look] : file.parts) {
+  for (const auto& [key, parent, pose, look, line, id] : file.parts) {
     const Vec3 position = pose.position - pivot;
-    if (!(length(position) <= 2 * kWorldLimit && length(pose.scale) <= kMostScale)) {
+    if (const bool sane = length(position) <= 2 * kWorldLimit && length(pose.scale) <= kMostScale; !sane) {
       setup.fail(kFile, "a part is absurdly far away or large; check the file's units, and export it again");
     }
     roots.push_back(parent ? roots[*parent] : static_cast<std::uint32_t>(roots.size()));

@@ -2,20 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/node.hpp"
-#include "croft/graph/section.hpp"
-#include "croft/graph/toml_settings.hpp"
 #include "croft/nodes/written_curves.hpp"
 
 namespace croft::nodes::curve_files {
 namespace {
 
 namespace keys = written_curves;
-
-constexpr int kCurveFormat = 1;
 
 constexpr Param<FilePath> kPath{"path",
                                 "A folder of .toml files, or one file. Each holds `format = 1` and the settings of "
@@ -37,49 +32,6 @@ std::vector<std::filesystem::path> files_at(const Setup& setup) {
     setup.fail(kPath, fmt::format(R"(there is no {}; make that folder, or correct "path")", in_quotes(path.string())));
   }
   return files;
-}
-
-Setting checked_keys(const FileView& files, const std::filesystem::path& file, std::vector<Diagnostic>& problems) {
-  Setting root = read_versioned_toml(files, file, kCurveFormat);
-  Section section(root, "",
-                  {"format", "through", "closed", "smooth", "width", "left_width", "right_width", "roll", "holes",
-                   "tags", "attributes"},
-                  problems);
-  for (const Pin* pin :
-       std::initializer_list<const Pin*>{&keys::kThrough, &keys::kClosed, &keys::kSmooth, &keys::kWidth,
-                                         &keys::kLeftWidth, &keys::kRightWidth, &keys::kRoll, &keys::kTags}) {
-    section.checked(*pin);
-  }
-  Setting attributes = section.table("attributes");
-  if (attributes.find("name") == nullptr) {
-    attributes.items.push_back(
-        {.kind = Setting::Kind::text, .key = "name", .where = root.where, .text = file.stem().string()});
-  }
-  attributes.key = "attributes";
-  std::erase_if(root.items, [](const Setting& item) { return item.key == "attributes"; });
-  root.items.push_back(std::move(attributes));
-  return root;
-}
-
-std::vector<keys::WrittenCurve> read_all(const Setup& setup) {
-  std::vector<keys::WrittenCurve> written;
-  std::vector<Diagnostic> problems;
-  std::set<std::string> names;
-  for (const std::filesystem::path& file : files_at(setup)) {
-    if (!names.insert(file.stem().string()).second) {
-      problems.push_back({{file.string()}, "another curve file has the same name but for its ending; rename one"});
-    }
-    try {
-      written.push_back(
-          {checked_keys(setup.files(), file, problems), combine(setup.salt(), hash_text(file.stem().string()))});
-    } catch (const Error& error) {
-      std::ranges::copy(error.diagnostics(), std::back_inserter(problems));
-    }
-  }
-  if (!problems.empty()) {
-    throw Error(problems);
-  }
-  return written;
 }
 
 Curves tagged(const Curves& curves, const Setup& setup) {
@@ -104,7 +56,7 @@ Curves tagged(const Curves& curves, const Setup& setup) {
 
 Evaluate prepare(Setup& setup) {
   std::vector<Diagnostic> warnings;
-  const Curves all = keys::curves_from(read_all(setup), warnings);
+  const Curves all = keys::read_curve_files(setup.files(), files_at(setup), {.salt = setup.salt()}, warnings);
   for (const Diagnostic& warning : warnings) {
     setup.now().warn(warning);
   }

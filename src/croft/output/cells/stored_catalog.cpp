@@ -35,14 +35,7 @@ std::string store_model(const std::string& name, const Model& model, const KeepF
     archive_material(content, part.material, images);
   }
   const std::string path = fmt::format("assets/{:016x}.glb", hash_text(content.bytes()));
-  keep(path, [&](const std::filesystem::path& to) {
-    GlbFile file(to);
-    const int mesh = GlbModels(file).add_model(name, model);
-    const int node = file.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{}}})", json_string(name), mesh));
-    file.add(GlbFile::List::roots, std::to_string(node));
-    file.finish();
-    file.publish();
-  });
+  keep(path, [&](const std::filesystem::path& to) { write_glb(to, name, model); });
   return path;
 }
 
