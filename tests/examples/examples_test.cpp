@@ -20,7 +20,7 @@ TEST_P(Examples, EveryNodeGivesSomething) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress"),
+INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress", "highlands"),
                          [](const auto& example) { return example.param; });
 
 }  // namespace
