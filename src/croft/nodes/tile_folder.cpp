@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <mutex>
 
 #include "croft/core/hash.hpp"
 #include "croft/core/spelling.hpp"
@@ -62,8 +64,19 @@ Window tiles_holding(const Window& samples) {
                                   tile(samples.east - 1) + 1, tile(samples.north - 1) + 1};
 }
 
+// Keys ask about the same tiles again and again, and about many that are not there.
+struct TileFolder::Hashes {
+  std::mutex mutex;
+  /// For each tile that has a file: those of its blocks, once it has been read.
+  std::optional<std::map<TileIndex, std::vector<std::uint64_t>>> tiles;
+};
+
 TileFolder::TileFolder(FileView files, std::filesystem::path folder, bool sculpted)
-    : files_(std::move(files)), folder_(std::move(folder)), sculpted_(sculpted), format_(find_format()) {
+    : files_(std::move(files)),
+      folder_(std::move(folder)),
+      sculpted_(sculpted),
+      format_(find_format()),
+      hashes_(std::make_shared<Hashes>()) {
   if (format_ && (format_->holds == Holds::offsets) != sculpted_) {
     throw Error({folder_.string()},
                 fmt::format("holds the tiles of a {} node; name another folder", sculpted_ ? "paint" : "sculpt"));
@@ -173,23 +186,41 @@ void TileFolder::for_each_tile(const Window& samples, const std::function<void(T
 std::uint64_t TileFolder::content(const Window& samples) const {
   // Only what is painted counts, so even a folder's first dab outdates nothing far from it.
   std::uint64_t sum = 0;
-  for_each_tile(samples, [&](TileIndex index, const Tile& found) {
+  const Window wanted = tiles_holding(samples);
+  std::unique_lock lock(hashes_->mutex);
+  if (!hashes_->tiles) {
+    const std::vector<TileIndex> all = format_ ? listed() : std::vector<TileIndex>();
+    std::ranges::for_each(all, [&tiles = hashes_->tiles.emplace()](TileIndex index) { tiles[index]; });
+  }
+  for (auto entry = hashes_->tiles->lower_bound({wanted.west, wanted.south});
+       entry != hashes_->tiles->end() && entry->first.i < wanted.east; ++entry) {
+    auto& [index, blocks] = *entry;
+    if (index.j < wanted.south || index.j >= wanted.north) {
+      continue;
+    }
+    if (blocks.empty()) {
+      lock.unlock();
+      const std::shared_ptr<const Tile> found = tile(index);
+      lock.lock();
+      blocks = found ? found->blocks : std::vector<std::uint64_t>(kBrushTileSize);
+    }
     const Window all = index.samples(samples.spacing);
     const Window part = overlap(all, samples);
     const int side = block_side();
     const std::uint64_t seed = combine_number(static_cast<std::uint64_t>(format_->holds), format_->spacing);
     for (std::int64_t j = (part.south - all.south) / side; j * side < part.north - all.south; ++j) {
       for (std::int64_t i = (part.west - all.west) / side; i * side < part.east - all.west; ++i) {
-        const std::uint64_t block = found.blocks[j * (kBrushTileSide / side) + i];
+        const std::uint64_t block = blocks[j * (kBrushTileSide / side) + i];
         sum += block == 0 ? 0 : hash_square(combine(seed, block), all.west + i * side, all.south + j * side);
       }
     }
-  });
+  }
   return sum;
 }
 
 void TileFolder::put(TileIndex index, const Marks& marks) {
   const std::filesystem::path file = file_of(index);
+  hashes_ = std::make_shared<Hashes>();
   if (std::ranges::all_of(marks, [](Mark mark) { return mark == 0; })) {
     files_ = files_.with(file, std::nullopt);
     deleted_ = true;

@@ -69,6 +69,8 @@ class TileFolder {
   FileView changed_files() const;
 
  private:
+  struct Hashes;
+
   std::vector<TileIndex> listed() const;
   std::optional<TileFormat> find_format() const;
   Tile hashed(TileImage image) const;
@@ -79,6 +81,8 @@ class TileFolder {
   bool sculpted_;
   std::optional<TileFormat> format_;
   bool deleted_ = false;
+  /// Shared by copies, until one is changed.
+  std::shared_ptr<Hashes> hashes_;
 };
 
 }  // namespace croft

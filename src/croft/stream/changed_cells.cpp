@@ -1,42 +1,36 @@
 #include "croft/stream/changed_cells.hpp"
 
-#include <algorithm>
-
 namespace croft {
 namespace {
 
-void find_changes(CellSource& before, CellSource& after, std::span<CellName> cells, std::vector<CellName>& changed) {
-  Window block = cells[0].window();
-  for (const CellName& cell : cells) {
-    block = {cell.size, std::min(block.west, cell.x), std::min(block.south, cell.y), std::max(block.east, cell.x + 1),
-             std::max(block.north, cell.y + 1)};
+// Where either has an error, the cells are made again, and tell it themselves.
+bool is_unchanged(CellSource& before, CellSource& after, const Window& cells) {
+  try {
+    return before.key(cells) == after.key(cells);
+  } catch (const Error&) {
+    return false;
   }
-  // A key for the land between far cells could start whole-area work that nobody wants.
-  const bool is_compact = static_cast<double>(block.width()) * static_cast<double>(block.height()) <=
-                          2.0 * static_cast<double>(cells.size());
-  if (is_compact && before.key(block) == after.key(block)) {
-    return;
-  }
-  if (cells.size() == 1) {
-    changed.push_back(cells[0]);
-    return;
-  }
-  const auto second = std::ranges::partition(cells, [&](const CellName& cell) {
-    return block.width() >= block.height() ? cell.x < block.west + block.width() / 2
-                                           : cell.y < block.south + block.height() / 2;
-  });
-  find_changes(before, after, cells.first(cells.size() - second.size()), changed);
-  find_changes(before, after, second, changed);
 }
 
 }  // namespace
 
-std::vector<CellName> changed_cells(CellSource& before, CellSource& after, std::vector<CellName> cells) {
-  std::vector<CellName> changed;
-  if (!cells.empty()) {
-    find_changes(before, after, cells, changed);
+void find_changed_cells(CellSource& before, CellSource& after, const Window& cells, std::vector<CellName>& changed) {
+  if (cells.empty() || is_unchanged(before, after, cells)) {
+    return;
   }
-  return changed;
+  if (cells.size() == 1) {
+    changed.push_back({cells.spacing, cells.west, cells.south});
+    return;
+  }
+  Window first = cells;
+  Window second = cells;
+  if (cells.width() >= cells.height()) {
+    first.east = second.west = cells.west + cells.width() / 2;
+  } else {
+    first.north = second.south = cells.south + cells.height() / 2;
+  }
+  find_changed_cells(before, after, first, changed);
+  find_changed_cells(before, after, second, changed);
 }
 
 }  // namespace croft

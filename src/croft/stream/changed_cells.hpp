@@ -6,8 +6,8 @@
 
 namespace croft {
 
-/// Those of the cells, which are of one grid, whose keys differ. Blocks of cells are compared as one and halved only if
-/// they differ, so a local edit costs little however many cells there are.
-std::vector<CellName> changed_cells(CellSource& before, CellSource& after, std::vector<CellName> cells);
+/// Adds those of the cells whose keys differ. It halves only the blocks that differ, so a local edit takes few keys.
+/// Both sources must have that grid.
+void find_changed_cells(CellSource& before, CellSource& after, const Window& cells, std::vector<CellName>& changed);
 
 }  // namespace croft

@@ -130,6 +130,7 @@ void Streamer::enqueue(const CellName& cell) { queue_.emplace_back(distance_to(c
 void Streamer::plan() {
   viewers_moved_ = false;
   queue_.clear();
+  seen_.clear();
   std::erase_if(held_, [&](const auto& entry) {
     const bool stays = is_kept(entry.first);
     if (stays && entry.second.state == State::outdated) {
@@ -143,12 +144,13 @@ void Streamer::plan() {
     const Metres radius = radius_of(grid.spacing);
     for (const Vec2 viewer : viewers_) {
       const Region seen =
-          overlap(Region{viewer.x, viewer.y, viewer.x, viewer.y}.grown(radius + grid.spacing), grid.region());
+          overlap(Region{viewer.x, viewer.y, viewer.x, viewer.y}.grown(radius + grid.spacing / 4), grid.region());
       if (seen.area() > kMostStreamedCells * grid.spacing * grid.spacing) {
         events_.push_back(failure("a radius takes in more than a million cells; give a smaller one"));
         continue;
       }
       const Window near = seen.empty() ? Window() : overlap(Window::squares(seen, grid.spacing), grid);
+      seen_.push_back(near);
       for (CellName cell{grid.spacing, near.west, near.south}; cell.x < near.east; ++cell.x) {
         for (cell.y = near.south; cell.y < near.north; ++cell.y) {
           if (!held_.contains(cell) && distance_to(cell) <= radius) {
@@ -174,20 +176,19 @@ void Streamer::look_for_newer(Lock& lock) {
 
 void Streamer::switch_source(Lock& lock) {
   const Open open = std::exchange(next_, nullptr);
-  std::map<Metres, std::vector<CellName>> current;
-  for (const auto& [cell, held] : held_) {
-    if (held.state == State::current) {
-      current[cell.size].push_back(cell);
-    }
+  if (viewers_moved_) {
+    plan();
   }
+  const std::vector<Window> blocks = held_.empty() ? std::vector<Window>() : seen_;
   std::vector<CellName> outdated;
   std::vector<Window> grids;
   std::optional<std::string> problem = attempt_unlocked(lock, [&] {
     std::shared_ptr<CellSource> source = open();
     grids = source->grids();
-    for (const Window& grid : grids) {
-      std::ranges::copy(changed_cells(*source_, *source, std::move(current[grid.spacing])),
-                        std::back_inserter(outdated));
+    for (const Window& block : blocks) {
+      if (std::ranges::count(grids, block.spacing, &Window::spacing) > 0) {
+        find_changed_cells(*source_, *source, block, outdated);
+      }
     }
     source_ = std::move(source);
   });
@@ -198,14 +199,12 @@ void Streamer::switch_source(Lock& lock) {
   viewers_moved_ |= grids != grids_;
   grids_ = std::move(grids);
   events_.push_back({StreamEvent::Kind::reloaded, {{0}}, source_->catalog()});
-  for (const auto& [cell, held] : held_) {
-    if (held.state == State::failed) {
-      outdated.push_back(cell);
-    }
-  }
+  std::ranges::copy(std::exchange(failed_, {}), std::back_inserter(outdated));
   for (const CellName& cell : outdated) {
-    held_[cell].state = State::outdated;
-    enqueue(cell);
+    if (const auto held = held_.find(cell); held != held_.end() && held->second.state != State::outdated) {
+      held->second.state = State::outdated;
+      enqueue(cell);
+    }
   }
   std::ranges::sort(queue_, std::greater<>());
 }
@@ -232,6 +231,7 @@ void Streamer::make_nearest(Lock& lock) {
       viewers_moved_ = true;
     } else {
       held_[cell].state = State::failed;
+      failed_.push_back(cell);
       events_.push_back(failure(*problem, cell));
     }
   }

@@ -103,6 +103,9 @@ class Streamer {
   Open next_;
   Clock::time_point next_look_;
   std::map<CellName, Held> held_;
+  /// A block for each grid and viewer. Together they cover all that is held.
+  std::vector<Window> seen_;
+  std::vector<CellName> failed_;
   /// The nearest last.
   std::vector<std::pair<Metres, CellName>> queue_;
   std::vector<CellName> making_;
