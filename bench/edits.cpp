@@ -9,8 +9,8 @@ namespace {
 // The job `scatter` with all its cells streamed in, as a game or an editor would hold it.
 class LiveScatter {
  public:
-  explicit LiveScatter(Metres side)
-      : side_(side), source_(open({})), streamer_(source_, {.batch = 8, .own_thread = false}) {
+  LiveScatter(Metres side, Metres cell_size)
+      : side_(side), cell_size_(cell_size), source_(open({})), streamer_(source_, {.batch = 8, .own_thread = false}) {
     streamer_.set_radius(0, side);
     streamer_.set_viewers({{side / 2, side / 2}});
     finish();
@@ -31,6 +31,7 @@ class LiveScatter {
   std::shared_ptr<WorldSource> open(const FileView& files) const {
     Document document = read_document(CROFT_BENCH_WORLDS "/scatter.toml", files);
     document.settings.bounds = {0, 0, side_, side_};
+    document.settings.cell_size = cell_size_;
     return std::make_shared<WorldSource>(document,
                                          WorldOptions{.parameters = {"largest=" + std::to_string(largest_)},
                                                       .evaluation = {.threads = kJobThreads, .memory = memory_}});
@@ -54,15 +55,15 @@ class LiveScatter {
     return cells;
   }
 
-  Metres side_;
+  Metres side_, cell_size_;
   double largest_ = 1.2;
   std::shared_ptr<MemoryCache> memory_ = std::make_shared<MemoryCache>();
   std::shared_ptr<WorldSource> source_;
   Streamer streamer_;
 };
 
-void live_edit(benchmark::State& state, Metres side, std::size_t (LiveScatter::*edit)()) {
-  LiveScatter live(side);
+void live_edit(benchmark::State& state, Metres side, Metres cell_size, std::size_t (LiveScatter::*edit)()) {
+  LiveScatter live(side, cell_size);
   (live.*edit)();
   for ([[maybe_unused]] auto pass : state) {
     state.counters["count"] = static_cast<double>((live.*edit)());
@@ -70,9 +71,13 @@ void live_edit(benchmark::State& state, Metres side, std::size_t (LiveScatter::*
 }
 
 const bool kEditsRegistered = [] {
-  as_job(benchmark::RegisterBenchmark("live/edit", live_edit, 2048, &LiveScatter::raise_the_middle));
-  as_job(benchmark::RegisterBenchmark("live/edit_16_times", live_edit, 8192, &LiveScatter::raise_the_middle));
-  as_job(benchmark::RegisterBenchmark("live/late_parameter", live_edit, 2048, &LiveScatter::change_the_last_parameter));
+  const auto add = [](const char* name, Metres side, Metres cell_size, std::size_t (LiveScatter::*edit)()) {
+    as_job(benchmark::RegisterBenchmark(name, live_edit, side, cell_size, edit));
+  };
+  add("live/edit", 2048, 64, &LiveScatter::raise_the_middle);
+  add("live/edit_16_times", 8192, 64, &LiveScatter::raise_the_middle);
+  add("live/edit_in_256_m", 2048, 256, &LiveScatter::raise_the_middle);
+  add("live/late_parameter", 2048, 64, &LiveScatter::change_the_last_parameter);
   return true;
 }();
 
