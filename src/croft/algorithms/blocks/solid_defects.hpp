@@ -11,6 +11,8 @@ struct SolidDefect {
   /// Such as "it is open: an edge has only one face".
   std::string what;
   Vec3 place;
+  /// One that has a part in it, if any has.
+  std::optional<std::size_t> face;
 
   /// "WHAT, at (x, y, z)".
   std::string text() const;
