@@ -55,12 +55,7 @@ class ControlIds {
       const std::uint64_t spot = combine_number(combine_number(0, place.at.x), place.at.y);
       return combine(spot, uses_[spot]++) | 1;
     }
-    if (!id->is_text() && id->kind != Setting::Kind::integer) {
-      throw Error(id->where, fmt::format(R"("id" is {}; it must be a text or a whole number)", id->written()));
-    }
-    const std::uint64_t named = id_from(id->text).value_or(0) != 0
-                                    ? *id_from(id->text)
-                                    : hash_text(id->is_text() ? id->text : std::to_string(id->integer)) | 1;
+    const std::uint64_t named = control_id(*id);
     if (uses_[named]++ > 0) {
       throw Error(id->where, fmt::format("two points have the id {}; give one of them another", id->written()));
     }
@@ -289,6 +284,17 @@ std::vector<WrittenCurve> read_all(const FileView& files, std::span<const std::f
 Curves read_curve_files(const FileView& files, std::span<const std::filesystem::path> paths, const FileOptions& options,
                         std::vector<Diagnostic>& warnings) {
   return curves_from(read_all(files, paths, options), warnings);
+}
+
+std::uint64_t control_id(const Setting& id) {
+  if (!id.is_text() && id.kind != Setting::Kind::integer) {
+    throw Error(id.where,
+                fmt::format("{} is {}; it must be a text or a whole number", in_quotes(id.key), id.written()));
+  }
+  if (const std::uint64_t written = id_from(id.text).value_or(0); written != 0) {
+    return written;
+  }
+  return hash_text(id.is_text() ? id.text : std::to_string(id.integer)) | 1;
 }
 
 Curves curves_from(std::span<const WrittenCurve> written, std::vector<Diagnostic>& warnings) {

@@ -43,6 +43,10 @@ struct WrittenCurve {
   std::uint64_t id = 0;
 };
 
+/// What `PathVertex::control` holds for the point with that `id`. Throws an Error unless it is a text or a whole
+/// number.
+std::uint64_t control_id(const Setting& id);
+
 /// They all get the same attributes. Throws an Error with a line.
 Curves curves_from(std::span<const WrittenCurve> written, std::vector<Diagnostic>& warnings);
 

@@ -68,7 +68,7 @@ class SpanFitter {
            (end.fraction == 0 ? overhang(halfway, own, fitting_.side) : overhang(own, halfway, fitting_.side));
   }
 
-  void choose(Room room) {
+  void choose(Leeway room) {
     pieces_.clear();
     lengths_ = {};
     for (const Chosen& chosen : choose_modules(grammar_, room, span_.id, fitting_.random)) {

@@ -64,7 +64,7 @@ Metres length_of_slots(const std::vector<Slot>& slots) {
 }
 
 // Adds one round to a fill, if there is room for it. Returns the length added.
-Metres grow(const Grammar& grammar, Slot& fill, Room left, Random random) {
+Metres grow(const Grammar& grammar, Slot& fill, Leeway left, Random random) {
   for (std::uint64_t draw = 0; draw < (left.nearest ? 1 : kDraws); ++draw) {
     std::vector<Slot> round;
     unfold(grammar, *fill.fill, combine(fill.id, fill.rounds), {combine(random.key, draw)}, round);
@@ -85,7 +85,7 @@ Metres grow(const Grammar& grammar, Slot& fill, Room left, Random random) {
 
 bool Rule::fills() const { return kind == Kind::fill || std::ranges::any_of(parts, &Rule::fills); }
 
-std::vector<Chosen> choose_modules(const Grammar& grammar, Room room, std::uint64_t span_id, Random random) {
+std::vector<Chosen> choose_modules(const Grammar& grammar, Leeway room, std::uint64_t span_id, Random random) {
   std::vector<Slot> slots;
   unfold(grammar, grammar.rule, span_id, random, slots);
   Metres used = length_of_slots(slots);

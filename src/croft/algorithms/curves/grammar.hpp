@@ -53,7 +53,7 @@ struct Chosen {
   std::uint64_t id = 0;
 };
 
-struct Room {
+struct Leeway {
   Metres length = 0;
   /// If so, modules come as near to the length as they can, and there is at least one. If not, they do not pass it:
   /// of those that no fill repeats, the longest are left out until the rest fit.
@@ -61,6 +61,6 @@ struct Room {
 };
 
 /// The modules for one span, in order. Where there are several fills, the shortest so far grows next.
-std::vector<Chosen> choose_modules(const Grammar& grammar, Room room, std::uint64_t span_id, Random random);
+std::vector<Chosen> choose_modules(const Grammar& grammar, Leeway room, std::uint64_t span_id, Random random);
 
 }  // namespace croft
