@@ -1,9 +1,10 @@
-"""Times Croft's benchmark jobs, and Blender and OpenCV on the same jobs if their scripts are given."""
+"""Times Croft's benchmark jobs, and Blender, OpenCV and Manifold on the same jobs if their scripts are given."""
 
 import argparse
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -185,9 +186,37 @@ def report_masks(kernels: Path, peers: Path | None) -> None:
         report_opencv(results, time_opencv(peers))
 
 
+def time_manifold(peers: Path) -> dict[str, dict[str, float]]:
+    # Node looks for packages beside the script.
+    script = shutil.copyfile(peers / "manifold_peer.mjs", WORLDS.parents[1] / "build/npm/manifold_peer.mjs")
+    reports = map(json.loads, output_of(["node", str(script), str(RUNS)]).stdout.splitlines())
+    return {report["name"]: report for report in reports}
+
+
+def report_booleans(kernels: Path, peers: Path | None) -> None:
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^boolean/"]).stdout)
+    runs: dict[str, list[dict[str, float]]] = defaultdict(list)
+    for run in report["benchmarks"]:
+        if run["run_type"] == "iteration":
+            runs[run["name"].split("/")[1]].append(run)
+    manifold = time_manifold(peers) if peers else {}
+
+    def row(job: str, program: str, seconds: float, shape: dict[str, float]) -> str:
+        measures = f"volume {shape['volume']:9.3f}   area {shape['area']:9.2f}   genus {shape['genus']:3.0f}"
+        return f"  {job:18} {program:8} {1000 * seconds:8.2f} ms   {measures}"
+
+    print("Booleans, on one thread. Moving a door is set beside Manifold's whole floorplan")
+    for job, results in runs.items():
+        ours = min(results[1:], key=lambda run: run["real_time"])
+        print(row(job, "Croft", ours["real_time"], ours))
+        if theirs := manifold.get("floorplan" if job.startswith("door") else job):
+            ratio = theirs["seconds"] / ours["real_time"]
+            print(f"{row('', 'Manifold', theirs['seconds'], theirs)}   Croft is {ratio:.1f} times as fast")
+
+
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    others = "--benchmark_filter=-^(job|live|mask|dab)/"
+    others = "--benchmark_filter=-^(job|live|mask|dab|boolean)/"
     command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", others]
     report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
@@ -213,11 +242,12 @@ def main() -> None:
         "edits": lambda: report_edits(options.bin / "croft_kernels", options.peers),
         "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
+        "booleans": lambda: report_booleans(options.bin / "croft_kernels", options.peers),
         "brushes": lambda: report_brushes(options.bin / "croft_kernels"),
         "kernels": lambda: report_kernels(options.bin / "croft_kernels"),
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("peers", nargs="?", type=Path, help="the folder of blender_peer.py and opencv_peer.py")
+    parser.add_argument("peers", nargs="?", type=Path, help="the folder of the other programs' scripts")
     parser.add_argument("--only", default=",".join(sections), metavar="SECTIONS", help="some of %(default)s")
     parser.add_argument("--bin", type=Path, default=WORLDS.parents[1] / "build/release/bin", help="Croft's programs")
     options = parser.parse_args()

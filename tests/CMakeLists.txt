@@ -14,4 +14,11 @@ target_link_libraries(croft_tests PRIVATE
   croft croft_options GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json TIFF::TIFF PkgConfig::spng
   tinyexr::tinyexr)
 add_dependencies(croft_tests croft_cli croft_fly)
+
+# For `./dev fuzz`.
+add_executable(croft_boolean_cases EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/fuzz/boolean_cases.cpp
+  support/random_booleans.cpp)
+target_include_directories(croft_boolean_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(croft_boolean_cases PRIVATE croft croft_options)
+
 gtest_discover_tests(croft_tests DISCOVERY_MODE PRE_TEST)

@@ -159,6 +159,8 @@ typedef struct croft_mesh {
 } croft_mesh;
 
 const croft_mesh* croft_result_mesh(const croft_result* result, size_t index);
+/* The collision of the meshes whose attribute "collider" is "pieces". Each has the id of its mesh. */
+const croft_mesh* croft_result_convex_piece(const croft_result* result, size_t index);
 /* Closed meshes that are neither solid nor seen. Their attributes say what they are. */
 const croft_mesh* croft_result_volume(const croft_result* result, size_t index);
 /* Together, these stand for the whole result in the distance. */

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "croft/algorithms/booleans/collision.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/algorithms/raster/terrain_lod.hpp"
 #include "croft/capi/errors.hpp"
@@ -109,6 +110,22 @@ void add_meshes(std::span<const MeshBatch> batches, Vec3 origin, std::deque<Mesh
   }
 }
 
+void add_pieces(std::span<const MeshBatch> batches, Vec3 origin, std::deque<MeshView>& views) {
+  for (const auto& [node, meshes] : batches) {
+    for (std::uint32_t row = 0; row < meshes.size(); ++row) {
+      if (collider_of(meshes, row) != MeshCollider::pieces) {
+        continue;
+      }
+      for (const Mesh& piece : collision_pieces(meshes[row])) {
+        ModelPart part{.indices = piece.corners, .material = {.name = "collision"}};
+        std::ranges::transform(piece.positions, std::back_inserter(part.positions),
+                               [&](Vec3 place) { return to_float3(place - origin); });
+        views.emplace_back(node, std::move(part), origin).id = meshes.rows.ids[row];
+      }
+    }
+  }
+}
+
 void add_proxy(Proxy proxy, Vec3 origin, std::deque<MeshView>& views) {
   ModelPart part{
       .positions = std::move(proxy.positions), .indices = std::move(proxy.indices), .material = {.name = "proxy"}};
@@ -129,7 +146,7 @@ struct croft_result {
   std::shared_ptr<const croft::Catalog> catalog;
   croft::capi::LazyViews<croft::capi::InstancesView> instances;
   croft::capi::LazyViews<croft::capi::TerrainView> terrain;
-  croft::capi::LazyViews<croft::capi::MeshView> meshes, volumes, proxies;
+  croft::capi::LazyViews<croft::capi::MeshView> meshes, pieces, volumes, proxies;
 };
 
 namespace croft::capi {
@@ -189,6 +206,11 @@ const croft_terrain_lod* croft_terrain_level(const croft_terrain* terrain, size_
 const croft_mesh* croft_result_mesh(const croft_result* result, size_t index) {
   return view_in(result, &croft_result::meshes, index,
                  [](const Chunk& chunk, auto& made) { croft::capi::add_meshes(chunk.meshes, chunk.origin(), made); });
+}
+
+const croft_mesh* croft_result_convex_piece(const croft_result* result, size_t index) {
+  return view_in(result, &croft_result::pieces, index,
+                 [](const Chunk& chunk, auto& made) { croft::capi::add_pieces(chunk.meshes, chunk.origin(), made); });
 }
 
 const croft_mesh* croft_result_volume(const croft_result* result, size_t index) {

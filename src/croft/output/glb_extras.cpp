@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "croft/algorithms/booleans/collision.hpp"
 #include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/formats/glb_file.hpp"
 #include "croft/formats/gltf_axes.hpp"
@@ -67,6 +68,20 @@ std::string volume_node(const MeshBatch& batch, std::size_t row, Vec3 origin) {
 }
 
 }  // namespace
+
+std::string collider_extras(const Meshes& meshes, std::size_t row, Vec3 origin) {
+  const MeshCollider collider = collider_of(meshes, row);
+  if (collider != MeshCollider::pieces) {
+    return collider == MeshCollider::mesh ? R"({"collider":{"shape":"mesh"}})" : "";
+  }
+  std::vector<std::string> pieces;
+  for (const Mesh& piece : collision_pieces(meshes[row])) {
+    std::vector<std::string> vertices(piece.positions.size());
+    std::ranges::transform(piece.positions, vertices.begin(), [&](Vec3 place) { return json_place(place - origin); });
+    pieces.push_back(fmt::format("[{}]", fmt::join(vertices, ",")));
+  }
+  return fmt::format(R"({{"collider":{{"shape":"pieces","pieces":[{}]}}}})", fmt::join(pieces, ","));
+}
 
 std::string collider_extras(const Asset& asset) {
   std::string measures;

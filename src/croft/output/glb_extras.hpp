@@ -19,4 +19,7 @@ std::vector<std::string> data_nodes(const Chunk& chunk, std::span<const Asset> a
 /// The `extras` of an asset's mesh: its collider, with the measures of a box or a capsule.
 std::string collider_extras(const Asset& asset);
 
+/// The same for a mesh of the world, with the vertices of any convex pieces relative to `origin`. Empty if it has none.
+std::string collider_extras(const Meshes& meshes, std::size_t row, Vec3 origin);
+
 }  // namespace croft

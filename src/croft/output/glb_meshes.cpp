@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
+#include "croft/output/glb_extras.hpp"
 
 namespace croft {
 
@@ -11,7 +12,8 @@ std::vector<GlbMesh> to_glb_meshes(const Chunk& chunk) {
   for (const MeshBatch& batch : chunk.meshes) {
     for (std::size_t row = 0; row < batch.meshes.size(); ++row) {
       if (const Mesh& mesh = batch.meshes[row]; mesh.face_count() > 0) {
-        converted.push_back({exported_name(batch, row), model_of(mesh, chunk.origin())});
+        converted.push_back({exported_name(batch, row), model_of(mesh, chunk.origin()),
+                             collider_extras(batch.meshes, row, chunk.origin())});
       }
     }
   }

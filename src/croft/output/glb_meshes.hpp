@@ -12,6 +12,8 @@ namespace croft {
 struct GlbMesh {
   std::string name;
   Model model;
+  /// JSON that names its collider, or empty.
+  std::string extras;
 };
 
 /// The chunk's meshes that have faces.

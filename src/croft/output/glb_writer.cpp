@@ -76,8 +76,8 @@ class GlbWriter final : public Writer {
   }
 
   void add_meshes(const std::vector<GlbMesh>& meshes) {
-    for (const auto& [name, model] : meshes) {
-      add_child(name, models_.add_model(name, model), "");
+    for (const auto& [name, model, extras] : meshes) {
+      add_child(name, models_.add_model(name, model, extras), "");
       check_size();
     }
   }

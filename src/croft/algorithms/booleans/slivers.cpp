@@ -217,36 +217,19 @@ class SliverRemover {
   std::vector<bool> touched_;
 };
 
-void drop_unused(Draft& draft) {
-  Solid kept;
-  std::vector<Plane> planes;
-  std::vector<std::uint32_t> vertices(draft.solid.vertices.size(), DraftEdges::kNone);
-  std::vector<std::uint32_t> materials(draft.solid.materials.size(), DraftEdges::kNone);
-  const auto renumber = [](std::uint32_t& index, std::vector<std::uint32_t>& numbers, const auto& from, auto& to) {
-    if (numbers[index] == DraftEdges::kNone) {
-      numbers[index] = static_cast<std::uint32_t>(to.size());
-      to.push_back(from[index]);
-    }
-    index = numbers[index];
-  };
-  for (std::size_t index = 0; index < draft.planes.size(); ++index) {
-    if (Face& face = draft.solid.faces[index]; !face.loops.empty()) {
-      for (std::vector<std::uint32_t>& loop : face.loops) {
-        std::ranges::for_each(loop, [&](auto& at) { renumber(at, vertices, draft.solid.vertices, kept.vertices); });
-      }
-      renumber(face.material, materials, draft.solid.materials, kept.materials);
-      kept.faces.push_back(std::move(face));
-      planes.push_back(draft.planes[index]);
-    }
-  }
-  draft = {std::move(kept), std::move(planes), {}};
-}
-
 }  // namespace
 
 void remove_slivers(Draft& draft) {
   SliverRemover(draft).run();
-  drop_unused(draft);
+  std::size_t kept = 0;
+  for (std::size_t face = 0; face < draft.planes.size(); ++face) {
+    if (!draft.solid.faces[face].loops.empty()) {
+      std::swap(draft.solid.faces[kept], draft.solid.faces[face]);
+      draft.planes[kept++] = draft.planes[face];
+    }
+  }
+  draft.solid.faces.resize(kept);
+  draft.planes.resize(kept);
 }
 
 }  // namespace croft::booleans

@@ -3,7 +3,9 @@
 #include <bit>
 #include <numeric>
 
+#include "croft/algorithms/booleans/booleans.hpp"
 #include "croft/algorithms/booleans/draft.hpp"
+#include "croft/algorithms/booleans/shells.hpp"
 
 namespace croft::booleans {
 namespace {
@@ -133,6 +135,18 @@ void close_t_junctions(Drafter& drafter, const DraftEdges& edges) {
   });
 }
 
+// Also drops the vertices and materials that are no longer used.
+Solid without_flakes(const Solid& solid) {
+  std::vector<std::uint32_t> kept;
+  for (const Shell& shell : shells_of(solid)) {
+    // A flat pyramid's volume is a sixth of its area times its height.
+    if (6 * std::abs(shell.volume) >= shell.area * kFlushDistance) {
+      kept.insert(kept.end(), shell.faces.begin(), shell.faces.end());
+    }
+  }
+  return solid_from_faces(solid, kept);
+}
+
 }  // namespace
 
 DraftEdges::DraftEdges(const Solid& solid) : starts_(solid.vertices.size() + 2) {
@@ -159,15 +173,15 @@ Solid stitched(const Layers& layers) {
   Draft& draft = drafter.draft;
   DraftEdges edges(draft.solid);
   const bool plain = pair_alike(edges, drafter.lines);
-  if (!plain) {
-    close_t_junctions(drafter, edges);
+  if (plain && draft.rough.empty()) {
+    part_contacts(draft, edges);
+    return std::move(draft.solid);
   }
-  if (!plain || !draft.rough.empty()) {
-    remove_slivers(draft);
-    edges = DraftEdges(draft.solid);
-  }
+  close_t_junctions(drafter, edges);
+  remove_slivers(draft);
+  edges = DraftEdges(draft.solid);
   part_contacts(draft, edges);
-  return std::move(draft.solid);
+  return without_flakes(draft.solid);
 }
 
 }  // namespace croft::booleans

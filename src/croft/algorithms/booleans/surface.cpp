@@ -28,11 +28,13 @@ std::vector<Patch> patches_of(std::span<const Edge> pieces, const Plane& plane) 
     Patch& patch = patches.emplace_back();
     for (std::vector<std::uint32_t>& loop : loops) {
       patch.loop_sizes.push_back(static_cast<std::uint32_t>(loop.size()));
-      patch.pinched = patch.pinched || loop.size() < 3;
       for (std::uint32_t& corner : loop) {
         const GridPoint& at = edges[corner].from;
         patch.corners.push_back({at, edges[corner].line, hash_square(mix(at[0]), at[1], at[2])});
         patch.box.include(vertices[corner]);
+        // Two lines less than a nanometre apart may leave an edge that is run both ways.
+        patch.pinched =
+            patch.pinched || std::ranges::binary_search(arrows, Arrow{arrows[corner].second, arrows[corner].first});
         corner = arrows[corner].first;
       }
     }

@@ -1,0 +1,31 @@
+#include "croft/algorithms/booleans/collision.hpp"
+
+#include "croft/algorithms/blocks/solid_meshes.hpp"
+#include "croft/algorithms/booleans/convex_pieces.hpp"
+#include "croft/algorithms/booleans/operand.hpp"
+
+namespace croft {
+
+MeshCollider collider_of(const Meshes& meshes, std::size_t row) {
+  const Values* names = meshes.rows.attributes.find(kColliderAttribute);
+  if (names == nullptr || names->type != ValueType::text) {
+    return MeshCollider::none;
+  }
+  const auto* found = std::ranges::find(kMeshColliderNames, names->text(row));
+  return found == kMeshColliderNames.end() ? MeshCollider::none
+                                           : static_cast<MeshCollider>(found - kMeshColliderNames.begin());
+}
+
+void check_has_pieces(const Mesh& mesh) {
+  const booleans::Operand checked({.solid = std::make_shared<const Solid>(solid_of(mesh)), .name = "a mesh"});
+}
+
+std::vector<Mesh> collision_pieces(const Mesh& mesh) {
+  std::vector<Mesh> meshes;
+  for (const Solid& piece : convex_pieces(solid_of(mesh))) {
+    meshes.push_back(mesh_of(piece));
+  }
+  return meshes;
+}
+
+}  // namespace croft
