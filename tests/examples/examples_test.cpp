@@ -20,7 +20,7 @@ TEST_P(Examples, EveryNodeGivesSomething) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress", "highlands"),
+INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress", "highlands", "blockout"),
                          [](const auto& example) { return example.param; });
 
 }  // namespace
