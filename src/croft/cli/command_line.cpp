@@ -22,7 +22,12 @@ void check_command_name(CLI::App& app, Text name) {
 }
 
 std::string explained(const CLI::App& app, const CLI::ParseError& error) {
-  const CLI::App* chosen = app.get_subcommands().empty() ? &app : app.get_subcommands()[0];
+  const CLI::App* chosen = &app;
+  std::string words;
+  while (!chosen->get_subcommands().empty()) {
+    chosen = chosen->get_subcommands()[0];
+    words += chosen->get_name() + " ";
+  }
   const std::vector<std::string> extras = chosen->remaining();
   if (!extras.empty() && extras[0].starts_with("--")) {
     std::vector<std::string> names;
@@ -32,7 +37,7 @@ std::string explained(const CLI::App& app, const CLI::ParseError& error) {
     const std::string name = extras[0].substr(0, extras[0].find('='));
     return fmt::format("there is no option {}; {}", in_quotes(name), suggest(name, names));
   }
-  return fmt::format("{}; see `croft {}--help`", error.what(), chosen == &app ? "" : chosen->get_name() + " ");
+  return fmt::format("{}; see `croft {}--help`", error.what(), words);
 }
 
 std::string long_name(Text names) { return names.substr(names.find(',') + 1); }
@@ -74,19 +79,27 @@ CommandLine::CommandLine() : app_(std::make_unique<CLI::App>("Croft builds game 
 CommandLine::~CommandLine() = default;
 
 Command CommandLine::add(Text name, Text summary, std::function<Status()> run) {
-  return Command(app_->add_subcommand(name, summary)->callback([this, chosen = std::move(run)] { chosen_ = chosen; }));
+  const std::size_t space = name.find(' ');
+  CLI::App* group = space != std::string::npos ? app_->get_subcommand(name.substr(0, space)) : app_.get();
+  return Command(group->add_subcommand(name.substr(space + 1), summary)->callback([this, chosen = std::move(run)] {
+    chosen_ = chosen;
+  }));
 }
 
+void CommandLine::add_group(Text name, Text summary) { app_->add_subcommand(name, summary)->require_subcommand(0, 1); }
+
 Status CommandLine::run(int count, const char* const* words) {
-  if (count > 1 && std::string_view(words[1]) == "help") {
-    if (count > 2) {
-      check_command_name(*app_, words[2]);
-    }
-    print(count > 2 ? app_->get_subcommand(words[2])->help("croft") : app_->help());
-    return Status::done;
+  const bool wants_help = count > 1 && std::string_view(words[1]) == "help";
+  CLI::App* named = app_.get();
+  std::string above;
+  for (int at = wants_help ? 2 : 1; at < count && words[at][0] != '-' && !named->get_subcommands({}).empty(); ++at) {
+    check_command_name(*named, words[at]);
+    above += (above.empty() ? "" : " ") + named->get_name();
+    named = named->get_subcommand(words[at]);
   }
-  if (count > 1 && words[1][0] != '-') {
-    check_command_name(*app_, words[1]);
+  if (wants_help) {
+    print(named->help(above));
+    return Status::done;
   }
   try {
     app_->parse(count, words);

@@ -56,7 +56,10 @@ class CommandLine {
   CommandLine(const CommandLine&) = delete;
   CommandLine& operator=(const CommandLine&) = delete;
 
+  /// A name such as "block move" adds to a group.
   Command add(Text name, Text summary, std::function<Status()> run);
+  /// A command that only holds others.
+  void add_group(Text name, Text summary);
 
   /// Runs the command that the words name, or prints help. Throws an Error if they make no sense.
   Status run(int count, const char* const* words);

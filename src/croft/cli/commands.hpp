@@ -9,6 +9,7 @@
 namespace croft::cli {
 
 void add_bake(CommandLine& line);
+void add_block_commands(CommandLine& line);
 void add_build(CommandLine& line);
 void add_check(CommandLine& line);
 void add_diff(CommandLine& line);

@@ -14,6 +14,7 @@
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/setting_color.hpp"
+#include "croft/world/block_assets.hpp"
 
 namespace croft {
 namespace {
@@ -110,10 +111,11 @@ class ModelReader {
       : name_(name), files_(files), problems_(problems) {}
 
   Model read(const Setting& entry) {
-    Section section(entry, "asset " + in_quotes(name_),
-                    {"file", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation",
-                     "pivot", "offset", "collider", "surface_tag", "surface_tags", "lods", "cull_distance", "shadows"},
-                    problems_);
+    Section section(
+        entry, "asset " + in_quotes(name_),
+        {"file", "block", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation", "pivot",
+         "offset", "collider", "surface_tag", "surface_tags", "lods", "cull_distance", "shadows"},
+        problems_);
     Model model = shape(section, entry);
     tag_surfaces(model, section);
     if (const auto word = section.find(kCollider.name) != nullptr ? section.checked(kCollider) : std::nullopt) {
@@ -143,12 +145,15 @@ class ModelReader {
     const Setting* parts = section.find("parts");
     const bool primitive = section.find("primitive") != nullptr;
     Model model;
-    if (int{file != nullptr} + int{parts != nullptr} + int{primitive} != 1) {
+    const Setting* block = section.find("block");
+    if (int{file != nullptr || block != nullptr} + int{parts != nullptr} + int{primitive} != 1) {
       if (section.sound()) {
-        section.report(entry.where, R"(give it exactly one of "file", "primitive", "parts" and "marker")");
+        section.report(entry.where, R"(give it exactly one of "file", "block", "primitive", "parts" and "marker")");
       }
     } else if (!primitive && section.find("size") != nullptr) {
       section.report(section.find("size")->where, R"("size" is for primitives; use "scale")");
+    } else if (block != nullptr || (file != nullptr && names_block_file(*file))) {
+      section.attempt(entry.where, [&] { model = block_model(files_, file, block); });
     } else if (file != nullptr) {
       section.attempt(file->where, [&] { model = read_model(files_, read_setting(kModelFile, *file).path); });
     } else if (primitive) {
@@ -219,8 +224,8 @@ void read_levels(const Setting& levels, const Setting& shape, ModelReader& reade
     const bool is_simplified = level.find(kLodTriangles.name) != nullptr;
     Section keys = is_simplified ? Section(level, title, {"distance", "triangles"}, problems)
                                  : Section(level, title,
-                                           {"distance", "triangles", "file", "primitive", "parts", "size", "color",
-                                            "scale", "rotation", "pivot", "offset"},
+                                           {"distance", "triangles", "file", "block", "primitive", "parts", "size",
+                                            "color", "scale", "rotation", "pivot", "offset"},
                                            problems);
     const Metres distance = keys[kLodDistance].value_or(0);
     const double share = is_simplified ? keys[kLodTriangles].value_or(1) : 1;

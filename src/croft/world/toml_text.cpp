@@ -3,36 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "croft/graph/toml_settings.hpp"
+#include "croft/world/toml_spans.hpp"
 
 namespace croft {
 namespace {
-
-// Where the string that starts at `at` ends.
-std::size_t after_string(std::string_view text, std::size_t at) {
-  const char quote = text[at];
-  const std::string fence(text.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
-  for (at += fence.size(); text.substr(at, fence.size()) != fence;) {
-    at += quote == '"' && text[at] == '\\' ? 2 : 1;
-  }
-  return fence.size() == 1 ? at + 1 : std::min(text.find_first_not_of(quote, at), text.size());
-}
-
-// The first of those characters that is in no string, comment or brackets; or the end.
-std::size_t find_outside(std::string_view text, std::size_t at, std::string_view wanted) {
-  for (int depth = 0; at < text.size();) {
-    const char here = text[at];
-    if (depth == 0 && wanted.find(here) != std::string_view::npos) {
-      return at;
-    }
-    depth += here == '[' || here == '{' ? 1 : 0;
-    depth -= here == ']' || here == '}' ? 1 : 0;
-    at = here == '"' || here == '\'' ? after_string(text, at) : here == '#' ? text.find('\n', at) : at + 1;
-  }
-  return text.size();
-}
 
 TomlText::Path path_from(std::string_view dotted) {
   TomlText::Path path;
@@ -74,14 +52,62 @@ std::string toml_key(std::string_view key) {
   return !key.empty() && key.find_first_not_of(kBare) == std::string_view::npos ? std::string(key) : toml_string(key);
 }
 
+std::string toml_value(const Setting& value) {
+  std::vector<std::string> parts;
+  for (const Setting& item : value.items) {
+    parts.push_back(value.kind == Setting::Kind::map ? toml_key(item.key) + " = " + toml_value(item)
+                                                     : toml_value(item));
+  }
+  switch (value.kind) {
+    case Setting::Kind::text:
+      return toml_string(value.text);
+    case Setting::Kind::number:
+      return toml_number(value.number);
+    case Setting::Kind::list:
+      return fmt::format("[{}]", fmt::join(parts, ", "));
+    case Setting::Kind::map:
+      return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+    default:
+      return value.written();
+  }
+}
+
+std::string toml_entry(const Setting& entry) {
+  if (!is_list_of_lists(entry)) {
+    return fmt::format("{} = {}\n", toml_key(entry.key), toml_value(entry));
+  }
+  std::string lines = toml_key(entry.key) + " = [\n";
+  std::ranges::for_each(entry.items, [&](const Setting& item) { lines += fmt::format("  {},\n", toml_value(item)); });
+  return lines + "]\n";
+}
+
 TomlText::TomlText(std::string text, std::string file)
     : text_(std::move(text)), file_(std::move(file)), root_(parse_toml(text_, file_)) {}
 
-std::vector<std::string> TomlText::keys_in(const Path& path) const {
+const Setting* TomlText::find(const Path& path) const {
   const Setting* table = &root_;
   for (auto key = path.begin(); key != path.end() && table != nullptr; ++key) {
     table = table->find(*key);
   }
+  return table;
+}
+
+std::string TomlText::with_own_line_ends(std::string_view lines) const {
+  const std::string_view ending = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  std::string written;
+  for (const char letter : lines) {
+    written += letter == '\n' ? ending : std::string_view(&letter, letter == '\r' ? 0 : 1);
+  }
+  return written;
+}
+
+void TomlText::take(std::string changed) {
+  root_ = parse_toml(changed, file_);
+  text_ = std::move(changed);
+}
+
+std::vector<std::string> TomlText::keys_in(const Path& path) const {
+  const Setting* table = find(path);
   std::vector<std::string> keys;
   if (table != nullptr) {
     std::ranges::transform(table->items, std::back_inserter(keys), &Setting::key);
@@ -112,11 +138,8 @@ std::vector<TomlText::Statement> TomlText::statements() const {
 }
 
 void TomlText::replace_table(const Path& path, const std::string& lines, const std::optional<Path>& before) {
-  const std::string_view ending = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-  std::string added;
-  for (const char letter : lines) {
-    letter == '\n' ? added += ending : added += letter;
-  }
+  const std::string ending = with_own_line_ends("\n");
+  std::string added = with_own_line_ends(lines);
   std::string changed;
   std::size_t copied = 0;
   const auto copy_up_to = [&](std::size_t end) {
@@ -147,8 +170,78 @@ void TomlText::replace_table(const Path& path, const std::string& lines, const s
   if (!added.empty()) {
     changed.append(changed.ends_with('\n') ? "" : ending).append(ending) += added;
   }
-  root_ = parse_toml(changed, file_);
-  text_ = std::move(changed);
+  take(std::move(changed));
+}
+
+std::string TomlText::cut(const Path& path) {
+  std::string kept, taken;
+  std::size_t copied = 0;
+  bool is_within = false;
+  for (const Statement& statement : statements()) {
+    const bool was_within = std::exchange(is_within, starts_with(statement.path, path));
+    // Blank lines and comments. Those after the last blank line belong to the statement.
+    const std::string above = text_.substr(copied, statement.begin - copied);
+    const std::size_t blank = ("\n" + above).rfind("\n" + with_own_line_ends("\n"));
+    const std::size_t own = blank == std::string::npos ? 0 : above.find('\n', blank) + 1;
+    const std::size_t left = !is_within ? above.size() : was_within ? 0 : statement.is_heading && own > 0 ? blank : own;
+    kept += above.substr(0, left);
+    taken += is_within ? above.substr(was_within ? 0 : own) : "";
+    (is_within ? taken : kept).append(text_, statement.begin, statement.end - statement.begin);
+    copied = statement.end;
+  }
+  take(kept + text_.substr(copied));
+  return taken.empty() || taken.ends_with('\n') ? taken : taken + '\n';
+}
+
+void TomlText::give_headings(const std::string& section) {
+  std::set<Path> headings, values;
+  std::ranges::for_each(statements(),
+                        [&](const Statement& one) { (one.is_heading ? headings : values).insert(one.path); });
+  const bool is_inline = values.contains({section});
+  const auto has_heading = [&](const std::string& name) { return headings.contains({section, name}); };
+  if (!is_inline && std::ranges::all_of(keys_in({section}), has_heading)) {
+    return;
+  }
+  const std::vector<Setting> tables = find({section})->items;
+  std::string lines = is_inline ? comments_in(cut({section})) : "";
+  for (const Setting& table : tables) {
+    lines += fmt::format("{}{}[{}.{}]\n", &table == tables.data() ? "" : "\n", comments_in(cut({section, table.key})),
+                         toml_key(section), toml_key(table.key));
+    std::ranges::for_each(table.items, [&](const Setting& entry) { lines += toml_entry(entry); });
+  }
+  replace_table({section}, lines);
+}
+
+void TomlText::set(const Path& table, const Setting& entry, std::span<const std::string_view> later_keys) {
+  Path path = table;
+  path.push_back(entry.key);
+  std::vector<Statement> all = statements();
+  if (const auto own = std::ranges::find(all, path, &Statement::path); own != all.end() && !own->is_heading) {
+    const std::size_t begin = text_.find_first_not_of(" \t", find_outside(text_, own->begin, "=") + 1);
+    const std::size_t end = text_.find_last_not_of(" \t\r", find_outside(text_, begin, "#\n") - 1) + 1;
+    const std::string value =
+        patched_value(text_.substr(begin, end - begin), *find(path), entry, with_own_line_ends("\n"));
+    take(std::string(text_).replace(begin, end - begin, value));
+    return;
+  }
+  std::string lines = toml_entry(entry);
+  if (find(path) != nullptr) {
+    lines = comments_in(cut(path)) + lines;
+    all = statements();
+  }
+  auto above = std::ranges::find(all, table, &Statement::path);
+  ensure(above != all.end() && above->is_heading, "the table has a heading");
+  while (above + 1 != all.end() && !above[1].is_heading &&
+         std::ranges::count(later_keys, above[1].path[table.size()]) == 0) {
+    ++above;
+  }
+  take(std::string(text_).insert(above->end, with_own_line_ends(text_[above->end - 1] == '\n' ? lines : '\n' + lines)));
+}
+
+bool TomlText::has_comment(const Path& path) const {
+  return std::ranges::any_of(statements(), [&](const Statement& one) {
+    return one.path == path && !comments_in(text_.substr(one.begin, one.end - one.begin)).empty();
+  });
 }
 
 }  // namespace croft

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ std::string toml_number(double number);
 std::string toml_numbers(std::initializer_list<double> numbers);
 /// Bare where it can be.
 std::string toml_key(std::string_view key);
+/// On one line.
+std::string toml_value(const Setting& value);
+/// A key with its value, and a line end. A list of lists has a line for each.
+std::string toml_entry(const Setting& entry);
 
 /// A TOML file that is changed in place, so that its comments, order and line endings stay. Members throw an Error if
 /// the text is not TOML, or would not be.
@@ -32,6 +37,16 @@ class TomlText {
   /// Takes out the lines that make the table, and puts `lines`, which start with its heading, in their place. A new
   /// table goes above the heading of `before`, or at the end.
   void replace_table(const Path& path, const std::string& lines, const std::optional<Path>& before = {});
+  /// Takes out the lines that make a table or a value, with the comments among them and just above, and returns them.
+  std::string cut(const Path& path);
+  /// Writes each table in a section under its own heading, in the same order, unless all have one already.
+  void give_headings(const std::string& section);
+
+  /// Sets a key of a table that has a heading. Of a list of lists, only the items that change are written again. A new
+  /// key goes above the first of `later_keys` that is there, or last.
+  void set(const Path& table, const Setting& entry, std::span<const std::string_view> later_keys = {});
+  /// Whether a comment shares a line with the value.
+  bool has_comment(const Path& path) const;
 
  private:
   /// A heading, or a key with its value, on whole lines.
@@ -42,6 +57,9 @@ class TomlText {
   };
 
   std::vector<Statement> statements() const;
+  const Setting* find(const Path& path) const;
+  std::string with_own_line_ends(std::string_view lines) const;
+  void take(std::string changed);
 
   std::string text_;
   std::string file_;

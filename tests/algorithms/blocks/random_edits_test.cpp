@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <numeric>
 
 #include "croft/algorithms/blocks/half_edges.hpp"
 #include "croft/algorithms/blocks/solid_edits.hpp"
@@ -122,7 +123,12 @@ TEST(RandomEdits, LeaveASoundSolidOrAreRefused) {
   const char* wanted = std::getenv("CROFT_EDIT_SEQUENCES");
   const std::uint64_t sequences = wanted != nullptr ? std::stoull(wanted) : 150;
   std::map<std::string_view, int> tried, done;
-  for (std::uint64_t seed = 0; seed < sequences; ++seed) {
+  std::vector<std::uint64_t> seeds(sequences);
+  std::iota(seeds.begin(), seeds.end(), 0);
+  // These reach what the first ones do not: faces that all but touch themselves, and a bent face cut only at its hole.
+  std::ranges::copy_if(std::array{857, 957, 1341, 2585, 2795, 2999}, std::back_inserter(seeds),
+                       [&](std::uint64_t seed) { return seed >= sequences; });
+  for (const std::uint64_t seed : seeds) {
     RandomEditor editor(seed);
     for (int turn = 0; turn < 12; ++turn) {
       const std::string_view kind = editor.next_kind();

@@ -18,6 +18,20 @@ void check_part_exists(std::uint32_t number, std::size_t count, std::string_view
   }
 }
 
+// Its length, and its middle.
+std::pair<Metres, Vec3> shortest_edge(const Solid& solid) {
+  std::pair<Metres, Vec3> shortest{kInfinity, {}};
+  for (const Face& face : solid.faces) {
+    for (const auto& loop : face.loops) {
+      for (std::size_t at = 0; at < loop.size(); ++at) {
+        const Vec3 from = solid.vertices[loop[at]], to = solid.vertices[loop[(at + 1) % loop.size()]];
+        shortest = length(to - from) < shortest.first ? std::pair{length(to - from), lerp(from, to, 0.5)} : shortest;
+      }
+    }
+  }
+  return shortest;
+}
+
 }  // namespace
 
 Vec3 to_micrometres(Vec3 place) {
@@ -73,6 +87,10 @@ Solid checked_edit(Solid edited, const Solid& before, std::string_view remedy) {
   }
   if (defect) {
     refuse_edit(*defect, remedy);
+  }
+  if (const auto [size, place] = shortest_edge(edited);
+      size < kSolidTolerance && shortest_edge(before).first >= kSolidTolerance) {
+    refuse_edit({"an edge is shorter than 0.1 mm", place}, remedy);
   }
   return edited;
 }

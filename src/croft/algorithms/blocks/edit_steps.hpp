@@ -13,7 +13,8 @@ namespace croft::blocks {
 
 [[noreturn]] void refuse_edit(const SolidDefect& defect, std::string_view remedy);
 
-/// Returns `edited` if it is sound, and else refuses it. Its faces may lie against each other only if some did before.
+/// Returns `edited` if it is sound, and else refuses it. It may have faces that lie against each other, or edges
+/// too short to tell their ends apart, only if it had such before.
 Solid checked_edit(Solid edited, const Solid& before, std::string_view remedy);
 
 /// Refuses an edit that takes the ends of an edge to each other, or past.

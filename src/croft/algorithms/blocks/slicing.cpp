@@ -60,7 +60,8 @@ class Slicer {
   double height_of(Vec3 place) const { return dot(place - through_, normal_); }
 
   bool reaches(const Face& face, int side) const {
-    return std::ranges::any_of(face.loops[0], [&](std::uint32_t vertex) { return sides_[vertex] == side; });
+    const auto is_there = [&](std::uint32_t vertex) { return sides_[vertex] == side; };
+    return std::ranges::any_of(face.loops, [&](const auto& loop) { return std::ranges::any_of(loop, is_there); });
   }
   bool is_crossed(const Face& face) const { return reaches(face, 1) && reaches(face, -1); }
 

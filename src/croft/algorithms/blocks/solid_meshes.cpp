@@ -18,7 +18,8 @@ using blocks::TriangleLinks;
 constexpr Metres kMergedFlatness = kSolidTolerance / 8;
 
 // Each patch grows from its largest triangle, and is measured against that one's plane alone, so errors do not add up.
-std::vector<std::uint32_t> flat_patches(const TriangleLinks& links) {
+// A triangle that is to stay `apart` takes in only those with no area.
+std::vector<std::uint32_t> flat_patches(const TriangleLinks& links, const std::vector<bool>& apart) {
   std::vector<std::pair<double, std::uint32_t>> order;
   for (std::uint32_t index = 0; index < links.materials.size(); ++index) {
     order.emplace_back(-area_of(links.triangle(index)), index);
@@ -30,12 +31,13 @@ std::vector<std::uint32_t> flat_patches(const TriangleLinks& links) {
       continue;
     }
     const Vec3 normal = normal_of(links.triangle(seed)), origin = links.triangle(seed)[0];
-    const auto belongs = [&, material = links.materials[seed]](std::uint32_t index) {
+    const auto belongs = [&, material = links.materials[seed], alone = apart[seed]](std::uint32_t index) {
       const Triangle triangle = links.triangle(index);
       const auto is_near = [&](Vec3 corner) { return std::abs(dot(corner - origin, normal)) <= kMergedFlatness; };
       const bool is_line = area_of(triangle) <= 1e-9 * length(bounds_of(triangle).size());
       return std::ranges::all_of(triangle, is_near) &&
-             (is_line || (links.materials[index] == material && dot(normal_of(triangle), normal) > 0.5));
+             (is_line || (!alone && !apart[index] && links.materials[index] == material &&
+                          dot(normal_of(triangle), normal) > 0.5));
     };
     patches[seed] = seed;
     for (waiting = {seed}; !waiting.empty();) {
@@ -52,9 +54,10 @@ std::vector<std::uint32_t> flat_patches(const TriangleLinks& links) {
   return patches;
 }
 
-// The borders of the patches. Where a solid touches itself along an edge, the two edges there may have the same ends:
-// the later one is then given a vertex in its middle.
-Solid faces_around(const TriangleLinks& links, const std::vector<std::uint32_t>& patches) {
+// The borders of the patches; `faces` is given the face of each. Where a solid touches itself along an edge, the two
+// edges there may have the same ends: the later one is then given a vertex in its middle.
+Solid faces_around(const TriangleLinks& links, const std::vector<std::uint32_t>& patches,
+                   std::vector<std::uint32_t>& faces) {
   Solid solid{links.vertices};
   const auto is_border = [&](std::uint32_t side) { return patches[side / 3] != patches[links.twins[side] / 3]; };
   std::vector<std::pair<std::uint64_t, std::uint32_t>> borders;
@@ -64,7 +67,8 @@ Solid faces_around(const TriangleLinks& links, const std::vector<std::uint32_t>&
     }
   }
   std::ranges::sort(borders);
-  std::vector<std::uint32_t> middles(links.corners.size(), HalfEdges::kNone), faces(patches.size(), HalfEdges::kNone);
+  std::vector<std::uint32_t> middles(links.corners.size(), HalfEdges::kNone);
+  faces.assign(patches.size(), HalfEdges::kNone);
   for (std::size_t at = 1; at < borders.size(); ++at) {
     if (const std::uint32_t side = borders[at].second; borders[at].first == borders[at - 1].first) {
       middles[side] = middles[links.twins[side]] = solid.vertices.size();
@@ -135,6 +139,34 @@ void drop_idle_vertices(Solid& solid) {
   }
 }
 
+void put_outline_first(const Solid& solid, Face& face) {
+  if (face.loops.size() > 1) {
+    const Vec3 area = area_vector(solid, face);
+    const auto size = [&](const auto& loop) { return dot(area_vector(solid, {{loop}}), area); };
+    std::swap(face.loops[0], *std::ranges::max_element(face.loops, {}, size));
+  }
+}
+
+// Where a patch all but touches itself, flattening it can make its border cross.
+bool is_tangled(const Solid& solid, const Face& face) {
+  if (face.loops.size() == 1 && face.loops[0].size() <= 4) {
+    return false;
+  }
+  constexpr double kNoArea = 1e-9;
+  const Vec3 normal = normal_of(solid, face);
+  std::vector<std::uint32_t> corners;
+  fill_face(solid, face, corners);
+  for (std::size_t at = 0; at < corners.size(); at += 3) {
+    const Vec3 first = solid.vertices[corners[at]];
+    if (dot(cross(solid.vertices[corners[at + 1]] - first, solid.vertices[corners[at + 2]] - first), normal) <
+        -kNoArea) {
+      return true;
+    }
+  }
+  return std::any_of(face.loops.begin() + 1, face.loops.end(),
+                     [&](const auto& hole) { return dot(area_vector(solid, {{hole}}), normal) >= 0; });
+}
+
 }  // namespace
 
 Mesh mesh_of(const Solid& solid) {
@@ -161,19 +193,31 @@ Mesh mesh_of(const Solid& solid) {
 
 Solid solid_of(const Mesh& mesh) {
   const TriangleLinks links(mesh);
-  Solid solid = faces_around(links, flat_patches(links));
-  solid.materials = mesh.materials;
-  drop_idle_vertices(solid);
-  drop_unused_vertices(solid);
-  for (Face& face : solid.faces) {
-    if (face.loops.size() > 1) {
-      const Vec3 area = area_vector(solid, face);
-      std::swap(face.loops[0], *std::ranges::max_element(face.loops, {}, [&](const auto& loop) {
-                  return dot(area_vector(solid, {{loop}}), area);
-                }));
+  std::vector<bool> apart(links.materials.size());
+  for (;;) {
+    const std::vector<std::uint32_t> patches = flat_patches(links, apart);
+    std::vector<std::uint32_t> faces;
+    Solid solid = faces_around(links, patches, faces);
+    drop_idle_vertices(solid);
+    std::vector<bool> tangled;
+    for (Face& face : solid.faces) {
+      put_outline_first(solid, face);
+      tangled.push_back(is_tangled(solid, face));
+    }
+    bool is_settled = true;
+    for (std::size_t triangle = 0; triangle < apart.size(); ++triangle) {
+      if (const std::uint32_t face = faces[patches[triangle]];
+          face != HalfEdges::kNone && tangled[face] && !apart[triangle]) {
+        apart[triangle] = true;
+        is_settled = false;
+      }
+    }
+    if (is_settled) {
+      drop_unused_vertices(solid);
+      solid.materials = mesh.materials;
+      return solid;
     }
   }
-  return solid;
 }
 
 }  // namespace croft

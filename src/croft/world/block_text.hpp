@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "croft/graph/block_file.hpp"
+#include "croft/world/toml_text.hpp"
+
+namespace croft {
+
+// These change a block's table, which is a map whose key is the block's name.
+
+void set_key(Setting& table, std::string_view key, std::optional<Setting> value);
+void set_place(Setting& table, const BlockPlace& place);
+/// Its first material is taken for the block's own.
+void set_solid(Setting& table, const Solid& solid);
+
+/// A block file that is being changed. Only the text of values that change is written again.
+class BlockText {
+ public:
+  /// A file that is not there starts empty.
+  BlockText(FileView files, std::filesystem::path path);
+
+  void change(const Setting& was, const Setting& now);
+  /// Above the block `before`; with none, last.
+  void insert(std::span<const Setting> tables, const std::string& before = "");
+  void move(const std::string& name, const std::string& before);
+  void remove(const std::string& name);
+  /// Declares the material if it is new.
+  void set_color(const std::string& material, const Setting& color);
+
+  /// The files with the change. Throws an Error if this one would no longer be read.
+  FileView finish() const;
+
+ private:
+  FileView files_;
+  std::filesystem::path path_;
+  TomlText text_;
+};
+
+}  // namespace croft
