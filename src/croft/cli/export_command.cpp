@@ -45,7 +45,7 @@ void add_export(CommandLine& line) {
       add_command(line, "export", "Turn a build of the format cells into others, without evaluating", export_command);
   command.text("BUILD", "", "The folder that holds manifest.json", given.build).required();
   command.text("-o,--output", "DIR", "The folder to write; by default, the build's own", given.output);
-  add_format_option(command, "Any of glb (the default), csv and obj, with commas between", given.formats);
+  add_format_option(command, "Any of glb (the default), csv, obj and fbx, with commas between", given.formats);
   add_region_option(command, given.region);
   command.flag("-q,--quiet", "Print no progress and no summary", given.quiet);
 }

@@ -18,12 +18,6 @@ constexpr double kLeastShear = 1e-3;
 constexpr std::size_t kMostAssemblyTriangles = 50'000'000;
 constexpr std::size_t kMostAssemblyLabels = 200'000'000;
 
-// Blender makes names distinct with ".001".
-std::string without_copy_number(const std::string& name) {
-  const std::size_t last = name.find_last_not_of("0123456789");
-  return last != std::string::npos && last + 1 < name.size() && name[last] == '.' ? name.substr(0, last) : name;
-}
-
 std::string text_label(const GltfLabels& labels, const std::string& name) {
   const auto found = labels.find(name);
   return found != labels.end() ? found->second.text : "";

@@ -46,7 +46,8 @@ Model GltfBaker::take() {
   if (const auto defect = model_.parts.empty() ? std::nullopt : find_defect(model_)) {
     document_.refuse(*defect);
   }
-  return std::move(model_);
+  parts_.clear();
+  return std::exchange(model_, {});
 }
 
 // Tangents cannot be made up for the vertices that lack them, so those are a part of their own.

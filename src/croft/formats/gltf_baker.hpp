@@ -17,7 +17,7 @@ class GltfBaker {
 
   /// A copy of the node's mesh, in its stored pose, for each placement.
   void add(const tinygltf::Node& node, const std::vector<Affine>& placements);
-  /// It has no parts if there were no triangles.
+  /// What has been added since the last. It has no parts if there were no triangles.
   Model take();
 
  private:

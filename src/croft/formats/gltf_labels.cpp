@@ -158,6 +158,17 @@ GltfLabels labels_of(const GltfDocument& document, const tinygltf::Node& node, c
   return labels;
 }
 
+GltfLabels labels_of_name(const std::string& name, const AssemblyOptions& options) {
+  GltfLabels labels;
+  LabelReader(labels, options).add_name(name);
+  return labels;
+}
+
+std::string without_copy_number(const std::string& name) {
+  const std::size_t last = name.find_last_not_of("0123456789");
+  return last != std::string::npos && last + 1 < name.size() && name[last] == '.' ? name.substr(0, last) : name;
+}
+
 Attributes label_columns(std::span<const GltfLabels> rows) {
   std::map<std::string, std::optional<ValueType>> types;
   for (const GltfLabels& row : rows) {

@@ -26,6 +26,12 @@ using GltfLabels = std::map<std::string, GltfLabel>;
 GltfLabels labels_of(const GltfDocument& document, const tinygltf::Node& node, const GltfLabels& parent,
                      const AssemblyOptions& options);
 
+/// Only the name, and its words.
+GltfLabels labels_of_name(const std::string& name, const AssemblyOptions& options);
+
+/// Blender makes names distinct with ".001".
+std::string without_copy_number(const std::string& name);
+
 /// A row for each. A label that is of several types becomes text, but a word of a name gives way to an extra.
 Attributes label_columns(std::span<const GltfLabels> rows);
 

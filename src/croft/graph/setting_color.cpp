@@ -4,17 +4,13 @@
 
 #include <charconv>
 
-#include "croft/core/maths.hpp"
+#include "croft/core/srgb.hpp"
 #include "croft/graph/parameters.hpp"
 
 namespace croft {
 namespace {
 
 constexpr Param<Vec3> kShownColor{"color", "", {.min = 0, .max = 1}};
-
-double linear_from_srgb(double shown) {
-  return shown <= 0.04045 ? shown / 12.92 : maths::pow((shown + 0.055) / 1.055, 2.4);
-}
 
 Vec3 shown_color(const Setting& color) {
   if (!color.is_text()) {

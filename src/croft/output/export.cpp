@@ -11,6 +11,7 @@
 #include "croft/output/cells/cells_writer.hpp"
 #include "croft/output/cells/stored_build.hpp"
 #include "croft/output/csv_writer.hpp"
+#include "croft/output/fbx_writer.hpp"
 #include "croft/output/glb_writer.hpp"
 #include "croft/output/obj_writer.hpp"
 
@@ -79,6 +80,9 @@ class Writers {
     if (formats.contains("obj")) {
       all_.push_back(obj_writer(folder));
     }
+    if (formats.contains("fbx")) {
+      all_.push_back(fbx_writer(folder));
+    }
   }
 
   void add(std::shared_ptr<Writer> writer) { all_.push_back(std::move(writer)); }
@@ -108,7 +112,7 @@ class Writers {
 
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder) {
-  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "cells", "csv", "obj", "none"});
+  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "cells", "csv", "obj", "fbx", "none"});
   world.products();
   if (wanted.empty()) {
     return world.build(request);
@@ -140,7 +144,7 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
 
 BuildTotals export_build(const StoredBuild& build, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder) {
-  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "csv", "obj", "none"});
+  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "csv", "obj", "fbx", "none"});
   BuildTotals inside;
   for (const auto& [cell, record] : build.manifest().cells) {
     inside +=

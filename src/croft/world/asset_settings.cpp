@@ -10,7 +10,7 @@
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
-#include "croft/formats/gltf_reader.hpp"
+#include "croft/formats/models/model_files.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/setting_color.hpp"
@@ -88,27 +88,10 @@ Vec3 pivot_of(const Setting& pivot, const Box& bounds) {
   return {bounds.center().x, bounds.center().y, pivot.text == "bottom" ? bounds.min.z : bounds.center().z};
 }
 
-struct LoadedModel {
-  Model model;
-
-  std::size_t bytes() const { return 100 * triangle_count(model); }
-};
-
-// A .gltf may name other files, so only a .glb can be known by its own bytes.
-Model read_model(const FileView& files, const std::filesystem::path& path) {
-  files.version(path);
-  return path.extension() != ".glb"
-             ? read_gltf(path)
-             : files
-                   .decoded<LoadedModel>(path, "model",
-                                         [&](const std::string& /*bytes*/) { return LoadedModel{read_gltf(path)}; })
-                   ->model;
-}
-
 class ModelReader {
  public:
-  ModelReader(const std::string& name, const FileView& files, std::vector<Diagnostic>& problems)
-      : name_(name), files_(files), problems_(problems) {}
+  ModelReader(const std::string& name, const FileView& files, std::vector<Diagnostic>& problems, std::vector<Diagnostic>& warnings)
+      : name_(name), files_(files), problems_(problems), warnings_(warnings) {}
 
   Model read(const Setting& entry) {
     Section section(
@@ -155,7 +138,7 @@ class ModelReader {
     } else if (block != nullptr || (file != nullptr && names_block_file(*file))) {
       section.attempt(entry.where, [&] { model = block_model(files_, file, block); });
     } else if (file != nullptr) {
-      section.attempt(file->where, [&] { model = read_model(files_, read_setting(kModelFile, *file).path); });
+      section.attempt(file->where, [&] { model = read_model_file(files_, read_setting(kModelFile, *file).path, warnings_); });
     } else if (primitive) {
       model = primitive_model(section);
     } else if (parts->kind != Setting::Kind::list || parts->items.empty()) {
@@ -193,6 +176,7 @@ class ModelReader {
   const std::string& name_;
   const FileView& files_;
   std::vector<Diagnostic>& problems_;
+  std::vector<Diagnostic>& warnings_;
 };
 
 // A level with a model of its own takes the asset's scale, rotation and so on, unless it gives others.
@@ -259,7 +243,7 @@ Attributes read_properties(const Setting& properties) {
 
 }  // namespace
 
-Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems) {
+Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems, std::vector<Diagnostic>& warnings) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
   }
@@ -273,7 +257,7 @@ Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagno
       (item.key == "lods" || item.key == kCullDistance.name || item.key == kShadows.name ? levels : shape)
           .items.push_back(item);
     }
-    ModelReader reader(entry.key, files, problems);
+    ModelReader reader(entry.key, files, problems, warnings);
     asset.model = reader.read(shape);
     asset.collider = reader.collider;
     read_levels(levels, shape, reader, asset, problems);

@@ -72,7 +72,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
     }
   }
   for (const Setting& entry : tables.assets.items) {
-    document.settings.assets.push_back(read_asset(entry, files, document.problems));
+    document.settings.assets.push_back(read_asset(entry, files, document.problems, document.warnings));
   }
   for (const Setting& entry : tables.materials.items) {
     document.settings.materials.push_back(read_material(entry, files, document.problems));

@@ -22,6 +22,7 @@ struct Document {
   std::vector<SubgraphFile> subgraphs;
   /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
   std::vector<Diagnostic> problems;
+  std::vector<Diagnostic> warnings;
 };
 
 /// `path` is a world's folder or its file. Throws an Error if there is none.

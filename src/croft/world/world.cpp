@@ -22,7 +22,9 @@ World::World(const Document& document, const WorldOptions& options)
                           .layers = document.layers,
                           .file = document.settings.file},
                          library_, problems_)),
-      planner_(graph_, settings_, options.evaluation, problems_) {}
+      planner_(graph_, settings_, options.evaluation, problems_) {
+  std::ranges::for_each(document.warnings, [&](const Diagnostic& warning) { evaluator().warn(warning); });
+}
 
 Wire World::wire(std::string_view name) {
   return planner_.wire(WireName::from(name.substr(name.starts_with('@') ? 1 : 0)));

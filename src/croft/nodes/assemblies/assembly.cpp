@@ -8,13 +8,15 @@
 #include "croft/data/point_rows.hpp"
 #include "croft/formats/csv_assembly.hpp"
 #include "croft/formats/gltf_assembly.hpp"
+#include "croft/formats/models/model_files.hpp"
+#include "croft/formats/models/obj_assembly.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::assembly {
 namespace {
 
-constexpr Param<FilePath> kFile{"file", "A .gltf or .glb scene, or the world.glb or instances.csv of a built world."};
+constexpr Param<FilePath> kFile{"file", "A .gltf, .glb or .obj scene, or the world.glb or instances.csv of a built world."};
 constexpr Param<Setting> kPivot{"pivot",
                                 "The place to move to the origin.",
                                 {.otherwise = "the file's origin", .form = R"("bottom", "center" or [x, y, z])"}};
@@ -62,6 +64,11 @@ Assembly read_assembly(const Setup& setup) {
     options.name_tags = setup[kNameTags];
   }
   const std::filesystem::path path = setup[kFile].path;
+  if (is_obj_name(path)) {
+    const MeshFile file = read_mesh_file(setup.files(), path);
+    std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
+    return assembly_of(file, options);
+  }
   std::string ending = path.extension();
   std::ranges::transform(ending, ending.begin(), [](char letter) { return letter | ('a' - 'A'); });
   if (ending != ".csv" && ending != ".tsv" && ending != ".txt") {

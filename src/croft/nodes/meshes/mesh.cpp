@@ -3,6 +3,7 @@
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/data/model.hpp"
+#include "croft/formats/models/model_files.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::mesh {
@@ -10,6 +11,10 @@ namespace {
 
 constexpr Param<std::string> kAsset{
     "asset", "An asset of the world.", {.otherwise = "each point's attribute `asset`, as `spawn` gives it"}};
+constexpr Param<FilePath> kFile{"file",
+                                "An .obj, .gltf or .glb, in place of an asset. Each closed object in it is a mesh of its "
+                                "own, and an OBJ keeps all its digits.",
+                                {.otherwise = "an asset is used"}};
 constexpr Input<Points> kPoints{"points",
                                 "Makes one at each of these, turned and scaled with it. They must not go on for ever.",
                                 {.otherwise = "there is one mesh", .items = Items::each}};
@@ -24,14 +29,47 @@ constexpr Param<Vec3> kScale{
 constexpr Output<Meshes> kMeshes{"meshes", "The meshes, with their vertices welded and their points' attributes."};
 
 Values asset_names(const Setup& setup, const Points& points) {
+  if (setup.given(kFile)) {
+    if (setup.given(kAsset)) {
+      setup.fail(kFile, R"(it has both "asset" and "file"; remove one)");
+    }
+    return Values::of_text("");
+  }
   if (setup.given(kAsset)) {
     return Values::of_text(modelled_asset(setup, kAsset).name);
   }
   const Values* names = points.attributes.find(kAssetAttribute);
   if (names == nullptr || names->type != ValueType::text) {
-    setup.fail(kAsset, R"(it needs "asset", or points with a string attribute of that name; add asset = "NAME")");
+    setup.fail(kAsset, R"(it needs "asset", or points with a string attribute of that name, or "file"; add asset = "NAME")");
   }
   return *names;
+}
+
+/// A mesh, and what tells it from the others at its point.
+struct Original {
+  Mesh mesh;
+  std::uint64_t salt = 0;
+};
+
+std::vector<Original> objects_of_file(const Setup& setup) {
+  MeshFile file = setup.reading(kFile, [&] { return read_mesh_file(setup.files(), setup[kFile].path); });
+  std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
+  std::vector<Original> objects;
+  std::map<std::string, std::uint64_t> namesakes;
+  for (auto& [name, mesh] : separate_solids(std::move(file.seen))) {
+    for (Material& material : mesh.materials) {
+      material.surface = setup.value_or(kMeshSurfaceTag, material.surface);
+    }
+    objects.push_back({std::move(mesh), combine(combine(setup.salt(), hash_text(name)), namesakes[name]++)});
+  }
+  return objects;
+}
+
+std::vector<Original> originals_of(const Setup& setup, std::string_view asset) {
+  if (setup.given(kFile)) {
+    return objects_of_file(setup);
+  }
+  return {{tagged_mesh(setup, setup.asset(asset, setup.place(kPoints))), setup.salt()}};
 }
 
 Evaluate prepare(Setup& setup) {
@@ -41,22 +79,26 @@ Evaluate prepare(Setup& setup) {
   if (own.determinant() == 0) {
     setup.fail(kScale, R"("scale" is 0, which leaves nothing; give another number)");
   }
-  std::map<double, Mesh> originals;
+  std::map<double, std::vector<Original>> originals;
   double faces = 0;
   for (std::size_t row = 0; row < points.size; ++row) {
     const auto [original, is_new] = originals.try_emplace(names.parts[0][row]);
     if (is_new) {
-      original->second = tagged_mesh(setup, setup.asset(names.text(row), setup.place(kPoints)));
+      original->second = originals_of(setup, names.text(row));
     }
-    faces += static_cast<double>(original->second.face_count());
+    for (const Original& object : original->second) {
+      faces += static_cast<double>(object.mesh.face_count());
+    }
   }
   check_face_count(faces, "give it fewer points, or place instances with `spawn`");
 
   ShapesMaker<Mesh> maker(points);
   for (std::size_t row = 0; row < points.size; ++row) {
-    if (const Mesh& original = originals.at(names.parts[0][row]); original.face_count() > 0) {
-      const Affine place = Affine::from(points.position(row), points.rotation(row), points.scale(row));
-      maker.add(transformed(original, place * own), row, combine(setup.salt(), points.ids[row]));
+    const Affine place = Affine::from(points.position(row), points.rotation(row), points.scale(row));
+    for (const auto& [mesh, salt] : originals.at(names.parts[0][row])) {
+      if (mesh.face_count() > 0) {
+        maker.add(transformed(mesh, place * own), row, combine(salt, points.ids[row]));
+      }
     }
   }
   return setup.give({maker.finish()});
@@ -67,9 +109,9 @@ Evaluate prepare(Setup& setup) {
 extern const NodeType kType{
     .name = "mesh",
     .family = "Meshes",
-    .summary = "Makes an asset into a mesh that other nodes can use, at one place or at each of some points.",
+    .summary = "Makes an asset or a model file into meshes that other nodes can use, at one place or at each of some points.",
     .reach = "whole",
-    .pins = {kAsset, kPoints, kAt, kYaw, kScale, kMeshSurfaceTag, kMeshes},
+    .pins = {kAsset, kFile, kPoints, kAt, kYaw, kScale, kMeshSurfaceTag, kMeshes},
     .example = R"(asset = "oak"
 at = [10, 5, 0]
 scale = [3, 2, 1])",

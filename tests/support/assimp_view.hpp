@@ -1,0 +1,109 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "croft/core/files.hpp"
+#include "croft/data/mesh.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace croft::test {
+
+/// A file as assimp's command line reads it, brought to metres and Croft's axes.
+class AssimpView {
+ public:
+  struct Object {
+    std::vector<std::array<Vec3, 3>> faces;
+    /// For each corner.
+    std::vector<Vec3> normals;
+    std::vector<Vec2> uvs;
+    /// For each face.
+    std::vector<std::string> materials;
+
+    double volume() const {
+      double sum = 0;
+      for (const auto& [a, b, c] : faces) {
+        sum += dot(a - faces[0][0], cross(b - a, c - a)) / 6;
+      }
+      return sum;
+    }
+    Box bounds() const {
+      Box box;
+      for (const auto& face : faces) {
+        std::ranges::for_each(face, [&](Vec3 corner) { box.include(corner); });
+      }
+      return box;
+    }
+  };
+
+  explicit AssimpView(const std::filesystem::path& file) {
+    const ScratchFolder folder;
+    setenv("CROFT_MODEL_FILE", file.c_str(), 1);
+    setenv("CROFT_MODEL_FOLDER", folder.path().c_str(), 1);
+    const int status =
+        std::system(R"(cd "$CROFT_MODEL_FOLDER" && assimp export "$CROFT_MODEL_FILE" seen.obj -vds >log 2>&1)");
+    EXPECT_EQ(status, 0) << read_file(folder / "log");
+    // assimp leaves FBX in centimetres.
+    read_objects(read_file(folder / "seen.obj"), file.extension() == ".fbx" ? 0.01 : 1);
+    std::istringstream library(read_file(folder / "seen.mtl"));
+    for (std::string word, name; library >> word;) {
+      if (word == "newmtl") {
+        library >> name;
+      } else if (word == "Kd") {
+        library >> colors[name].x >> colors[name].y >> colors[name].z;
+      } else if (word == "map_Kd") {
+        textured.insert(name);
+      }
+    }
+  }
+
+  /// The one object whose name starts so.
+  const Object& starting(std::string_view start) const {
+    const auto starts = [&](const auto& entry) { return entry.first.starts_with(start); };
+    ensure(std::ranges::count_if(objects, starts) == 1, "one object has such a name");
+    return std::ranges::find_if(objects, starts)->second;
+  }
+
+  std::map<std::string, Object> objects;
+  /// By the names of materials.
+  std::map<std::string, Vec3> colors;
+  std::set<std::string> textured;
+
+ private:
+  void read_objects(const std::string& bytes, double unit) {
+    std::istringstream text(bytes);
+    std::map<std::string, std::vector<Vec3>> lists;
+    std::string name, material;
+    for (std::string line, word; std::getline(text, line); word.clear()) {
+      std::istringstream words(line);
+      if (words >> word; word == "v" || word == "vn" || word == "vt") {
+        Vec3 read;
+        words >> read.x >> read.y >> read.z;
+        lists[word].push_back(word == "vt" ? read : Vec3{read.x, -read.z, read.y});
+      } else if (word == "g") {
+        words >> name;
+      } else if (word == "usemtl") {
+        words >> material;
+      } else if (word == "f") {
+        Object& object = objects[name];
+        object.materials.push_back(material);
+        for (Vec3& corner : object.faces.emplace_back()) {
+          words >> word;
+          corner = lists["v"].at(std::stoul(word) - 1) * unit;
+          if (const std::size_t slash = word.find('/'); slash != std::string::npos && word[slash + 1] != '/') {
+            object.uvs.push_back(lists["vt"].at(std::stoul(word.substr(slash + 1)) - 1).plan());
+          }
+          if (std::ranges::count(word, '/') == 2) {
+            object.normals.push_back(lists["vn"].at(std::stoul(word.substr(word.rfind('/') + 1)) - 1));
+          }
+        }
+      }
+    }
+  }
+};
+
+}  // namespace croft::test
