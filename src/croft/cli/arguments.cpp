@@ -78,8 +78,9 @@ std::uint64_t id_argument(Text text) {
 
 void check_is_meant_as_folder(const std::filesystem::path& folder) {
   const std::filesystem::path ending = folder.extension();
-  if (std::error_code unknown; (ending == ".glb" || ending == ".gltf" || ending == ".csv" || ending == ".obj" || ending == ".fbx") &&
-                               !std::filesystem::is_directory(folder, unknown)) {
+  if (std::error_code unknown;
+      (ending == ".glb" || ending == ".gltf" || ending == ".csv" || ending == ".obj" || ending == ".fbx") &&
+      !std::filesystem::is_directory(folder, unknown)) {
     throw Error({folder.string()},
                 "--output takes the folder to write world.glb, instances.csv or meshes.obj in; name a folder");
   }

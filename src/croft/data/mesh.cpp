@@ -78,7 +78,10 @@ std::uint64_t content_hash(const Mesh& mesh) {
     std::ranges::rotate(corners, std::ranges::min_element(corners));
     sum += combine(combine(combine(materials[mesh.face_materials[face]], corners[0]), corners[1]), corners[2]);
   }
-  return sum;
+  for (const Mesh& piece : mesh.collision) {
+    sum += combine(1, content_hash(piece));
+  }
+  return mesh.look ? combine(sum, content_hash(*mesh.look)) : sum;
 }
 
 std::optional<std::string> find_defect(const Mesh& mesh) {

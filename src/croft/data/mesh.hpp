@@ -36,6 +36,10 @@ struct Mesh {
   std::vector<std::array<float, 3>> normals;
   std::vector<std::array<float, 2>> uvs, second_uvs;
   std::vector<std::array<float, 4>> colors;
+  /// Convex pieces that it collides as, whatever its own shape. Most meshes have none.
+  std::vector<Mesh> collision;
+  /// A finished model that `output_mesh` gives in its place, while all other nodes see the mesh itself. Or null.
+  std::shared_ptr<const Mesh> look;
 
   std::size_t face_count() const { return corners.size() / 3; }
   Triangle face(std::size_t index) const {
@@ -50,7 +54,8 @@ Vec2 home_of(const Mesh& mesh);
 /// Whether every edge is run along as often one way as the other, so that it has an inside.
 bool is_closed(const Mesh& mesh);
 
-/// Of its corners and its materials' names and colours. The order of faces and of vertices does not matter.
+/// Of its corners, its materials' names and colours, its collision and its look. The order of faces and of vertices
+/// does not matter.
 std::uint64_t content_hash(const Mesh& mesh);
 
 /// A list of the wrong length, an index out of range, or a position that is not finite.

@@ -27,6 +27,51 @@ Enum restore_choice(ByteReader& reader, Enum last) {
   return choice;
 }
 
+void archive_mesh(ByteWriter& writer, const Mesh& mesh, ImagesUsed& images) {
+  writer.put_list(mesh.positions);
+  writer.put_list(mesh.corners);
+  writer.put_list(mesh.face_materials);
+  writer.put_list(mesh.normals);
+  writer.put_list(mesh.uvs);
+  writer.put_list(mesh.second_uvs);
+  writer.put_list(mesh.colors);
+  writer.put_count(mesh.materials.size());
+  for (const Material& material : mesh.materials) {
+    archive_material(writer, material, images);
+  }
+  writer.put_count(mesh.collision.size());
+  for (const Mesh& piece : mesh.collision) {
+    archive_mesh(writer, piece, images);
+  }
+  writer.put(mesh.look != nullptr);
+  if (mesh.look) {
+    archive_mesh(writer, *mesh.look, images);
+  }
+}
+
+// The deepest is a piece of a look.
+Mesh restore_mesh(ByteReader& reader, MeshRestorer& restorer, int depth = 0) {
+  ByteReader::require(depth <= 2);
+  Mesh mesh{.positions = reader.get_list<Vec3>(),
+            .corners = reader.get_list<std::uint32_t>(),
+            .face_materials = reader.get_list<std::uint32_t>(),
+            .normals = reader.get_list<std::array<float, 3>>(),
+            .uvs = reader.get_list<std::array<float, 2>>(),
+            .second_uvs = reader.get_list<std::array<float, 2>>(),
+            .colors = reader.get_list<std::array<float, 4>>()};
+  for (std::size_t left = reader.get_count(); left > 0; --left) {
+    mesh.materials.push_back(restorer.material(reader));
+  }
+  for (std::size_t left = reader.get_count(); left > 0; --left) {
+    mesh.collision.push_back(restore_mesh(reader, restorer, depth + 1));
+  }
+  if (reader.get_flag()) {
+    mesh.look = std::make_shared<const Mesh>(restore_mesh(reader, restorer, depth + 1));
+  }
+  ByteReader::require(!find_defect(mesh));
+  return mesh;
+}
+
 }  // namespace
 
 void archive_material(ByteWriter& writer, const Material& material, ImagesUsed& images) {
@@ -45,18 +90,7 @@ void archive_material(ByteWriter& writer, const Material& material, ImagesUsed& 
 void archive_meshes(ByteWriter& writer, const Meshes& meshes, ImagesUsed& images) {
   archive_points(writer, meshes.rows);
   for (std::size_t row = 0; row < meshes.size(); ++row) {
-    const Mesh& mesh = meshes[row];
-    writer.put_list(mesh.positions);
-    writer.put_list(mesh.corners);
-    writer.put_list(mesh.face_materials);
-    writer.put_list(mesh.normals);
-    writer.put_list(mesh.uvs);
-    writer.put_list(mesh.second_uvs);
-    writer.put_list(mesh.colors);
-    writer.put_count(mesh.materials.size());
-    for (const Material& material : mesh.materials) {
-      archive_material(writer, material, images);
-    }
+    archive_mesh(writer, meshes[row], images);
   }
 }
 
@@ -97,18 +131,7 @@ Meshes MeshRestorer::meshes(ByteReader& reader) {
   Points rows = restore_points(reader);
   Meshes::List list;
   while (list.size() < rows.size) {
-    Mesh mesh{.positions = reader.get_list<Vec3>(),
-              .corners = reader.get_list<std::uint32_t>(),
-              .face_materials = reader.get_list<std::uint32_t>(),
-              .normals = reader.get_list<std::array<float, 3>>(),
-              .uvs = reader.get_list<std::array<float, 2>>(),
-              .second_uvs = reader.get_list<std::array<float, 2>>(),
-              .colors = reader.get_list<std::array<float, 4>>()};
-    for (std::size_t left = reader.get_count(); left > 0; --left) {
-      mesh.materials.push_back(material(reader));
-    }
-    ByteReader::require(!find_defect(mesh));
-    list.push_back(std::make_shared<const Mesh>(std::move(mesh)));
+    list.push_back(std::make_shared<const Mesh>(restore_mesh(reader, *this)));
   }
   return {std::move(list), std::move(rows)};
 }

@@ -8,6 +8,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/formats/metre_grid.hpp"
 #include "croft/graph/block_file.hpp"
+#include "croft/graph/block_models.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_color.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -133,7 +134,8 @@ void read_block_solid(Block& block, const BlockFile& file) {
 
 Block read_block(const Setting& entry, const BlockFile& file, std::vector<Diagnostic>& problems) {
   Section section(entry, "block " + in_quotes(entry.key),
-                  {"parent", "mode", "at", "yaw", "pitch", "roll", "material", "face_materials", "vertices", "faces"},
+                  {"parent", "mode", "at", "yaw", "pitch", "roll", "material", "face_materials", "vertices", "faces",
+                   "model", "model_scale", "show", "collision"},
                   problems);
   Block block{.name = entry.key,
               .parent = section[block_keys::kParent].value_or(""),
@@ -152,6 +154,7 @@ Block read_block(const Setting& entry, const BlockFile& file, std::vector<Diagno
     const Location& where = entry.find("material")->where;
     section.attempt(where, [&] { block.solid.materials[0] = material_named(file, *name, where); });
   }
+  section.attempt(entry.where, [&] { model_named_by(block); });
   if (section.sound()) {
     section.attempt(entry.where, [&] { read_block_solid(block, file); });
   }

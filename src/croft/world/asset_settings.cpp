@@ -90,7 +90,8 @@ Vec3 pivot_of(const Setting& pivot, const Box& bounds) {
 
 class ModelReader {
  public:
-  ModelReader(const std::string& name, const FileView& files, std::vector<Diagnostic>& problems, std::vector<Diagnostic>& warnings)
+  ModelReader(const std::string& name, const FileView& files, std::vector<Diagnostic>& problems,
+              std::vector<Diagnostic>& warnings)
       : name_(name), files_(files), problems_(problems), warnings_(warnings) {}
 
   Model read(const Setting& entry) {
@@ -138,7 +139,8 @@ class ModelReader {
     } else if (block != nullptr || (file != nullptr && names_block_file(*file))) {
       section.attempt(entry.where, [&] { model = block_model(files_, file, block); });
     } else if (file != nullptr) {
-      section.attempt(file->where, [&] { model = read_model_file(files_, read_setting(kModelFile, *file).path, warnings_); });
+      section.attempt(file->where,
+                      [&] { model = read_model_file(files_, read_setting(kModelFile, *file).path, warnings_); });
     } else if (primitive) {
       model = primitive_model(section);
     } else if (parts->kind != Setting::Kind::list || parts->items.empty()) {
@@ -243,7 +245,8 @@ Attributes read_properties(const Setting& properties) {
 
 }  // namespace
 
-Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems, std::vector<Diagnostic>& warnings) {
+Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
+                 std::vector<Diagnostic>& warnings) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
   }

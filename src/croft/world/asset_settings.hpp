@@ -9,6 +9,7 @@
 namespace croft {
 
 /// Loads one entry of `[assets]`. After a problem, which is added to `problems`, it still has its name.
-Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems, std::vector<Diagnostic>& warnings);
+Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
+                 std::vector<Diagnostic>& warnings);
 
 }  // namespace croft

@@ -19,7 +19,8 @@ using testing::Key;
 
 // An upright F of area 10, 1 deep, whose front is red.
 std::string letter_f() {
-  constexpr std::array<Vec2, 10> kOutline{{{0, 0}, {1, 0}, {1, 2}, {3, 2}, {3, 3}, {1, 3}, {1, 4}, {4, 4}, {4, 5}, {0, 5}}};
+  constexpr std::array<Vec2, 10> kOutline{
+      {{0, 0}, {1, 0}, {1, 2}, {3, 2}, {3, 3}, {1, 3}, {1, 4}, {4, 4}, {4, 5}, {0, 5}}};
   std::string text = "mtllib f.mtl\n";
   for (const Vec2 corner : kOutline) {
     text += fmt::format("v {0} {1} 1\nv {0} {1} 0\n", corner.x, corner.y);
@@ -94,7 +95,9 @@ mirrored = { type = "output_mesh", meshes = "@g" }
 
 TEST_P(EachFormat, CollisionIsNamedAfterItsMeshAndMovesWithIt) {
   const Mesh piece = box_mesh({1, 2, 2}, {});
-  write_model_file(path, {{"Tür #1\nv 0", {10, 20, 30}, box_mesh({2, 2, 2}, {}),
+  write_model_file(path, {{"Tür #1\nv 0",
+                           {10, 20, 30},
+                           box_mesh({2, 2, 2}, {}),
                            {transformed(piece, {.shift = {-0.5, 0, 0}}), transformed(piece, {.shift = {0.5, 0, 0}})}}});
   const AssimpView seen(path);
   ASSERT_THAT(seen.objects, ElementsAre(Key("Tür__1_v_0"), Key("UCX_Tür__1_v_0_00"), Key("UCX_Tür__1_v_0_01")));
@@ -115,11 +118,13 @@ TEST_P(EachFormat, CollisionIsNamedAfterItsMeshAndMovesWithIt) {
 
 TEST_P(EachFormat, PicturesLieTheRightWayUp) {
   const auto picture = std::make_shared<Texture>(Texture{encode_png(Image::blank(2, 2)), "image/png"});
-  write_model_file(path, {{"sign", {}, {.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}},
-                                        .corners = {0, 1, 2},
-                                        .face_materials = {0},
-                                        .materials = {{.name = "paint", .color_map = {picture}}},
-                                        .uvs = {{0, 1}, {0.5, 1}, {0, 0.25}}}}});
+  write_model_file(path, {{"sign",
+                           {},
+                           {.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}},
+                            .corners = {0, 1, 2},
+                            .face_materials = {0},
+                            .materials = {{.name = "paint", .color_map = {picture}}},
+                            .uvs = {{0, 1}, {0.5, 1}, {0, 0.25}}}}});
   const AssimpView seen(path);
   EXPECT_THAT(seen.starting("sign").uvs, ElementsAre(Vec2{0, 0}, Vec2{0.5, 0}, Vec2{0, 0.75}));
   EXPECT_THAT(seen.textured, ElementsAre("paint"));

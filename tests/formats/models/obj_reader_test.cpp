@@ -44,11 +44,11 @@ TEST_F(ObjReading, EveryWayOfSavingGivesTheSameMesh) {
   std::string wide = "\xff\xfe";
   std::ranges::for_each(kSheet, [&](char letter) { wide += {letter, '\0'}; });
   const std::uint64_t plain = content_hash(mesh(kSheet));
-  for (const std::string& text : {"\xef\xbb\xbfv 0 0 0\r\nv 1.5 0 0\r\nv 0 2 0\r\nf 1 2 3"s, wide,
-                                  "v 0 0 0\rv 1.5 0 0\rv 0 2 0\rf 1 2 3\r\x1a"s,
-                                  "# C:\\\n\n  V\t0  -0 0 # origin\nv +15e-1 .0 0. 1\nv 0 2 \\\n 0\nf 1 2 3#end\n"s,
-                                  "v 0,0 0,0 0,0\nv 1,5 0,0 0,0\nv 0,0 2,0 0,0\nf 1// 2// 3//\n"s,
-                                  "g\nf 1 2 2 3\nv 0 0 0\nv 1.5 0 0\nv 0 2 0\nv 9 9 9\nl 1 4\np 4\nf 1 1 2\n"s}) {
+  for (const std::string& text :
+       {"\xef\xbb\xbfv 0 0 0\r\nv 1.5 0 0\r\nv 0 2 0\r\nf 1 2 3"s, wide, "v 0 0 0\rv 1.5 0 0\rv 0 2 0\rf 1 2 3\r\x1a"s,
+        "# C:\\\n\n  V\t0  -0 0 # origin\nv +15e-1 .0 0. 1\nv 0 2 \\\n 0\nf 1 2 3#end\n"s,
+        "v 0,0 0,0 0,0\nv 1,5 0,0 0,0\nv 0,0 2,0 0,0\nf 1// 2// 3//\n"s,
+        "g\nf 1 2 2 3\nv 0 0 0\nv 1.5 0 0\nv 0 2 0\nv 9 9 9\nl 1 4\np 4\nf 1 1 2\n"s}) {
     const MeshFile file = read(text);
     EXPECT_EQ(content_hash(joined(file.seen)), plain) << text;
     EXPECT_TRUE(file.warnings.empty()) << text;
@@ -56,19 +56,19 @@ TEST_F(ObjReading, EveryWayOfSavingGivesTheSameMesh) {
 }
 
 TEST_F(ObjReading, FaultsAreToldWithTheirLine) {
-  for (const auto& [line, problem] : std::vector<std::pair<std::string, std::string>>{
-           {"v 1 2", "too few numbers"},
-           {"v 1 2 3x", "\"3x\" is not a number"},
-           {"v 1 nan 3", "\"nan\" is not a number"},
-           {"v 1 2 -1.#IND", "no vertex"},
-           {"v 1 2 3e38", "from the origin"},
-           {"f 1 2", "fewer than three"},
-           {"f 0 1 2", "counting from 1"},
-           {"f -4 1 2", "counting from 1"},
-           {"f 1 2 3.5", "\"3.5\" is no corner"},
-           {"f 1 2 4", "vertex 4, and the file has 3"},
-           {"f 1/1 2/1 3/1", "texture coordinate 1"},
-           {"surf 0 1 0 1 1 2 3", "export it as polygons"}}) {
+  for (const auto& [line, problem] :
+       std::vector<std::pair<std::string, std::string>>{{"v 1 2", "too few numbers"},
+                                                        {"v 1 2 3x", "\"3x\" is not a number"},
+                                                        {"v 1 nan 3", "\"nan\" is not a number"},
+                                                        {"v 1 2 -1.#IND", "no vertex"},
+                                                        {"v 1 2 3e38", "from the origin"},
+                                                        {"f 1 2", "fewer than three"},
+                                                        {"f 0 1 2", "counting from 1"},
+                                                        {"f -4 1 2", "counting from 1"},
+                                                        {"f 1 2 3.5", "\"3.5\" is no corner"},
+                                                        {"f 1 2 4", "vertex 4, and the file has 3"},
+                                                        {"f 1/1 2/1 3/1", "texture coordinate 1"},
+                                                        {"surf 0 1 0 1 1 2 3", "export it as polygons"}}) {
     EXPECT_THAT(refusal(std::string(kSheet) + line),
                 AllOf(testing::StartsWith(path.string() + ":5: "), HasSubstr(problem)));
   }
@@ -87,8 +87,9 @@ TEST_F(ObjReading, DamageNeverGivesABrokenMesh) {
 }
 
 TEST_F(ObjReading, CornersKeepTheirNormalsCoordinatesAndColors) {
-  const Mesh sheet = mesh("v 0 0 0 255 0 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 0\nvt 0.25 0.25\nvn 0 2 0\nvn nan nan nan\n"
-                          "f 1/1/1 2/1/2 3/1\n");
+  const Mesh sheet = mesh(
+      "v 0 0 0 255 0 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 0\nvt 0.25 0.25\nvn 0 2 0\nvn nan nan nan\n"
+      "f 1/1/1 2/1/2 3/1\n");
   EXPECT_EQ(sheet.uvs[0], (std::array{0.25F, 0.75F}));
   EXPECT_EQ(sheet.colors[0], (std::array<float, 4>{1, 0, 0, 1}));
   EXPECT_EQ(sheet.normals, (std::vector<std::array<float, 3>>{{0, 0, 1}, {0, -1, 0}, {0, -1, 0}}));
@@ -101,11 +102,18 @@ TEST_F(ObjReading, ASmoothingGroupRoundsAnEdge) {
 }
 
 TEST_F(ObjReading, MaterialsComeFromTheLibrary) {
-  const Material oak = material("newmtl Oak #1\nKd 1\nnewmtl Oak #2\nKd 0.5 0.25 0\nd 0.75\nTr 0.9\nNs 250\nKe 4 2 0\n");
+  const Material oak =
+      material("newmtl Oak #1\nKd 1\nnewmtl Oak #2\nKd 0.5 0.25 0\nd 0.75\nTr 0.9\nNs 250\nKe 4 2 0\n");
   EXPECT_EQ(oak.color, (std::array{0.5, 0.25, 0.0, 0.75}));
   EXPECT_EQ(oak.alpha, Material::Alpha::blend);
   EXPECT_EQ(oak.roughness, 0.5);
   EXPECT_EQ(oak.emissive * oak.emissive_strength, (Vec3{4, 2, 0}));
+}
+
+TEST_F(ObjReading, AMaterialThatTheLibraryLacksIsAWarning) {
+  write_file(folder / "empty.mtl", "");
+  EXPECT_THAT(read("mtllib empty.mtl\nusemtl oak\n" + std::string(kSheet)).warnings.at(0).text(),
+              HasSubstr(":2: material \"oak\" is in no MTL file"));
 }
 
 TEST_F(ObjReading, APictureIsFoundUnderThePathOfAnotherMachine) {
@@ -121,8 +129,9 @@ TEST_F(ObjReading, APictureIsFoundUnderThePathOfAnotherMachine) {
 
 TEST(ObjInAWorld, IsAnAssetAndWarnsOfWhatIsMissing) {
   TestWorld world("post = { file = \"Post.OBJ\", scale = 2 }\n[nodes]\nit = { type = \"mesh\", asset = \"post\" }\n");
-  world.write("Post.OBJ", "mtllib post.mtl\nmtllib gone.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 3 0\nv 9 9 9\nf 1 2 3\n"
-                          "o UCX_post_00\nf 1 2 4\n");
+  world.write("Post.OBJ",
+              "mtllib post.mtl\nmtllib gone.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 3 0\nv 9 9 9\nf 1 2 3\n"
+              "o UCX_post_00\nf 1 2 4\n");
   world.write("post.mtl", "newmtl oak\nmap_Kd bark.png\n");
   EXPECT_TRUE(has_bounds(only_mesh(world, "it"), {0, 0, 0}, {2, 0, 6}));
   EXPECT_THAT(world.warnings(), AllOf(HasSubstr("Post.OBJ:2: \"gone.mtl\" is missing"),

@@ -8,14 +8,6 @@
 namespace croft {
 namespace {
 
-Mesh hull_mesh(std::span<const Vec3> places) {
-  MeshBuilder builder({Material{}});
-  for (const auto& [a, b, c] : convex_hull(places)) {
-    builder.add_polygon(std::array{Corner{a}, Corner{b}, Corner{c}});
-  }
-  return builder.finish();
-}
-
 // A ball at each end.
 std::vector<Vec3> places_on(const Capsule& capsule) {
   constexpr int kAround = 16;
@@ -33,6 +25,14 @@ std::vector<Vec3> places_on(const Capsule& capsule) {
 }
 
 }  // namespace
+
+Mesh hull_mesh(std::span<const Vec3> places) {
+  MeshBuilder builder({Material{}});
+  for (const auto& [a, b, c] : convex_hull(places)) {
+    builder.add_polygon(std::array{Corner{a}, Corner{b}, Corner{c}});
+  }
+  return builder.finish();
+}
 
 Capsule capsule_in(const Box& bounds) {
   const Vec3 half = bounds.size() * 0.5;

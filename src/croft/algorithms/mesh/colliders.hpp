@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string_view>
 
 #include "croft/data/mesh.hpp"
@@ -15,6 +16,9 @@ struct Capsule {
   Vec3 from, to;
   Metres radius = 0;
 };
+
+/// The convex hull of some places, closed and with one plain material.
+Mesh hull_mesh(std::span<const Vec3> places);
 
 /// Along the longest side of the bounds, upright on a tie, and as wide as the wider of the other two.
 Capsule capsule_in(const Box& bounds);

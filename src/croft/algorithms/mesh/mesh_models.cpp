@@ -142,6 +142,12 @@ Mesh transformed(Mesh mesh, const Affine& map) {
     reverse_faces(mesh.second_uvs);
     reverse_faces(mesh.colors);
   }
+  for (Mesh& piece : mesh.collision) {
+    piece = transformed(std::move(piece), map);
+  }
+  if (mesh.look) {
+    mesh.look = std::make_shared<const Mesh>(transformed(*mesh.look, map));
+  }
   return mesh;
 }
 

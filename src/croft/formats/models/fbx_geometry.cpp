@@ -65,7 +65,9 @@ class FbxLayers {
   std::map<std::int32_t, std::vector<std::string_view>> types_;
 };
 
-void append_vector(std::vector<double>& numbers, Vec3 v) { numbers.insert(numbers.end(), {v.x + 0.0, v.y + 0.0, v.z + 0.0}); }
+void append_vector(std::vector<double>& numbers, Vec3 v) {
+  numbers.insert(numbers.end(), {v.x + 0.0, v.y + 0.0, v.z + 0.0});
+}
 
 std::vector<std::array<float, 2>> upright_uvs(std::vector<std::array<float, 2>> uvs) {
   std::ranges::for_each(uvs, [](std::array<float, 2>& uv) { uv[1] = 1 - uv[1]; });

@@ -63,7 +63,9 @@ void FbxRecord::put(Raw raw) {
   values_ += raw.bytes;
 }
 
-void FbxRecord::put(const std::vector<std::int32_t>& list) { put_list('i', list.size(), std::as_bytes(std::span(list))); }
+void FbxRecord::put(const std::vector<std::int32_t>& list) {
+  put_list('i', list.size(), std::as_bytes(std::span(list)));
+}
 
 void FbxRecord::put(const std::vector<double>& list) { put_list('d', list.size(), std::as_bytes(std::span(list))); }
 

@@ -20,8 +20,14 @@ FbxRecord fbx_header() {
   header.add("FBXVersion", kFbxVersion);
   header.add("EncryptionType", 0);
   FbxRecord& time = header.add("CreationTimeStamp");
-  for (const auto& [part, value] : {std::pair{"Version", 1000}, {"Year", 1970}, {"Month", 1}, {"Day", 1}, {"Hour", 10},
-                                    {"Minute", 0}, {"Second", 0}, {"Millisecond", 0}}) {
+  for (const auto& [part, value] : {std::pair{"Version", 1000},
+                                    {"Year", 1970},
+                                    {"Month", 1},
+                                    {"Day", 1},
+                                    {"Hour", 10},
+                                    {"Minute", 0},
+                                    {"Second", 0},
+                                    {"Millisecond", 0}}) {
     time.add(part, value);
   }
   header.add("Creator", "Croft");
@@ -142,7 +148,8 @@ void FbxScene::add_map(std::int64_t material, std::string_view material_name, st
   // Importers unpack pictures by name, and keep one that is already there.
   const std::string file = fmt::format("texture_{:016x}{}", hash_text(use.texture->bytes), ending_of(*use.texture));
   if (index == picture_ids_.size()) {
-    FbxRecord& video = objects_.add("Video", picture_ids_.emplace_back(new_id("Video")), fbx_name(file, "Video"), "Clip");
+    FbxRecord& video =
+        objects_.add("Video", picture_ids_.emplace_back(new_id("Video")), fbx_name(file, "Video"), "Clip");
     video.add("Type", "Clip");
     video.add("Properties70").add("P", "Path", "KString", "XRefUrl", "", file);
     video.add("UseMipMap", 0);
@@ -185,8 +192,8 @@ FbxRecord FbxScene::definitions() const {
 std::string FbxScene::finish() {
   FbxRecord takes("Takes");
   takes.add("Current", "");
-  const std::array records{FbxRecord("Creator", "Croft"), fbx_settings(),      fbx_documents(),
-                           FbxRecord("References"),       definitions(),       std::move(objects_),
+  const std::array records{FbxRecord("Creator", "Croft"), fbx_settings(),  fbx_documents(),
+                           FbxRecord("References"),       definitions(),   std::move(objects_),
                            std::move(connections_),       std::move(takes)};
   return fbx_bytes(fbx_header(), records);
 }

@@ -40,8 +40,9 @@ void write_glb_objects(const std::filesystem::path& path, std::span<const Placed
   for (const PlacedMesh& placed : meshes) {
     const int mesh = models.add_model(placed.name, model_of(placed.mesh, {}));
     const Vec3 shift = to_gltf(placed.place) + Vec3{};  // Without -0.
-    const int node = file.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{},"translation":[{},{},{}]}})",
-                                                                json_string(placed.name), mesh, shift.x, shift.y, shift.z));
+    const int node =
+        file.add(GlbFile::List::nodes, fmt::format(R"({{"name":{},"mesh":{},"translation":[{},{},{}]}})",
+                                                   json_string(placed.name), mesh, shift.x, shift.y, shift.z));
     file.add(GlbFile::List::roots, std::to_string(node));
   }
   file.finish();

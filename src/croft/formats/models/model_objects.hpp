@@ -52,8 +52,8 @@ bool same_material(const Material& a, const Material& b);
 /// As one welded mesh, with each material once.
 Mesh joined(std::span<const NamedMesh> objects);
 
-/// Objects that are closed stay apart, so that solids may overlap. The rest are joined into one, which comes last, since
-/// programs split a solid into an object for each material.
+/// Objects that are closed stay apart, so that solids may overlap. The rest are joined into one, which comes last,
+/// since programs split a solid into an object for each material.
 std::vector<NamedMesh> separate_solids(std::vector<NamedMesh> objects);
 
 }  // namespace croft

@@ -16,7 +16,9 @@ double share_in(const ObjLines& lines, std::size_t word) { return std::clamp(lin
 
 // One number is a grey.
 Vec3 mtl_color(const ObjLines& lines) {
-  const auto channel = [&](std::size_t word) { return std::max(lines.number(lines.words().size() == 1 ? 0 : word), 0.0); };
+  const auto channel = [&](std::size_t word) {
+    return std::max(lines.number(lines.words().size() == 1 ? 0 : word), 0.0);
+  };
   return {channel(0), channel(1), channel(2)};
 }
 
@@ -84,6 +86,7 @@ std::optional<std::filesystem::path> MtlLibraries::locate(const Location& beside
 }
 
 void MtlLibraries::add(const ObjLines& statement) {
+  has_library_ = true;
   // Spaces part several files, or are in the name of one.
   if (const auto whole = locate(statement.place(), statement.rest())) {
     read(*whole);
@@ -94,8 +97,9 @@ void MtlLibraries::add(const ObjLines& statement) {
       read(*path);
     } else if (word.data() == statement.words().back().data() || word.find('.') != std::string_view::npos) {
       is_complete_ = false;
-      warnings_.push_back({statement.place(), fmt::format("{} is missing, so materials are plain; put it beside this file",
-                                                          in_quotes(statement.rest()))});
+      warnings_.push_back(
+          {statement.place(),
+           fmt::format("{} is missing, so materials are plain; put it beside this file", in_quotes(statement.rest()))});
     }
   }
 }
@@ -178,9 +182,9 @@ Material MtlLibraries::find(const std::string& name, const Location& used_at) {
     found = materials_.find(std::string(trimmed(name.substr(0, name.find('#')))));
   }
   if (found == materials_.end()) {
-    if (is_complete_ && !materials_.empty() && !name.empty()) {
-      warnings_.push_back({used_at, fmt::format("material {} is in no MTL file, so it is plain; export both again",
-                                                in_quotes(name))});
+    if (has_library_ && is_complete_ && !name.empty()) {
+      warnings_.push_back(
+          {used_at, fmt::format("material {} is in no MTL file, so it is plain; export both again", in_quotes(name))});
     }
     return {.name = name.empty() ? "plain" : name, .color = {0.5, 0.5, 0.5, 1}};
   }

@@ -35,7 +35,8 @@ class MtlLibraries {
   std::map<std::pair<std::filesystem::path, bool>, std::shared_ptr<const Texture>> textures_;
   /// Of the material being read.
   bool has_roughness_ = false, has_opacity_ = false;
-  bool is_complete_ = true;
+  /// Whether the OBJ names any library, and whether all that it names were found.
+  bool has_library_ = false, is_complete_ = true;
 };
 
 }  // namespace croft

@@ -33,7 +33,8 @@ std::vector<std::uint64_t> numbered(const std::vector<T>& values, std::uint64_t&
 std::string plain_stem(const std::filesystem::path& path) {
   std::string stem = path.stem();
   std::ranges::replace_if(
-      stem, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\' || letter == '"'; }, '_');
+      stem, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\' || letter == '"'; },
+      '_');
   return stem;
 }
 
@@ -91,13 +92,14 @@ std::string ObjFile::material_text(const PlainMaterials::Entry& entry) {
   const auto [red, green, blue, opacity] = material.color;
   const Vec3 glow = material.emissive * material.emissive_strength;
   const double gloss = 1 - material.roughness;
-  std::string text = fmt::format(
-      "newmtl {}\nKd {} {} {}\nKs 0.5 0.5 0.5\nKe {} {} {}\nNs {:.6g}\nd {}\nillum 2\nPr {}\nPm {}\n", entry.name, red, green,
-      blue, glow.x, glow.y, glow.z, 1000 * gloss * gloss, material.alpha == Material::Alpha::opaque ? 1 : opacity,
-      material.roughness, material.metallic);
+  std::string text =
+      fmt::format("newmtl {}\nKd {} {} {}\nKs 0.5 0.5 0.5\nKe {} {} {}\nNs {:.6g}\nd {}\nillum 2\nPr {}\nPm {}\n",
+                  entry.name, red, green, blue, glow.x, glow.y, glow.z, 1000 * gloss * gloss,
+                  material.alpha == Material::Alpha::opaque ? 1 : opacity, material.roughness, material.metallic);
   const auto add_map = [&](std::string_view keyword, const TextureUse& use) {
     if (use.texture) {
-      text += fmt::format("{} {}\n", keyword, picture_name(materials_.add_picture(use.texture), ending_of(*use.texture)));
+      text +=
+          fmt::format("{} {}\n", keyword, picture_name(materials_.add_picture(use.texture), ending_of(*use.texture)));
     }
   };
   add_map("map_Kd", material.color_map);

@@ -11,8 +11,8 @@
 
 namespace croft {
 
-/// An OBJ that is written a mesh at a time, with Y up and digits that read back exactly. Beside NAME.obj go NAME.mtl and
-/// NAME_texture_1.png and so on. With no meshes, the OBJ and the MTL are empty.
+/// An OBJ that is written a mesh at a time, with Y up and digits that read back exactly. Beside NAME.obj go NAME.mtl
+/// and NAME_texture_1.png and so on. With no meshes, the OBJ and the MTL are empty.
 class ObjFile {
  public:
   explicit ObjFile(const std::filesystem::path& path);

@@ -36,7 +36,8 @@ ObjLines::ObjLines(const std::filesystem::path& path, std::string_view bytes)
 
 std::string_view ObjLines::take_line() {
   const std::string_view left = std::string_view(text_).substr(at_);
-  const auto length = std::ranges::find_if(left, [](char letter) { return letter == '\n' || letter == '\r'; }) - left.begin();
+  const auto length =
+      std::ranges::find_if(left, [](char letter) { return letter == '\n' || letter == '\r'; }) - left.begin();
   at_ = std::min(at_ + length + (left.substr(length).starts_with("\r\n") ? 2 : 1), text_.size());
   ++lines_taken_;
   return without_gaps(left.substr(0, length));

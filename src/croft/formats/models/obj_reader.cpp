@@ -20,9 +20,9 @@ namespace {
 
 // Points, lines, curves, and hints for renderers of long ago.
 constexpr auto kSkippedObjKeywords = std::to_array<std::string_view>(
-    {"p",   "l",      "vp",       "cstype",   "deg",        "bmat",      "step",  "curv",  "curv2",  "parm",
-     "end", "sp",     "mg",       "con",      "lod",        "bevel",     "ctech", "stech", "maplib", "usemap",
-     "vc",  "vw",     "c_interp", "d_interp", "shadow_obj", "trace_obj"});
+    {"p",      "l",      "vp", "cstype", "deg",      "bmat",     "step",       "curv",     "curv2",
+     "parm",   "end",    "sp", "mg",     "con",      "lod",      "bevel",      "ctech",    "stech",
+     "maplib", "usemap", "vc", "vw",     "c_interp", "d_interp", "shadow_obj", "trace_obj"});
 
 class ObjReader {
  public:
@@ -117,7 +117,9 @@ class ObjReader {
     if (count == 4) {
       lines_.number(3);  // A weight, which only curves use.
     } else if (count > 4) {
-      const auto channel = [&](std::size_t word) { return static_cast<float>(std::clamp(lines_.number(word), 0.0, 255.0)); };
+      const auto channel = [&](std::size_t word) {
+        return static_cast<float>(std::clamp(lines_.number(word), 0.0, 255.0));
+      };
       lists_.colors.resize(lists_.positions.size(), {1, 1, 1, 1});
       lists_.colors.push_back({channel(3), channel(4), channel(5), 1});
     }
@@ -142,9 +144,10 @@ class ObjReader {
   }
 
   [[noreturn]] void refuse_corner(std::string_view word) const {
-    lines_.refuse(fmt::format("{} is no corner of a face; write the number of a vertex, counting from 1, as in 7, "
-                              "7/2, 7//3 or 7/2/3",
-                              in_quotes(word.substr(0, 40))));
+    lines_.refuse(
+        fmt::format("{} is no corner of a face; write the number of a vertex, counting from 1, as in 7, "
+                    "7/2, 7//3 or 7/2/3",
+                    in_quotes(word.substr(0, 40))));
   }
 
   void add_face() {
@@ -172,11 +175,13 @@ class ObjReader {
     for (const ObjFace& face : faces_) {
       const auto check = [&](std::uint32_t index, std::size_t count, std::string_view kind) {
         if (index != ObjLists::Corner::kNone && index >= count) {
-          throw Error({lines_.place().file, face.line},
-                      fmt::format("this face uses {} {}, and the file has {}; export it again", kind, index + 1, count));
+          throw Error(
+              {lines_.place().file, face.line},
+              fmt::format("this face uses {} {}, and the file has {}; export it again", kind, index + 1, count));
         }
       };
-      for (const auto& [position, uv, normal] : std::span(lists_.corners).subspan(face.first_corner, face.corner_count)) {
+      for (const auto& [position, uv, normal] :
+           std::span(lists_.corners).subspan(face.first_corner, face.corner_count)) {
         check(position, lists_.positions.size(), "vertex");
         check(uv, lists_.uvs.size(), "texture coordinate");
         check(normal, lists_.normals.size(), "normal");

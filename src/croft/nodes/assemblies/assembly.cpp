@@ -16,7 +16,8 @@
 namespace croft::nodes::assembly {
 namespace {
 
-constexpr Param<FilePath> kFile{"file", "A .gltf, .glb or .obj scene, or the world.glb or instances.csv of a built world."};
+constexpr Param<FilePath> kFile{"file",
+                                "A .gltf, .glb or .obj scene, or the world.glb or instances.csv of a built world."};
 constexpr Param<Setting> kPivot{"pivot",
                                 "The place to move to the origin.",
                                 {.otherwise = "the file's origin", .form = R"("bottom", "center" or [x, y, z])"}};

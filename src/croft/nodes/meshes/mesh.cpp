@@ -11,10 +11,11 @@ namespace {
 
 constexpr Param<std::string> kAsset{
     "asset", "An asset of the world.", {.otherwise = "each point's attribute `asset`, as `spawn` gives it"}};
-constexpr Param<FilePath> kFile{"file",
-                                "An .obj, .gltf or .glb, in place of an asset. Each closed object in it is a mesh of its "
-                                "own, and an OBJ keeps all its digits.",
-                                {.otherwise = "an asset is used"}};
+constexpr Param<FilePath> kFile{
+    "file",
+    "An .obj, .gltf or .glb, in place of an asset. Each closed object in it is a mesh of its "
+    "own, and an OBJ keeps all its digits.",
+    {.otherwise = "an asset is used"}};
 constexpr Input<Points> kPoints{"points",
                                 "Makes one at each of these, turned and scaled with it. They must not go on for ever.",
                                 {.otherwise = "there is one mesh", .items = Items::each}};
@@ -40,7 +41,8 @@ Values asset_names(const Setup& setup, const Points& points) {
   }
   const Values* names = points.attributes.find(kAssetAttribute);
   if (names == nullptr || names->type != ValueType::text) {
-    setup.fail(kAsset, R"(it needs "asset", or points with a string attribute of that name, or "file"; add asset = "NAME")");
+    setup.fail(kAsset,
+               R"(it needs "asset", or points with a string attribute of that name, or "file"; add asset = "NAME")");
   }
   return *names;
 }
@@ -109,7 +111,8 @@ Evaluate prepare(Setup& setup) {
 extern const NodeType kType{
     .name = "mesh",
     .family = "Meshes",
-    .summary = "Makes an asset or a model file into meshes that other nodes can use, at one place or at each of some points.",
+    .summary =
+        "Makes an asset or a model file into meshes that other nodes can use, at one place or at each of some points.",
     .reach = "whole",
     .pins = {kAsset, kFile, kPoints, kAt, kYaw, kScale, kMeshSurfaceTag, kMeshes},
     .example = R"(asset = "oak"
