@@ -3,7 +3,7 @@
 #include "croft/algorithms/blocks/solid_primitives.hpp"
 #include "croft/algorithms/booleans/live_boolean.hpp"
 #include "croft/core/maths.hpp"
-#include "jobs.hpp"
+#include "job.hpp"
 
 namespace croft {
 namespace {

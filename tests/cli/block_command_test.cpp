@@ -1,38 +1,12 @@
-#include <iomanip>
 #include <list>
-#include <nlohmann/json.hpp>
-#include <sstream>
 
-#include "support/world_folder.hpp"
+#include "support/greybox_folder.hpp"
 
 namespace croft::test {
 namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-class GreyboxFolder : public WorldFolder {
- public:
-  GreyboxFolder() {
-    write("world.toml",
-          "format = 1\n[world]\nbounds = [-50, -50, 50, 50]\n[nodes]\nall = { type = 'blocks' }\n"
-          "built = { type = 'output_mesh', meshes = '@all' }\n");
-  }
-
-  /// The words after `croft block`, less the world's.
-  Ending block(const std::string& line) const {
-    std::vector<std::string> words{"block"};
-    std::istringstream stream(line);
-    for (std::string word; stream >> std::quoted(word);) {
-      words.push_back(word);
-    }
-    words.insert(words.begin() + 2, ".");
-    return run(words);
-  }
-  std::string digest(const std::string& flag = "--quiet") const {
-    return nlohmann::json::parse(output_of({"build", ".", "--format", "none", "--json", flag}))["digest"];
-  }
-};
 
 TEST(BlockCommand, EveryEditChangesTheWorldAndIsUndoneByteForByte) {
   const GreyboxFolder folder;

@@ -54,6 +54,7 @@ Status change_named_block(const BlockArguments& arguments, Text verb,
                           const std::function<FileView(const FileView&, const FoundBlock&)>& edit);
 Status replay_block_edit(const BlockArguments& arguments, bool forwards);
 
+void add_block_exchange(CommandLine& line);
 void add_block_listing(CommandLine& line);
 void add_block_reshaping(CommandLine& line);
 

@@ -10,6 +10,7 @@
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/world/block_model_edits.hpp"
 
 // The commands that work on whole blocks.
 
@@ -24,6 +25,7 @@ struct AddBlockArguments : BlockArguments {
   bool is_group = false;
   Loop outline;
   Metres height = 3;
+  std::string model;
 };
 
 Solid outline_solid(Loop outline, Metres height) {
@@ -69,16 +71,19 @@ std::filesystem::path file_for_new_block(const AddBlockArguments& arguments, con
 
 Status add_block_run(const AddBlockArguments& arguments) {
   NewBlock block = arguments.block;
-  if (!arguments.is_group) {
+  if (!arguments.is_group && arguments.model.empty()) {
     block.solid =
         arguments.outline.empty() ? solid_from(arguments.shape) : outline_solid(arguments.outline, arguments.height);
   }
   std::error_code unknown;
   const bool is_first = !std::filesystem::exists(arguments.blocks_folder(), unknown);
+  std::vector<Diagnostic> warnings;
   change_block_files(arguments, "add", [&](const FileView& files) {
     const std::filesystem::path file = file_for_new_block(arguments, files, block);
-    return add_block(files, file, block);
+    return arguments.model.empty() ? add_block(files, file, block)
+                                   : add_blocks_from(files, file, block, arguments.model, warnings);
   });
+  tell_warnings(warnings);
   if (is_first && !arguments.quiet) {
     tell("To build it, the world needs a `blocks` node that is wired to an `output_mesh`");
   }
@@ -121,6 +126,11 @@ void add_shape_options(Command& command, AddBlockArguments& given) {
       .excludes("--shape")
       .excludes("--size")
       .excludes("--outline");
+  command.text("--model", "FILE", "An OBJ or a glTF of closed solids, in place of a shape", given.model)
+      .excludes("--shape")
+      .excludes("--size")
+      .excludes("--outline")
+      .excludes("--group");
 }
 
 void add_adding(CommandLine& line) {
@@ -249,7 +259,7 @@ void add_painting(CommandLine& line) {
 void add_block_commands(CommandLine& line) {
   line.add_group("block", "Adds and edits the blocks of a greybox");
   for (const auto add : {add_adding, add_block_listing, add_block_reshaping, add_turning, add_mirroring, add_repeating,
-                         add_setting, add_painting}) {
+                         add_setting, add_painting, add_block_exchange}) {
     add(line);
   }
   add_block_command<BlockArguments>(

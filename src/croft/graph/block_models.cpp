@@ -132,13 +132,18 @@ ModelObject object_of(const BlockFile& file, const Block& block) {
   return {.name = block.name, .mesh = mesh_of(solid), .collision = pieces_of(solid)};
 }
 
-std::vector<const Block*> replaced_blocks(const BlockFile& file) {
+std::vector<const Block*> replaced_blocks(const BlockFile& file, const Block* top) {
   std::vector<const Block*> replaced;
   for (const Block& block : file.blocks) {
     if (!shows_model(&block)) {
       continue;
     }
-    const std::vector<const Block*> line = line_of(file, block);
+    std::vector<const Block*> line = line_of(file, block);
+    const auto last = top != nullptr ? std::ranges::find(line, top) : line.end() - 1;
+    if (last == line.end()) {
+      continue;
+    }
+    line.erase(last + 1, line.end());
     if (const auto cutter = std::ranges::find_if_not(line, is_additive); cutter != line.end()) {
       throw Error(block.keys.find(kBlockModelFile.name)->where,
                   fmt::format("block {} cannot have a model, since {} cuts; give the model to the block that is cut",
@@ -166,7 +171,7 @@ BlockFile without_blocks(BlockFile file, std::span<const Block* const> blocks) {
   return file;
 }
 
-Mesh replaced_mesh(const FileView& files, const BlockFile& file, const Block& block,
+Mesh replaced_mesh(const FileView& files, const BlockFile& file, const Block& block, const Affine& placement,
                    std::vector<Diagnostic>& warnings) {
   const BlockModel model = *model_named_by(block);
   MeshFile read = read_block_model(files, block, model);
@@ -190,10 +195,24 @@ Mesh replaced_mesh(const FileView& files, const BlockFile& file, const Block& bl
     warnings.push_back(
         {block.keys.find(kBlockModelFile.name)->where, fmt::format("block {}: {}", in_quotes(block.name), *problem)});
   }
-  const Affine placement = file.placement_of(block);
   Mesh mesh = mesh_of(transformed(solid, placement));
   mesh.look = std::make_shared<const Mesh>(transformed(std::move(look), placement));
   return mesh;
+}
+
+Mesh shown_mesh(const FileView& files, const BlockFile& file, const Block* top, std::vector<Diagnostic>& warnings) {
+  const std::vector<const Block*> replaced = replaced_blocks(file, top);
+  const BlockFile rest = without_blocks(file, replaced);
+  std::vector<NamedMesh> parts{
+      {.mesh = mesh_of(top != nullptr ? shape_of(rest, rest.named(top->name)) : boolean_of(steps_of(rest)))}};
+  const Affine frame = top != nullptr ? undone(file.placement_of(*top)) : Affine{};
+  for (const Block* block : replaced) {
+    const Affine placement = block == top ? Affine{} : frame * file.placement_of(*block);
+    if (const Mesh mesh = replaced_mesh(files, file, *block, placement, warnings); mesh.look) {
+      parts.push_back({.mesh = *mesh.look});
+    }
+  }
+  return parts.size() == 1 ? parts[0].mesh : joined(parts);
 }
 
 }  // namespace croft

@@ -29,12 +29,17 @@ Solid share_of(const BlockFile& file, const Block& block, const Affine& placemen
 /// That about its pivot, with convex pieces for collision. Throws an Error if there is nothing.
 ModelObject object_of(const BlockFile& file, const Block& block);
 
-/// Those whose models are shown, but for any inside another. Throws an Error if one of them cuts.
-std::vector<const Block*> replaced_blocks(const BlockFile& file);
+/// Those whose models are shown, but for any inside another. With a `top`, only it and those inside it count.
+/// Throws an Error if one of them cuts.
+std::vector<const Block*> replaced_blocks(const BlockFile& file, const Block* top = nullptr);
 /// What is left to be built as blocks.
 BlockFile without_blocks(BlockFile file, std::span<const Block* const> blocks);
 
-/// A replaced block's share in the world's axes, with its model as its look. It has no faces if all is cut away.
-Mesh replaced_mesh(const FileView& files, const BlockFile& file, const Block& block, std::vector<Diagnostic>& warnings);
+/// A replaced block's share, with its model as its look. It has no faces if all is cut away.
+Mesh replaced_mesh(const FileView& files, const BlockFile& file, const Block& block, const Affine& placement,
+                   std::vector<Diagnostic>& warnings);
+
+/// All that is seen of a file in the world's axes, or of `top` in its own, with models in place of their blocks.
+Mesh shown_mesh(const FileView& files, const BlockFile& file, const Block* top, std::vector<Diagnostic>& warnings);
 
 }  // namespace croft

@@ -1,5 +1,6 @@
 #include "croft/output/fbx_writer.hpp"
 
+#include "croft/algorithms/booleans/collision.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/files.hpp"
 #include "croft/formats/models/fbx_scene.hpp"
@@ -21,6 +22,11 @@ class FbxWriter final : public Writer {
           const Box bounds = bounds_of(mesh);
           const Vec3 pivot{bounds.center().x, bounds.center().y, bounds.min.z};
           objects->push_back({exported_name(batch, row), pivot, transformed(mesh, {.shift = -pivot})});
+          if (collider_of(batch.meshes, row) == MeshCollider::pieces) {
+            for (Mesh& piece : collision_pieces(mesh)) {
+              objects->back().collision.push_back(transformed(std::move(piece), {.shift = -pivot}));
+            }
+          }
         }
       }
     }

@@ -137,7 +137,7 @@ class ModelReader {
     } else if (!primitive && section.find("size") != nullptr) {
       section.report(section.find("size")->where, R"("size" is for primitives; use "scale")");
     } else if (block != nullptr || (file != nullptr && names_block_file(*file))) {
-      section.attempt(entry.where, [&] { model = block_model(files_, file, block); });
+      section.attempt(entry.where, [&] { model = block_model(files_, file, block, warnings_); });
     } else if (file != nullptr) {
       section.attempt(file->where,
                       [&] { model = read_model_file(files_, read_setting(kModelFile, *file).path, warnings_); });

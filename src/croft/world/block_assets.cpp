@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "croft/algorithms/blocks/solid_meshes.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
-#include "croft/graph/block_file.hpp"
+#include "croft/graph/block_models.hpp"
 #include "croft/graph/parameters.hpp"
 
 namespace croft {
@@ -21,24 +20,20 @@ bool names_block_file(const Setting& file) {
   return ending == ".toml";
 }
 
-Model block_model(const FileView& files, const Setting* file, const Setting* block) {
+Model block_model(const FileView& files, const Setting* file, const Setting* block, std::vector<Diagnostic>& warnings) {
   if (file != nullptr && !names_block_file(*file)) {
     throw Error(file->where, R"(with "block", "file" must be a .toml file of blocks; name one, or leave it out)");
   }
   const std::filesystem::path path = file != nullptr
                                          ? std::filesystem::path(read_setting(kBlockAssetFile, *file).path)
                                          : std::filesystem::path(block->where.file).parent_path() / "blocks";
-  Solid solid;
-  if (block != nullptr) {
-    const FoundBlock found = find_block(files, path, read_setting(kBlockAssetName, *block));
-    solid = shape_of(*found.file, *found.block);
-  } else {
-    solid = boolean_of(steps_of(*read_block_file(files, path)));
-  }
-  if (solid.faces.empty()) {
+  const FoundBlock found = block != nullptr ? find_block(files, path, read_setting(kBlockAssetName, *block))
+                                            : FoundBlock{read_block_file(files, path)};
+  const Mesh mesh = shown_mesh(files, *found.file, found.block, warnings);
+  if (mesh.face_count() == 0) {
     throw Error("its blocks leave nothing; add one that is not cut away");
   }
-  return model_of(mesh_of(solid), {});
+  return model_of(mesh, {});
 }
 
 }  // namespace croft

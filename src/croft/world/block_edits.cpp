@@ -11,6 +11,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/graph/block_models.hpp"
 #include "croft/world/block_text.hpp"
 
 namespace croft {
@@ -203,6 +204,9 @@ FileView mirror_block(const FileView& files, const FoundBlock& found, const Mirr
     set_place(tables[at], {to_micrometres(place.at), place.angles});
     if (!family[at]->is_group()) {
       set_solid(tables[at], mirror_image(family[at]->solid, signs));
+    }
+    if (const std::optional<BlockModel> model = model_named_by(*family[at])) {
+      set_model_scale(tables[at], model->scale * signs);
     }
   }
   if (!mirroring.copy.empty()) {

@@ -62,6 +62,13 @@ void set_place(Setting& table, const BlockPlace& place) {
   set_key(table, "roll", Setting::of_number(place.angles.x));
 }
 
+void set_model_scale(Setting& table, Vec3 scale) {
+  const bool is_even = scale.x == scale.y && scale.y == scale.z;
+  set_key(table, "model_scale",
+          is_even && scale.x == 1 ? std::nullopt
+                                  : std::optional(is_even ? Setting::of_number(scale.x) : vector_setting(scale)));
+}
+
 void set_solid(Setting& table, const Solid& solid) {
   Setting painted;
   for (std::uint32_t material = 1; material < solid.materials.size(); ++material) {

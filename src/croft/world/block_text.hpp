@@ -12,6 +12,7 @@ namespace croft {
 
 void set_key(Setting& table, std::string_view key, std::optional<Setting> value);
 void set_place(Setting& table, const BlockPlace& place);
+void set_model_scale(Setting& table, Vec3 scale);
 /// Its first material is taken for the block's own.
 void set_solid(Setting& table, const Solid& solid);
 

@@ -17,10 +17,15 @@ MeshCollider collider_of(const Meshes& meshes, std::size_t row) {
 }
 
 void check_has_pieces(const Mesh& mesh) {
-  const booleans::Operand checked({.solid = std::make_shared<const Solid>(solid_of(mesh)), .name = "a mesh"});
+  if (mesh.collision.empty()) {
+    const booleans::Operand checked({.solid = std::make_shared<const Solid>(solid_of(mesh)), .name = "a mesh"});
+  }
 }
 
 std::vector<Mesh> collision_pieces(const Mesh& mesh) {
+  if (!mesh.collision.empty()) {
+    return mesh.collision;
+  }
   std::vector<Mesh> meshes;
   for (const Solid& piece : convex_pieces(solid_of(mesh))) {
     meshes.push_back(mesh_of(piece));

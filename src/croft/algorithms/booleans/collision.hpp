@@ -17,10 +17,10 @@ inline constexpr std::string_view kColliderAttribute = "collider";
 
 MeshCollider collider_of(const Meshes& meshes, std::size_t row);
 
-/// Throws an Error that says where, unless the mesh is a solid that has convex pieces.
+/// Throws an Error that says where, unless the mesh has its own collision, or is a solid.
 void check_has_pieces(const Mesh& mesh);
 
-/// The `convex_pieces` of a closed mesh.
+/// Its own `collision`, or else the `convex_pieces` of a closed mesh.
 std::vector<Mesh> collision_pieces(const Mesh& mesh);
 
 }  // namespace croft

@@ -3,8 +3,9 @@
 
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/algorithms/blocks/solid_meshes.hpp"
-#include "croft/graph/block_file.hpp"
+#include "croft/graph/block_models.hpp"
 #include "croft/graph/setting_attributes.hpp"
+#include "croft/nodes/kept_booleans.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::blocks {
@@ -16,6 +17,7 @@ constexpr Param<std::string> kBlock{
     "block",
     "Takes only this block or group, with its children, whatever its mode. Write FILE/NAME if several files have it.",
     {.otherwise = "all are taken"}};
+constexpr Param<bool> kModels{"models", "Shows finished models in place of the blocks that have them.", {.initial = 1}};
 constexpr Output<Meshes> kMeshes{"meshes",
                                  "A closed mesh for each connected part of each file, with the attributes `file` and "
                                  "`name`: that of the top block whose bounds overlap it most."};
@@ -57,7 +59,7 @@ class NamedMeshes {
     std::ranges::transform(steps, boxes.begin(), [](const BooleanStep& step) {
       return step.operation == BooleanOperation::unite ? added_bounds(step) : Box{};
     });
-    for (const Solid& part : connected_solids(boolean_of(steps))) {
+    for (const Solid& part : connected_solids(boolean_again(combine(salt_, hash_text(file.path.string())), steps))) {
       const auto most =
           std::ranges::max_element(boxes, {}, [own = bounds_of(part)](const Box& box) { return overlap_of(own, box); });
       add(file, *tops[most - boxes.begin()], mesh_of(part));
@@ -102,6 +104,28 @@ auto read_for(const Setup& setup, const Pin& pin, const Read& read) {
   }
 }
 
+// All of a file, or only `top`.
+void add_file(Setup& setup, const BlockFile& file, const Block* top, NamedMeshes& meshes) {
+  const auto replaced = setup[kModels] ? replaced_blocks(file, top) : std::vector<const Block*>();
+  const std::optional<BlockFile> fewer =
+      replaced.empty() ? std::nullopt : std::optional(without_blocks(file, replaced));
+  const BlockFile& rest = fewer ? *fewer : file;
+  if (top != nullptr) {
+    BooleanStep step = step_of(rest, rest.named(top->name), file.placement_of(*top));
+    step.operation = BooleanOperation::unite;
+    meshes.add_chain(file, {top}, {step});
+  } else {
+    meshes.add_chain(file, rest.children_of(""), steps_of(rest));
+  }
+  std::vector<Diagnostic> warnings;
+  for (const Block* block : replaced) {
+    if (Mesh mesh = replaced_mesh(setup.files(), file, *block, file.placement_of(*block), warnings); mesh.look) {
+      meshes.add(file, *block, std::move(mesh));
+    }
+  }
+  std::ranges::for_each(warnings, [&](const Diagnostic& warning) { setup.now().warn(warning); });
+}
+
 Evaluate prepare(Setup& setup) {
   const std::filesystem::path path = setup.given(kPath)
                                          ? std::filesystem::path(setup[kPath].path)
@@ -110,20 +134,17 @@ Evaluate prepare(Setup& setup) {
   NamedMeshes meshes(setup.salt());
   if (setup.given(kBlock)) {
     const FoundBlock found = read_for(setup, kBlock, [&] { return find_block(setup.files(), path, setup[kBlock]); });
-    BooleanStep step = step_of(*found.file, *found.block, found.file->placement_of(*found.block));
-    step.operation = BooleanOperation::unite;
-    meshes.add_chain(*found.file, {found.block}, {step});
+    add_file(setup, *found.file, found.block, meshes);
     return setup.give({meshes.finish()});
   }
   for (const auto& file : files) {
     setup.now().check_cancelled();
-    const std::vector<const Block*> tops = file->children_of("");
-    if (!tops.empty() && tops[0]->mode != BooleanOperation::unite) {
+    if (const auto tops = file->children_of(""); !tops.empty() && tops[0]->mode != BooleanOperation::unite) {
       setup.now().warn({tops[0]->keys.where,
                         "the first block of a file has nothing to act on; give it a parent, or put it after the blocks "
                         "that it is to cut"});
     }
-    meshes.add_chain(*file, tops, steps_of(*file));
+    add_file(setup, *file, nullptr, meshes);
   }
   return setup.give({meshes.finish()});
 }
@@ -134,7 +155,7 @@ extern const NodeType kType{
     .name = "blocks",
     .family = "Greybox",
     .summary = "Builds files of blocks, each of which adds to or cuts those before it.",
-    .pins = {kPath, kBlock, kMeshes},
+    .pins = {kPath, kBlock, kModels, kMeshes},
     .example = R"(path = "blocks")",
     .prepare = prepare,
 };
