@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/assimp_view.hpp"
 #include "support/greybox_folder.hpp"
 

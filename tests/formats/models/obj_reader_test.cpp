@@ -97,7 +97,7 @@ TEST_F(ObjReading, CornersKeepTheirNormalsCoordinatesAndColors) {
 
 TEST_F(ObjReading, ASmoothingGroupRoundsAnEdge) {
   const std::string places = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n";
-  EXPECT_TRUE(is_near(to_vec3(mesh(places + "s 1\nf 1 2 3\nf 2 1 4\n").normals[0]), normalized({0, -1, 1}), 1e-6));
+  EXPECT_TRUE(is_near(to_vec3(mesh(places + "s 1\nf 1 2 3\nf 2 1 4\n").normals[0]), normalized(Vec3{0, -1, 1}), 1e-6));
   EXPECT_EQ(to_vec3(mesh(places + "s 1\nf 1 2 3\ns 2\nf 2 1 4\n").normals[0]), (Vec3{0, -1, 0}));
 }
 
