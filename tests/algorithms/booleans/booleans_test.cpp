@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "algorithms/booleans/boolean_shapes.hpp"
+#include "croft/algorithms/blocks/face_filling.hpp"
 #include "support/error_text.hpp"
 
 namespace croft::test {
@@ -150,6 +151,20 @@ TEST(Booleans, RandomPairsGiveSoundSolidsWhoseVolumesAddUp) {
     const RandomPair pair = random_pair(seed);
     EXPECT_EQ(judge(pair).fault, "") << "seed " << seed << ", " << pair.kind;
   }
+}
+
+// As a modelling package gives them: quads that are each a little bent, and meet at small angles.
+TEST(Booleans, AGentleCurveKeepsItsVerticesAndItsResultIsAnOperand) {
+  Solid blob = sphere_solid({2, 2, 2}, 40);
+  for (Vec3& vertex : blob.vertices) {
+    vertex = vertex * (1 + 0.03 * vertex.x * vertex.y * vertex.z);
+  }
+  const Solid alone = union_minus({&blob, 1});
+  EXPECT_TRUE(is_solid(alone, volume_of(with_flat_faces(blob, [](const Face&) { return 0.0; }))));
+  EXPECT_LT(alone.vertices.size(), blob.vertices.size() * 21 / 20);
+  const Solid half = box_between({0, -2, -1}, {2, 2, 3});
+  EXPECT_NEAR(volume_of(difference_of(alone, half)) + volume_of(intersection_of(alone, half)), volume_of(alone),
+              area_of(alone) * kFlushDistance);
 }
 
 }  // namespace

@@ -205,9 +205,13 @@ void fill_face(const Solid& solid, const Face& face, std::vector<std::uint32_t>&
 }
 
 Solid with_flat_faces(Solid solid) {
+  return with_flat_faces(std::move(solid), [](const Face& /*face*/) { return kSolidTolerance; });
+}
+
+Solid with_flat_faces(Solid solid, const std::function<Metres(const Face&)>& tolerance_of) {
   std::vector<std::uint32_t> corners;
   for (std::size_t index = 0, count = solid.faces.size(); index < count; ++index) {
-    if (is_flat(solid, solid.faces[index])) {
+    if (is_flat(solid, solid.faces[index], tolerance_of(solid.faces[index]))) {
       continue;
     }
     corners.clear();

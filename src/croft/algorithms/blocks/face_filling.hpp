@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "croft/data/solid.hpp"
@@ -14,6 +15,7 @@ void fill_face(const Solid& solid, const Face& face, std::vector<std::uint32_t>&
 
 /// With each bent face cut into flat ones.
 Solid with_flat_faces(Solid solid);
+Solid with_flat_faces(Solid solid, const std::function<Metres(const Face&)>& tolerance_of);
 
 /// The ways right and up on a face with that normal, seen from outside. On a level face, right is east.
 struct FaceAxes {

@@ -23,7 +23,7 @@ struct Facet {
 };
 
 // Relative to the solid's first vertex.
-std::vector<Facet> facets_of(const Solid& solid) {
+std::vector<Facet> facets_of(const Solid& solid, Metres slack) {
   std::vector<Facet> facets;
   std::vector<std::uint32_t> corners;
   for (std::size_t face = 0; face < solid.faces.size(); ++face) {
@@ -34,7 +34,7 @@ std::vector<Facet> facets_of(const Solid& solid) {
       const Triangle made{corner(0), corner(1), corner(2)};
       const double longest =
           std::max({length(made[1] - made[0]), length(made[2] - made[1]), length(made[0] - made[2])});
-      facets.push_back({made, normal_of(made), face, 2 * area_of(made) <= kSolidTolerance * longest});
+      facets.push_back({made, normal_of(made), face, 2 * area_of(made) <= slack * longest});
     }
   }
   return facets;
@@ -48,11 +48,11 @@ Range extent_along(const Triangle& triangle, Vec3 way, Vec3 origin) {
 
 double shared_length(Range a, Range b) { return std::min(a.high, b.high) - std::max(a.low, b.low); }
 
-bool overlap_in_plane(const Triangle& a, const Triangle& b, Vec3 normal) {
+bool overlap_in_plane(const Triangle& a, const Triangle& b, Vec3 normal, Metres slack) {
   return std::ranges::all_of(std::array{&a, &b}, [&](const Triangle* triangle) {
     return std::ranges::all_of(std::array{0, 1, 2}, [&](int at) {
       const Vec3 way = normalized(cross((*triangle)[(at + 1) % 3] - (*triangle)[at], normal));
-      return shared_length(extent_along(a, way, a[0]), extent_along(b, way, a[0])) > kSolidTolerance;
+      return shared_length(extent_along(a, way, a[0]), extent_along(b, way, a[0])) > slack;
     });
   });
 }
@@ -70,11 +70,11 @@ std::array<Vec3, 2> passage_through(const Triangle& triangle, const Facet& plane
   return dot(ends[1] - ends[0], way) < 0 ? std::array{ends[1], ends[0]} : ends;
 }
 
-std::optional<SolidDefect> clash_between(const Facet& a, const Facet& b, FaceContact contact) {
+std::optional<SolidDefect> clash_between(const Facet& a, const Facet& b, FaceContact contact, Metres slack) {
   const Range over_a = extent_along(b.corners, a.normal, a.corners[0]);
   const Range over_b = extent_along(a.corners, b.normal, b.corners[0]);
-  const auto lies_in = [](Range over) { return std::max(-over.low, over.high) <= kSolidTolerance; };
-  const auto straddles = [](Range over) { return std::min(-over.low, over.high) > kSolidTolerance; };
+  const auto lies_in = [&](Range over) { return std::max(-over.low, over.high) <= slack; };
+  const auto straddles = [&](Range over) { return std::min(-over.low, over.high) > slack; };
   const auto defect = [&](std::string_view what, Vec3 place) {
     return SolidDefect{a.face == b.face ? fmt::format("the outline of face {} crosses itself", a.face)
                                         : fmt::format("it {} itself: faces {} and {} meet", what, a.face, b.face),
@@ -83,7 +83,7 @@ std::optional<SolidDefect> clash_between(const Facet& a, const Facet& b, FaceCon
   if (lies_in(over_a) || lies_in(over_b)) {
     const bool opposed = dot(a.normal, b.normal) < 0;
     if ((!opposed || contact == FaceContact::refused || a.face == b.face) &&
-        overlap_in_plane(a.corners, b.corners, lies_in(over_a) ? a.normal : b.normal)) {
+        overlap_in_plane(a.corners, b.corners, lies_in(over_a) ? a.normal : b.normal, slack)) {
       return defect(opposed ? "lies against" : "crosses", (area_of(a.corners) < area_of(b.corners) ? a : b).middle());
     }
   } else if (straddles(over_a) && straddles(over_b)) {
@@ -91,7 +91,7 @@ std::optional<SolidDefect> clash_between(const Facet& a, const Facet& b, FaceCon
     const auto first = passage_through(a.corners, b, way), second = passage_through(b.corners, a, way);
     const Vec3 start = dot(first[0] - second[0], way) > 0 ? first[0] : second[0];
     const Vec3 end = dot(first[1] - second[1], way) < 0 ? first[1] : second[1];
-    if (dot(end - start, way) > kSolidTolerance) {
+    if (dot(end - start, way) > slack) {
       return defect("crosses", lerp(start, end, 0.5));
     }
   }
@@ -100,7 +100,7 @@ std::optional<SolidDefect> clash_between(const Facet& a, const Facet& b, FaceCon
 
 class CrossingSearch {
  public:
-  explicit CrossingSearch(const Solid& solid) : facets_(facets_of(solid)) {
+  CrossingSearch(const Solid& solid, Metres slack) : slack_(slack), facets_(facets_of(solid, slack)) {
     for (const Facet& facet : facets_) {
       boxes_.push_back({bounds_of(facet.corners)});
     }
@@ -109,12 +109,12 @@ class CrossingSearch {
 
   std::optional<SolidDefect> first_clash(FaceContact contact) const {
     std::optional<SolidDefect> found;
-    constexpr Vec3 kSlack{kSolidTolerance, kSolidTolerance, kSolidTolerance};
+    const Vec3 margin{slack_, slack_, slack_};
     for (std::uint32_t index = 0; index < facets_.size() && !found; ++index) {
       if (!facets_[index].is_sliver) {
-        near({boxes_[index].box.min - kSlack, boxes_[index].box.max + kSlack}, [&](std::uint32_t other) {
+        near({boxes_[index].box.min - margin, boxes_[index].box.max + margin}, [&](std::uint32_t other) {
           if (!found && other > index && !facets_[other].is_sliver) {
-            found = clash_between(facets_[index], facets_[other], contact);
+            found = clash_between(facets_[index], facets_[other], contact, slack_);
           }
         });
       }
@@ -125,7 +125,7 @@ class CrossingSearch {
   // Finds what no two triangles show: a part wholly inside another, or one that enters just along edges.
   std::optional<SolidDefect> first_wrong_side() const {
     for (const Facet& facet : facets_) {
-      const Vec3 step = facet.normal * (2 * kSolidTolerance);
+      const Vec3 step = facet.normal * (2 * slack_);
       if (!facet.is_sliver && winding_at(facet.middle() - step) > 1) {
         return SolidDefect{fmt::format("it crosses itself: face {} is inside it", facet.face), facet.middle(),
                            facet.face};
@@ -159,6 +159,7 @@ class CrossingSearch {
     return winding;
   }
 
+  Metres slack_;
   std::vector<Facet> facets_;
   std::vector<BoxTree::Bounds> boxes_;
   BoxTree tree_;
@@ -166,8 +167,8 @@ class CrossingSearch {
 
 }  // namespace
 
-std::optional<SolidDefect> find_crossing(const Solid& solid, FaceContact contact) {
-  const CrossingSearch search(solid);
+std::optional<SolidDefect> find_crossing(const Solid& solid, FaceContact contact, Metres slack) {
+  const CrossingSearch search(solid, slack);
   std::optional<SolidDefect> defect = search.first_clash(contact);
   defect = defect ? defect : search.first_wrong_side();
   if (defect) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/data/solid.hpp"
 
 namespace croft {
@@ -26,8 +27,9 @@ std::optional<SolidDefect> find_defect(const Solid& solid);
 /// Whether two faces may lie against each other, as where one box stands on another.
 enum class FaceContact { allowed, refused };
 
-/// Where a solid with no other defect passes through itself by more than `kSolidTolerance`, has a part that is inside
+/// Where a solid with no other defect passes through itself by more than `slack`, has a part that is inside
 /// another or inside out, or has a face whose outline crosses itself. It may touch itself at edges and corners.
-std::optional<SolidDefect> find_crossing(const Solid& solid, FaceContact contact = FaceContact::allowed);
+std::optional<SolidDefect> find_crossing(const Solid& solid, FaceContact contact = FaceContact::allowed,
+                                         Metres slack = kSolidTolerance);
 
 }  // namespace croft

@@ -1,5 +1,7 @@
 #include "croft/algorithms/booleans/face_tracing.hpp"
 
+#include <tuple>
+
 #include "croft/algorithms/booleans/booleans.hpp"
 #include "croft/algorithms/booleans/near_boxes.hpp"
 
@@ -32,14 +34,18 @@ class FaceTracer {
     const NearBoxes near(holes.empty() ? 0 : outlines.size(), [&](std::size_t face) { return outlines[face].box; });
     for (Ring& hole : holes) {
       // A speck that rounding has turned over may be in no outline.
-      std::pair smallest{kInfinity, faces.size()};
-      near.touching({hole.probe, hole.probe}, [&](std::uint32_t face) {
-        if (outlines[face].area > -hole.area && encloses(faces[face][0], hole.probe.plan())) {
-          smallest = std::min(smallest, {outlines[face].area, face});
+      std::tuple smallest{true, kInfinity, faces.size()};
+      // Rounding may also put a hole a hair outside the outline that it all but fills.
+      near.touching(with_margin({hole.probe, hole.probe}, kEstimateMargin), [&](std::uint32_t face) {
+        const double spare = outlines[face].area + hole.area;
+        const bool is_rounded_off =
+            spare > -kEstimateMargin * length(hole.box.size()) && grazes(faces[face][0], hole.probe.plan());
+        if (is_rounded_off || (spare > 0 && encloses(faces[face][0], hole.probe.plan()))) {
+          smallest = std::min(smallest, {spare <= 0, outlines[face].area, face});
         }
       });
-      faces.resize(std::max(faces.size(), smallest.second + 1));
-      faces[smallest.second].push_back(std::move(hole.arrows));
+      faces.resize(std::max(faces.size(), get<2>(smallest) + 1));
+      faces[get<2>(smallest)].push_back(std::move(hole.arrows));
     }
     return faces;
   }
@@ -99,6 +105,14 @@ class FaceTracer {
       }
     }
     return inside;
+  }
+
+  bool grazes(std::span<const std::uint32_t> outline, Vec2 probe) const {
+    return std::ranges::any_of(outline, [&](std::uint32_t arrow) {
+      const Vec2 from = place(arrows_[arrow].first) - probe;
+      const Vec2 to = place(arrows_[arrow].second) - probe;
+      return distance_to_edge({}, {from.x, from.y, 0}, {to.x, to.y, 0}) < kEstimateMargin;
+    });
   }
 
   std::span<const Arrow> arrows_;

@@ -16,6 +16,9 @@ namespace {
 constexpr Metres kWidestSolid = 1e5;
 // In radians. Faces of one solid that are further from parallel are the steps of a curve, however small they are.
 constexpr double kFacetTilt = 2e-3;
+// Snapping and welding can leave tucks of a few tenths of a millimetre, and a result must serve as an operand.
+// They do no harm, since a cell is filled by the winding number at its middle.
+constexpr Metres kHarmlessCrossing = 1e-3;
 // Beyond it, a tree finds the facets near a place sooner than a list.
 constexpr std::size_t kMostSimpleFacets = 48;
 
@@ -35,19 +38,51 @@ void check_extent(const BooleanStep& step, const Box& box) {
   }
 }
 
-std::shared_ptr<const Solid> made_regular(const std::shared_ptr<const Solid>& solid) {
+// How far each face may be from the plane that stands for it. Where all the faces at a vertex are nearly parallel, a
+// small move of one takes their meeting far along the others and tucks the surface, so such faces keep their own
+// planes.
+class FaceTolerances {
+ public:
+  explicit FaceTolerances(const Solid& solid) : least_cosines_(solid.vertices.size(), 1) {
+    std::vector<Vec3> first_normals(solid.vertices.size());
+    for (const Face& face : solid.faces) {
+      const Vec3 normal = normal_of(solid, face);
+      for (const std::vector<std::uint32_t>& loop : face.loops) {
+        for (const std::uint32_t vertex : loop) {
+          first_normals[vertex] = first_normals[vertex] == Vec3{} ? normal : first_normals[vertex];
+          least_cosines_[vertex] = std::min(least_cosines_[vertex], dot(normal, first_normals[vertex]));
+        }
+      }
+    }
+  }
+
+  Metres operator()(const Face& face) const {
+    constexpr Metres kOnACurve = 2e-7;
+    constexpr double kSharpCosine = 0.8;
+    const auto is_on_a_curve = [&](std::uint32_t vertex) {
+      return kSharpCosine < least_cosines_[vertex] && least_cosines_[vertex] < 1 - kFacetTilt * kFacetTilt / 2;
+    };
+    return std::ranges::any_of(face.loops[0], is_on_a_curve) ? kOnACurve : kFlushDistance;
+  }
+
+ private:
+  std::vector<double> least_cosines_;
+};
+
+std::shared_ptr<const Solid> made_regular(const std::shared_ptr<const Solid>& solid,
+                                          const FaceTolerances& tolerance_of) {
   if (!solid->materials.empty() &&
-      std::ranges::all_of(solid->faces, [&](const Face& face) { return is_flat(*solid, face); })) {
+      std::ranges::all_of(solid->faces, [&](const Face& face) { return is_flat(*solid, face, tolerance_of(face)); })) {
     return solid;
   }
-  Solid flat = with_flat_faces(*solid);
+  Solid flat = with_flat_faces(*solid, std::cref(tolerance_of));
   flat.materials.resize(std::max<std::size_t>(flat.materials.size(), 1));
   return std::make_shared<const Solid>(std::move(flat));
 }
 
-bool face_is_flush(const Solid& solid, const Face& face, const Ruler& plane) {
+bool face_is_flush(const Solid& solid, const Face& face, const Ruler& plane, Metres tolerance = kFlushDistance) {
   // A hair more, so that a gap typed as 0.0001 is flush wherever it is.
-  const auto near = [&](std::uint32_t at) { return std::abs(plane(solid.vertices[at])) <= 1.001 * kFlushDistance; };
+  const auto near = [&](std::uint32_t at) { return std::abs(plane(solid.vertices[at])) <= 1.001 * tolerance; };
   return std::ranges::all_of(face.loops[0], near);
 }
 
@@ -61,7 +96,7 @@ void add_face(const Solid& solid, std::uint32_t face, Vec3 normal, Facet& facet)
 }
 
 // The largest face that is left takes all that are flush with it, so none is further than that from its plane.
-std::vector<Facet> facets_of(const Solid& solid) {
+std::vector<Facet> facets_of(const Solid& solid, const FaceTolerances& tolerance_of) {
   struct Entry {
     double slant, area;  // Faces that are nearly parallel have nearly the same slant.
     Vec3 normal;
@@ -93,7 +128,7 @@ std::vector<Facet> facets_of(const Solid& solid) {
     for (auto other = std::ranges::lower_bound(entries, largest->slant - kFacetTilt, {}, &Entry::slant);
          other != entries.end() && other->slant <= largest->slant + kFacetTilt; ++other) {
       if (!other->taken && length(cross(other->normal, facet.normal)) <= kFacetTilt &&
-          face_is_flush(solid, solid.faces[other->face], ruler)) {
+          face_is_flush(solid, solid.faces[other->face], ruler, tolerance_of(solid.faces[other->face]))) {
         other->taken = true;
         add_face(solid, other->face, other->normal, facet);
       }
@@ -115,12 +150,14 @@ Operand::Operand(const BooleanStep& step) {
   if (const std::optional<SolidDefect> defect = find_defect(*step.solid)) {
     refuse(step, defect->text(), "mend it there");
   }
-  solid = made_regular(step.solid);
-  facets = facets_of(*solid);
+  const FaceTolerances tolerance_of(*step.solid);
+  solid = made_regular(step.solid, tolerance_of);
+  facets = facets_of(*solid, tolerance_of);
   simple = facets.size() <= kMostSimpleFacets && std::ranges::all_of(facets, [&](const Facet& facet) {
              return facet.uniform && is_behind(facet.plane, kFlushDistance / 2);
            });
-  if (const std::optional<SolidDefect> crossing = simple ? std::nullopt : find_crossing(*solid)) {
+  if (const std::optional<SolidDefect> crossing =
+          simple ? std::nullopt : find_crossing(*solid, FaceContact::allowed, kHarmlessCrossing)) {
     refuse(step, crossing->text(), "mend it there, or give its parts as separate solids");
   }
 }
