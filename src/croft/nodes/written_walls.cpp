@@ -169,6 +169,11 @@ class RuleReader {
           const Metres distance = along.value_or(Ruler(path, span, Measure::in_plan).length() / 2);
           span.count = path.segment_count() - (path.closed ? 0 : span.first);
           const Ruler onward(path, span, Measure::in_plan);
+          if (distance > onward.length() + kJointDistance) {
+            throw Error(from.where,
+                        fmt::format(R"("along" is {:g} m, and the curve ends {:g} m from that point; lower it)",
+                                    distance, onward.length()));
+          }
           spots.push_back(position_at(path, onward.station_at(distance)).plan());
         }
       }

@@ -139,5 +139,27 @@ TEST(Walls, RefusesWhatCannotBeBuilt) {
   EXPECT_THAT(TestWorld(two_rooms_with(R"(stairwells = "@inner")")).error(), HasSubstr("add closed = true"));
 }
 
+TEST(Walls, AWallWithFoundationsIsOnePieceOnAnyGround) {
+  for (int seed = 0; seed < 6; ++seed) {
+    TestWorld world(walls_world(fmt::format(R"(ground = {{ type = "noise", wavelength = 40, range = [0, 8], seed = {} }}
+      line = {{ type = "curve", through = [[0, 0], [14, -3], [20, 9], [5, 15]], smooth = true }}
+      laid = {{ type = "drape", curves = "@line", surface = "@ground" }})",
+                                            seed),
+                                "curves = \"@laid\"\nthickness = 0.5\nsurface = \"@ground\""));
+    EXPECT_EQ(shell_count(house_solid(world)), 1) << seed;
+  }
+}
+
+TEST(Walls, TellsOfOpeningsAndFloorsThatCannotFit) {
+  TestWorld high(two_rooms_with("openings = [{ at = [7, 0], sill = 4 }]"));
+  high.data("house");
+  EXPECT_THAT(high.warnings(), HasSubstr("is left out"));
+  EXPECT_THAT(TestWorld(two_rooms_with(R"(openings = [{ from = "south", along = 100 }])")).error(),
+              HasSubstr("the curve ends 32 m from that point"));
+  TestWorld sloping(one_wall("through = [[0, 0, 0], [9, 0, 2], [9, 9, 2]], closed = true", "storeys = 2"));
+  sloping.data("house");
+  EXPECT_THAT(sloping.warnings(), HasSubstr(R"(set top = "level")"));
+}
+
 }  // namespace
 }  // namespace croft::test

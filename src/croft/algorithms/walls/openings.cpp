@@ -100,7 +100,8 @@ class OpeningPlacer {
         }
       }
     }
-    if (best != nullptr && best->clear.high - best->clear.low >= rule.width - kOpeningSlack) {
+    if (best != nullptr && rule.sill < storey.height_of(best->walls[0]) &&
+        best->clear.high - best->clear.low >= rule.width - kOpeningSlack) {
       middle = std::max(std::min(middle, best->clear.high - rule.width / 2), best->clear.low + rule.width / 2);
       Opening opening = opening_in(storey, *best, middle, rule);
       opening.place = place;

@@ -197,7 +197,7 @@ void warn_of_misses(Run& run, const Design& design, const BuildingRules& rules, 
       run.warn({design.opening_places[index],
                 rule.places
                     ? fmt::format("the {} at ({:g}, {:g}) is left out; it needs a wall on storey {} within {} m, "
-                                  "with {:g} m free of corners and other openings",
+                                  "higher than its sill, with {:g} m free of corners and other openings",
                                   rule.kind, at.at.x, at.at.y, at.storey, kOpeningReach, rule.width)
                     : fmt::format("this gives no {}; no wall that it chooses has room for one", rule.kind)});
       break;
@@ -214,6 +214,19 @@ void warn_if_buried(Run& run, const WallStyle& style, const Building& building) 
               fmt::format("the walls at ({:g}, {:g}) are under the ground; give their curves heights, or lay them "
                           "on it with a `drape` node",
                           at.x, at.y)});
+  }
+}
+
+// A single storey on a slope is most often a garden wall, whose slabs are not used.
+void warn_if_slabs_float(Run& run, const Building& building) {
+  const auto slopes = [](const Wall& wall) { return std::abs(wall.ends[0].base - wall.ends[1].base) > kJointDistance; };
+  const auto wall = std::ranges::find_if(building.walls(), slopes);
+  if (wall != building.walls().end() && !building.floors().empty()) {
+    run.warn(
+        {{},
+         fmt::format(
+             R"(the walls at ({:g}, {:g}) follow a slope, so their floors and ceilings do not meet them; set top = "level")",
+             wall->ends[0].at.x, wall->ends[0].at.y)});
   }
 }
 
@@ -260,6 +273,9 @@ void evaluate(Run& run, const Design& design) {
     run.survey().check_cancelled();
     buildings.push_back(std::make_unique<const Building>(group, rules));
     rows.push_back(row_of.at(group[0].curve));
+    if (buildings.back()->storeys().size() > 1) {
+      warn_if_slabs_float(run, *buildings.back());
+    }
     if (design.on_ground) {
       warn_if_buried(run, rules.style, *buildings.back());
     }
