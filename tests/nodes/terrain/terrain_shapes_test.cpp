@@ -152,5 +152,14 @@ TEST(StampNode, PointsGiveThePlaceTurnScaleAndBase) {
   EXPECT_EQ(heights.at(60, 71), 0);
 }
 
+TEST(StampNode, StaysWithinTheHeightsOfItsImage) {
+  const Raster heights = result_of("stamp", "0", "file = 'six.png'\nat = [50, 50]\nsize = [40, 20]\nsoftness = 0\n");
+  for (std::int64_t j = 40; j <= 60; ++j) {
+    for (std::int64_t i = 30; i <= 70; ++i) {
+      EXPECT_THAT(heights.at(i, j), testing::AllOf(testing::Ge(0), testing::Le(255)));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace croft::test

@@ -59,8 +59,9 @@ void press(const Stamp& stamp, const StampPose& pose, Raster& heights, Raster& c
       const Vec2 off = Vec2{window.place(i), window.place(j)} - pose.center.plan();
       const Vec2 place{dot(off, pose.along) / pose.extent.x, cross(pose.along, off) / pose.extent.y};
       if (const double weight = stamp_weight(stamp, place); weight > 0) {
-        const float sample = grid.at(static_cast<float>((1 + place.x) / 2 * (grid.width - 1)),
-                                     static_cast<float>((1 - place.y) / 2 * (grid.height - 1)));
+        const float sample = std::clamp(grid.at(static_cast<float>((1 + place.x) / 2 * (grid.width - 1)),
+                                                static_cast<float>((1 - place.y) / 2 * (grid.height - 1))),
+                                        stamp.lowest, stamp.highest);
         float& ground = heights.row(j)[i - window.west];
         const double full =
             stamped(stamp.blend, ground, (stamp.offset + stamp.factor * sample) * pose.extent.z, pose.center.z);

@@ -16,6 +16,8 @@ struct Stamp {
   StampShape shape{};
   /// The share of the way from the edge to the middle over which it fades in.
   double softness = 0;
+  /// Of the image. Interpolation keeps within them, or it would dig a moat round a cliff.
+  float lowest = 0, highest = 0;
 };
 
 struct StampPose {

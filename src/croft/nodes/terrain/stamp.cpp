@@ -66,8 +66,10 @@ Evaluate prepare(Setup& setup) {
                                   image->filled));
   }
   const auto [zero, full] = setup.value_or(kHeights, {0, image->full_scale});
+  const auto [lowest, highest] = std::ranges::minmax(image->samples);
   const Stamp stamp{image.get(),   zero,          (full - zero) / image->full_scale,
-                    setup[kBlend], setup[kShape], setup[kSoftness]};
+                    setup[kBlend], setup[kShape], setup[kSoftness],
+                    lowest,        highest};
   const Vec2 apart = image->spacing.value_or(Vec2{setup.world_spacing(), setup.world_spacing()});
   const Vec2 size = setup.value_or(kSize, {apart.x * (image->width - 1), apart.y * (image->height - 1)});
   const Vec2 at = setup.value_or(kAt, {});
