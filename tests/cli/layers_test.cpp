@@ -40,6 +40,11 @@ class Layers : public testing::Test {
         plants(), [&](const Plant& plant) { return plant.asset == asset && region.contains(plant.x, plant.y); }));
   }
 
+  std::string values(const std::string& node, const std::string& region) const {
+    const std::string rows = world_.output_of({"inspect", ".", "--node", node, "--csv", "--region=" + region});
+    return rows.substr(rows.find('\n') + 1);
+  }
+
   std::string problems() const { return CroftProcess(world_.path(), {"check", "."}).wait().errors; }
 
   static constexpr std::string_view kHead = R"(format = 1
@@ -117,6 +122,53 @@ TEST_F(Layers, ASlipIsToldAtItsLine) {
   EXPECT_THAT(problems(), HasSubstr(R"(did you mean "oaks"?)"));
   add("[[layers]]\nname = 'a'\nwithin = 'b'\n[[layers]]\nname = 'b'\nwithin = 'a'\n");
   EXPECT_THAT(problems(), HasSubstr("cycle"));
+}
+
+TEST_F(Layers, SoftEdgesThatMeetInAGroupAddUpTo1) {
+  add("sum = { type = 'formula', value = 'round(1000 * (@west + @east))' }\n"
+      "[[layers]]\nname = 'west'\ngroup = 'g'\narea = [-50, -50, 50, 150]\nedge = 20\n"
+      "[[layers]]\nname = 'east'\ngroup = 'g'\narea = [50, -50, 150, 150]\nedge = 20\n");
+  EXPECT_EQ(values("sum", "49,5,52,6"), "49,5,1000\n50,5,1000\n51,5,1000\n");
+  EXPECT_EQ(values("west", "50,5,51,6"), "50,5,0.5\n");
+}
+
+TEST_F(Layers, PlacementsShapeOneTerrainInTurnAndTheirMasksAreJoined) {
+  add("steps = { type = 'terrace', terrain = 'x / 10', tread = 1, layers = 'mask' }\n"
+      "twice = { type = 'formula', value = '2 * @steps' }\n"
+      "copies = { type = 'blur', sigma = 0.5, layers = 'mask' }\n"
+      "covered = { type = 'formula', value = 'round(@copies)' }\n");
+  const auto heights = [&] { return values("twice", "15,5,16,6") + values("twice", "85,5,86,6"); };
+  EXPECT_EQ(heights(), "15,5,3\n85,5,17\n");
+  EXPECT_EQ(values("covered", "15,5,16,6"), "15,5,0\n");
+  add("[[placements]]\nname = 'a'\nnetwork = 'steps'\narea = [0, 0, 40, 40]\nsettings = { step = 4 }\n"
+      "[[placements]]\nname = 'b'\nnetwork = 'steps'\narea = [60, 0, 99, 40]\nsettings = { step = 10 }\n"
+      "[[layers]]\nname = 'c'\nnetwork = 'copies'\nmask = '@a'\n[[layers]]\nname = 'd'\nnetwork = 'copies'\nmask = "
+      "'@b'\n");
+  EXPECT_EQ(heights(), "15,5,0\n85,5,20\n");
+  EXPECT_EQ(values("covered", "15,5,16,6") + values("covered", "50,5,51,6") + values("covered", "85,5,86,6"),
+            "15,5,1\n50,5,0\n85,5,1\n");
+  world_.output_of({"verify", "."});
+}
+
+TEST_F(Layers, PaintThatCannotShowIsTold) {
+  add("[[layers]]\nname = 'ferns'\ngroup = 'g'\nsettings = { assets = 'fern' }\n"
+      "[[layers]]\nname = 'lake'\ngroup = 'g'\nmask = 'x < 50'\n");
+  EXPECT_THAT(world_.run({"paint", ".", "ferns", "--at=20,20"}).errors, HasSubstr("does not show there"));
+  EXPECT_EQ(world_.run({"paint", ".", "ferns", "--at=80,20"}).errors, "");
+  EXPECT_GT(count("fern"), 50);
+  EXPECT_EQ(nlohmann::json::parse(world_.output_of({"layers", ".", "--json"}))["layers"][0]["settings"]["assets"],
+            "fern");
+  EXPECT_EQ(problems(), "");
+  world_.replace("'ferns'", "'bracken'");
+  EXPECT_THAT(problems(), HasSubstr("paint/ferns/tiles.toml: warning: no layer or node reads this folder"));
+  add("within = 'bracken'\n");
+  EXPECT_THAT(problems(), HasSubstr("give it a group of its own"));
+}
+
+TEST_F(Layers, ARoadwayInARingLeavesItsMiddleAlone) {
+  add("ring = { type = 'curve', through = [[5, 5], [95, 5], [95, 95], [5, 95]], closed = true, width = 4 }\n"
+      "way = { type = 'roadway', ground = 0, curves = '@ring' }\n");
+  EXPECT_EQ(values("way.corridor", "50,50,51,51") + values("way.corridor", "50,5,51,6"), "50,50,0\n50,5,1\n");
 }
 
 }  // namespace

@@ -60,16 +60,33 @@ std::string layer_text(std::span<const Layer> layers, std::span<const LayerRun> 
   return text_table({{layer.name, layer.doc}}, "ll") + text_table(rows, "lll");
 }
 
+nlohmann::ordered_json setting_json(const Setting& setting) {
+  if (setting.kind != Setting::Kind::list && setting.kind != Setting::Kind::map) {
+    return setting.is_text()     ? nlohmann::ordered_json(setting.text)
+           : setting.is_number() ? nlohmann::ordered_json(setting.number)
+                                 : nlohmann::ordered_json(setting.number != 0);
+  }
+  auto json = setting.kind == Setting::Kind::list ? nlohmann::ordered_json::array() : nlohmann::ordered_json::object();
+  for (const Setting& item : setting.items) {
+    (json.is_array() ? json.emplace_back() : json[item.key]) = setting_json(item);
+  }
+  return json;
+}
+
 nlohmann::ordered_json layer_json(std::span<const Layer> layers, std::span<const LayerRun> runs, const Layer& layer) {
   return {{"name", layer.name},
           {"placement", layer.is_placement},
           {"doc", layer.doc},
+          {"mask", setting_json(layer.mask)},
+          {"area", layer.area ? setting_json(*layer.area) : nullptr},
+          {"edge", setting_json(layer.edge)},
           {"paint", layer.paint},
           {"within", layer.within},
           {"group", layer.group},
           {"priority", layer.priority},
           {"gives_way_to", names_above(layers, layer)},
-          {"network", network_of(runs, layer)}};
+          {"network", network_of(runs, layer)},
+          {"settings", setting_json(layer.settings.value_or(Setting()))}};
 }
 
 Status layers_command(const LayersArguments& arguments) {

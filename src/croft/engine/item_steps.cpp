@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/raster/sampling.hpp"
+
 namespace croft {
 namespace {
 
@@ -50,6 +52,31 @@ Slot ItemSteps::level(double value, Metres spacing) {
       std::ranges::fill(raster.row(j), sample);
     }
     run.set(0, std::move(raster));
+  };
+  return plan_.add(std::move(step));
+}
+
+Slot ItemSteps::greatest(const Wire& wire) {
+  if (wire.items.size() == 1) {
+    return wire.items[0].slot;
+  }
+  Step step = blank({}, Signature().add_text("greatest"));
+  Layout& layout = step.outputs.emplace_back(Layout{.kind = DataKind::raster, .spacing = kInfinity});
+  for (const Item& item : wire.items) {
+    step.inputs.push_back({.from = item.slot});
+    layout.spacing = std::min(layout.spacing, plan_.layout(item.slot).spacing);
+  }
+  step.evaluate = [](Run& run) {
+    Raster most(run.window());
+    most.paste(sample_on(std::get<Raster>(run.inputs()[0]), run.window()));
+    for (const Data& input : run.inputs().subspan(1)) {
+      const Raster other = sample_on(std::get<Raster>(input), run.window());
+      for (std::int64_t j = run.window().south; j < run.window().north; ++j) {
+        std::ranges::transform(most.row(j), other.row(j), most.row(j).begin(),
+                               [](float a, float b) { return std::max(a, b); });
+      }
+    }
+    run.set(0, std::move(most));
   };
   return plan_.add(std::move(step));
 }

@@ -29,6 +29,8 @@ class ItemSteps {
   Slot divide(Slot slot, std::size_t ways, Evaluate evaluate, Signature rule);
   /// A raster with one value everywhere.
   Slot level(double value, Metres spacing);
+  /// At each sample, the greatest of some rasters.
+  Slot greatest(const Wire& wire);
 
  private:
   Step blank(std::span<const Slot> sources, Signature signature) const;

@@ -212,9 +212,9 @@ Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& s
 }
 
 PlannedNode Scope::gather_layers(const Call& call) {
-  std::ranges::for_each(call.node->sources, [&](std::size_t run) { try_node(run); });
+  std::ranges::for_each(call.node->lazy_sources, [&](std::size_t run) { try_node(run); });
   PlannedNode all = empty_outputs(call);
-  for (const std::size_t run : call.node->sources) {
+  for (const std::size_t run : call.node->lazy_sources) {
     const PlannedNode& one = planned(run);
     std::ranges::copy(one.products, std::back_inserter(all.products));
     for (std::size_t output = 0; output < all.outputs.size(); ++output) {
@@ -226,6 +226,19 @@ PlannedNode Scope::gather_layers(const Call& call) {
       }
       ItemSteps(planning_.plan, call.settled.path, call.settled.where)
           .append(all.outputs[output], wire, salt_of(graph_.nodes[run]));
+    }
+  }
+  const std::vector<const Pin*> pins = call.node->type->pins_in_role(Pin::Role::output);
+  for (std::size_t output = 0; output < all.outputs.size(); ++output) {
+    Wire& wire = all.outputs[output];
+    if (pins[output] == call.node->reshaped_output && !call.node->lazy_sources.empty()) {
+      wire = planned(call.node->lazy_sources.back()).outputs[output];
+    } else if (pins[output] == call.node->reshaped_output && !call.node->settings.empty()) {
+      wire = input_wire(call.settled, *call.node->reshaped_input, call.node->settings[0].second);
+    } else if (wire.items.empty() ? pins[output]->kinds == kKindBits<Raster> : wire.kind == DataKind::raster) {
+      ItemSteps steps(planning_.plan, call.settled.path, call.settled.where);
+      wire = {DataKind::raster,
+              {{call.settled.path, wire.items.empty() ? steps.level(0, world().spacing) : steps.greatest(wire)}}};
     }
   }
   return all;

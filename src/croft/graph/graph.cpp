@@ -67,6 +67,10 @@ class GraphChecker {
   }
 
   void read_settings(GraphNode& node, const Setting& body) {
+    if (const Setting* base = node.reshaped_input != nullptr ? body.find(node.reshaped_input->name) : nullptr;
+        base != nullptr && node.lazy_sources.empty()) {
+      attempt(node, base->where, [&] { read_setting(node, *base); });
+    }
     if (node.type == nullptr || node.is_network) {
       return;
     }
@@ -298,7 +302,16 @@ Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<D
   }
   const std::vector<Setting> masks = mask_nodes(source.layers, source.file);
   std::ranges::for_each(masks, [&](const Setting& body) { add(body, &library.standard(body.find("type")->text)); });
-  const std::vector<LayerRun> runs = layer_runs(source.layers, source.nodes, problems);
+  std::vector<LayerRun> runs = layer_runs(source.layers, source.nodes, problems);
+  for (GraphNode& node : graph.nodes) {
+    if (node.is_network && node.type != nullptr) {
+      if (const auto reshaping = reshaping_by(*node.type, *source.nodes.find(node.name))) {
+        node.reshaped_input = reshaping->input;
+        node.reshaped_output = reshaping->output;
+        chain_runs(node.name, *reshaping, runs);
+      }
+    }
+  }
   for (const LayerRun& run : runs) {
     GraphNode& network = graph.nodes[graph.find(run.network)];
     network.sources.push_back(graph.nodes.size());

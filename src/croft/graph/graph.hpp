@@ -28,8 +28,10 @@ struct GraphNode {
   std::vector<std::pair<const Pin*, Setting>> settings;
   /// The nodes that it names, and those of them that it may or may not take.
   std::vector<std::size_t> sources, lazy_sources;
-  /// Whether it stands for its runs, one for each layer, which are its sources.
+  /// Whether it stands for its runs, one for each layer, which are its lazy sources.
   bool is_network = false;
+  /// Of a network whose runs each go on from the last: what they hand on. With no runs, that input is its one setting.
+  const Pin *reshaped_input = nullptr, *reshaped_output = nullptr;
   /// Of such a run.
   std::string layer;
   /// Whether it may add to the built world.

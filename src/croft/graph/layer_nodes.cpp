@@ -37,11 +37,13 @@ class MaskWriter {
     for (const std::string& outer : layer_.within) {
       claimed += fmt::format(" * @`{}`", outer);
     }
-    std::string left = add("/claimed", "formula", {{"value", text(claimed)}});
+    const std::string wanted = add("/claimed", "formula", {{"value", text(claimed)}});
+    // It takes from what is left, so soft edges that meet add up to 1.
+    std::string taken;
     for (const Layer* other : layers_above(layers, layer_)) {
-      left += fmt::format(" * (1 - @`{}/claimed`)", other->name);
+      taken += fmt::format(" - @`{}/claimed`", other->name);
     }
-    add("", "formula", {{"value", text(left)}});
+    add("", "formula", {{"value", text(taken.empty() ? wanted : fmt::format("min(max(1{}, 0), {})", taken, wanted))}});
   }
 
  private:
@@ -61,6 +63,14 @@ class MaskWriter {
   // The edge is centred on the outline, so that neighbours fade into each other.
   std::string add_area() {
     Setting curves = *layer_.area;
+    if (const std::vector<Setting> edges = curves.items;
+        edges.size() == 4 && std::ranges::all_of(edges, &Setting::is_number)) {
+      for (std::size_t corner = 0; corner < 4; ++corner) {
+        curves.items[corner] = {.kind = Setting::Kind::list,
+                                .where = curves.where,
+                                .items = {edges[corner == 1 || corner == 2 ? 2 : 0], edges[corner < 2 ? 1 : 3]}};
+      }
+    }
     if (!curves.items.empty() && !curves.items[0].is_text()) {
       const Setting closed{.kind = Setting::Kind::boolean, .where = layer_.where, .number = 1};
       curves = text(add("/outline", "curve", {{"through", curves}, {"closed", closed}}));
@@ -100,6 +110,33 @@ std::vector<Setting> mask_nodes(std::span<const Layer> layers, const std::string
     MaskWriter(layer, nodes).write(layers, world_file);
   }
   return nodes;
+}
+
+std::optional<Reshaping> reshaping_by(const NodeType& type, const Setting& network) {
+  const std::vector<const Pin*> outputs = type.pins_in_role(Pin::Role::output);
+  for (const Pin* input : type.pins_in_role(Pin::Role::input)) {
+    const auto output = std::ranges::find_if(outputs, [&](const Pin* pin) {
+      return pin->carries(DataKind::raster) &&
+             (pin->name == input->name || (input->name == "terrain" && pin->name == "height"));
+    });
+    if (input->kinds == kKindBits<Raster> && input->name != network.find("layers")->text && output != outputs.end()) {
+      return Reshaping{input, *output};
+    }
+  }
+  return std::nullopt;
+}
+
+void chain_runs(std::string_view network, const Reshaping& reshaping, std::vector<LayerRun>& runs) {
+  const LayerRun* last = nullptr;
+  for (LayerRun& run : runs) {
+    if (run.network == network) {
+      if (last != nullptr) {
+        put(run.body, std::string(reshaping.input->name),
+            text_at(run.body.where, fmt::format("@`{}`.{}", last->body.key, reshaping.output->name)));
+      }
+      last = &run;
+    }
+  }
 }
 
 std::vector<LayerRun> layer_runs(std::span<const Layer> layers, const Setting& nodes,

@@ -54,7 +54,8 @@ Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic
     section.report(entry.where, R"("name" and "paint" also name a folder; use letters, digits, spaces, "_" and "-")");
   }
   if (area == nullptr && (is_placement || section.find("edge") != nullptr)) {
-    section.report(entry.where, R"("area" is missing; add it, as "@curves" or [[x, y], ...])");
+    section.report(entry.where,
+                   R"("area" is missing; add it, as "@curves", [[x, y], ...] or [west, south, east, north])");
   }
   return layer;
 }
@@ -63,11 +64,13 @@ void check_names(std::vector<Layer>& layers, std::vector<Diagnostic>& problems) 
   std::vector<std::string> names;
   std::erase_if(layers, [&](const Layer& layer) {
     const bool taken = std::ranges::count(names, layer.name) > 0;
-    if (taken && !layer.name.empty()) {
+    if (taken) {
       problems.push_back(
           {layer.where, fmt::format("there is a layer {} already; rename one of them", in_quotes(layer.name))});
     }
-    names.push_back(layer.name);
+    if (!layer.name.empty()) {
+      names.push_back(layer.name);
+    }
     return taken || !is_plain_name(layer.name);
   });
   for (Layer& layer : layers) {
@@ -76,6 +79,14 @@ void check_names(std::vector<Layer>& layers, std::vector<Diagnostic>& problems) 
       if (!known) {
         problems.push_back({layer.where, fmt::format(R"(layer {}: "within" names no layer {}; {})",
                                                      in_quotes(layer.name), in_quotes(outer), suggest(outer, names))});
+      }
+      if (known && !layer.group.empty() && std::ranges::find(layers, outer, &Layer::name)->group == layer.group) {
+        problems.push_back(
+            {layer.where,
+             fmt::format(
+                 "layer {} is within {}, and their group makes them exclude each other; give it a group of its own",
+                 in_quotes(layer.name), in_quotes(outer))});
+        return true;
       }
       return !known;
     });

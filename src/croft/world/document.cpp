@@ -66,7 +66,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.settings.bakes = std::make_shared<Bakes>(read_bakes(files, document.file.parent_path(), document.problems));
   document.budget = read_budget(tables.budget, document.problems);
   document.parameters = read_parameters(tables.params, document.problems);
-  for (Setting& entry : preset_assets(tables.nodes, tables.subgraphs)) {
+  for (Setting& entry : preset_assets(tables)) {
     if (tables.assets.find(entry.key) == nullptr) {
       tables.assets.items.push_back(std::move(entry));
     }

@@ -24,9 +24,20 @@ void add_words(const Setting& setting, std::set<std::string>& words) {
   }
 }
 
-void add_types(const Setting* nodes, std::set<std::string>& types) {
+void add_words_in_values(const Setting* table, std::set<std::string>& words) {
+  for (const Setting& value : table != nullptr ? std::span(table->items) : std::span<const Setting>()) {
+    add_words(value, words);
+  }
+}
+
+// The presets that the nodes use, and the words that they give them.
+void add_uses(const Setting* nodes, std::set<std::string>& types, std::set<std::string>& words) {
   for (const Setting& node : nodes != nullptr ? std::span(nodes->items) : std::span<const Setting>()) {
-    types.insert(node.find("type") != nullptr ? node.find("type")->text : "");
+    if (const Setting* type = node.find("type");
+        type != nullptr && std::ranges::count(preset_texts(), type->text, &PresetText::name) > 0) {
+      types.insert(type->text);
+      add_words_in_values(&node, words);
+    }
   }
 }
 
@@ -43,16 +54,20 @@ std::vector<SubgraphFile> standard_subgraphs() {
   return files;
 }
 
-std::vector<Setting> preset_assets(const Setting& nodes, std::span<const SubgraphFile> own_subgraphs) {
+std::vector<Setting> preset_assets(const WorldTables& tables) {
   std::set<std::string> types;
-  add_types(&nodes, types);
-  for (const SubgraphFile& file : own_subgraphs) {
+  std::set<std::string> named;
+  add_uses(&tables.nodes, types, named);
+  for (const Setting* list : {&tables.layers, &tables.placements}) {
+    std::ranges::for_each(list->items,
+                          [&](const Setting& layer) { add_words_in_values(layer.find("settings"), named); });
+  }
+  for (const SubgraphFile& file : tables.subgraphs) {
     try {
-      add_types(file.read().find("nodes"), types);
+      add_uses(file.read().find("nodes"), types, named);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is told where the subgraph is used.
     }
   }
-  std::set<std::string> named;
   for (const PresetText& preset : preset_texts()) {
     const Setting root =
         preset.name != kAssetsFile && types.contains(std::string(preset.name)) ? parse_preset(preset) : Setting();

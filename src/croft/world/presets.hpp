@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "croft/graph/subgraph.hpp"
+#include "croft/world/includes.hpp"
 
 namespace croft {
 
@@ -19,7 +20,8 @@ std::span<const PresetText> preset_texts();
 /// The subgraphs that every world may use.
 std::vector<SubgraphFile> standard_subgraphs();
 
-/// The entries for `[assets]` that are the defaults of the presets which those nodes and subgraphs use.
-std::vector<Setting> preset_assets(const Setting& nodes, std::span<const SubgraphFile> own_subgraphs);
+/// The entries for `[assets]` that a world needs: the defaults of the presets that it uses, and those that it names
+/// in the settings of a preset or a layer.
+std::vector<Setting> preset_assets(const WorldTables& tables);
 
 }  // namespace croft
