@@ -131,7 +131,7 @@ def report_continent(croft: Path) -> None:
     for name, side in (("a tenth", 2590), ("all", 8192)):
         with tempfile.TemporaryDirectory(dir=croft.parent) as folder:
             command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--format", "cells", "--json"]
-            command += ["--no-cache", "--threads", str(THREADS), f"--region=0,0,{side},{side}", "-o", folder]
+            command += ["--threads", str(THREADS), f"--region=0,0,{side},{side}", "-o", folder]
             for attempt in (name, "again"):
                 done = output_of(["/usr/bin/time", "--format", "%e %M", *command])
                 seconds, kib = map(float, done.stderr.split()[-2:])

@@ -21,6 +21,12 @@ nlohmann::json built(const WorldFolder& world, const std::string& folder, const 
   return nlohmann::json::parse(world.output_of(words));
 }
 
+// The cells that are evaluated when only the last output can serve as a cache.
+int built_from_output(const WorldFolder& world) {
+  std::filesystem::remove_all(world / ".croft");
+  return built(world, "out", "cells")["cells_built"];
+}
+
 TEST(Cells, AreGroupedByEachSpawnsSizeAndExportAsTheWorldBuilds) {
   const WorldFolder world;
   const nlohmann::json direct = built(world, "direct", "csv,obj", {"--no-cache"});
@@ -50,10 +56,10 @@ TEST(Cells, OnlyChangedOnesAreWrittenAndStaleFilesGo) {
   world.write("out/assets/notes.txt", "mine");
   built(world, "out", "cells", {"--no-cache"});
   const auto before = world.files_under("out");
-  EXPECT_EQ(built(world, "out", "cells", {"--no-cache"})["cells_built"], 0);
+  EXPECT_EQ(built_from_output(world), 0);
 
   world.replace("[40, 24]", "[40, 36]");
-  EXPECT_EQ(built(world, "out", "cells", {"--no-cache"})["cells_built"], 2);
+  EXPECT_EQ(built_from_output(world), 2);
   const auto after = world.files_under("out");
   EXPECT_EQ(after.size(), before.size());
   EXPECT_LE(std::ranges::count_if(after, [&](const auto& file) { return !before.contains(file.first); }), 2);
@@ -76,7 +82,7 @@ TEST(Cells, AMissingOrDamagedFileIsNamedAndThenMadeAgain) {
               HasSubstr(cell->first + ": is damaged"));
 
   world.write("world.toml", world.read("world.toml") + "unrelated = { type = 'noise' }\n");
-  EXPECT_EQ(built(world, "out", "cells", {"--no-cache"})["cells_built"], 2);
+  EXPECT_EQ(built_from_output(world), 2);
   EXPECT_EQ(world.files_under("out"), whole);
 
   world.write("theirs/manifest.json", R"({"name": "an app"})");
@@ -109,6 +115,7 @@ TEST(Cells, AKilledBuildLeavesTheOldOrTheNewWhole) {
     ASSERT_THAT(digests, testing::Contains(digest_of_stored(world / "out"))) << round;
     built(world, "out", "cells", {"--seed", std::to_string(1 - held)});
     std::filesystem::remove(world / "out/meshes.obj");
+    std::filesystem::remove(world / "out/meshes.mtl");
     ASSERT_TRUE(world.files_under("out") == world.files_under("clean" + std::to_string(1 - held))) << round;
   }
 }
@@ -199,6 +206,45 @@ posts = { type = "spawn", points = "@sparse", assets = "post" }
 
   world.replace("instances = 2500", "instances = 2504");
   EXPECT_THAT(world.output_of({"check", ".", "--budget"}), HasSubstr("crates"));
+}
+
+TEST(Cells, AMarkersPropertiesAreExported) {
+  const WorldFolder world;
+  world.replace(
+      R"(primitive = "sphere", size = 4, properties = { timber = 3 })",
+      R"(marker = "sound", properties = { clip = "wren.ogg", loud = 0.5, on = true, way = [1, 2, 3], count = 2 })");
+  built(world, "out", "cells");
+  world.output_of({"export", "out"});
+  EXPECT_THAT(world.read("out/world.glb"),
+              HasSubstr(R"("clip":"wren.ogg","count":2,"loud":0.5,"on":true,"way":[1,2,3])"));
+}
+
+TEST(Cells, WithoutTheCacheABuildMendsDamagedFiles) {
+  const WorldFolder world;
+  built(world, "out", "cells");
+  const auto whole = world.files_under("out");
+  for (const auto& [name, bytes] : whole) {
+    world.write("out/" + name, name == "manifest.json" ? bytes : std::string(bytes.size(), 'x'));
+  }
+  EXPECT_THAT(world.run({"export", "out"}).errors, HasSubstr("with --no-cache"));
+  built(world, "out", "cells", {"--no-cache"});
+  EXPECT_TRUE(world.files_under("out") == whole);
+}
+
+TEST(Diff, FindsTerrainChangesAloneAcrossCellSizes) {
+  const WorldFolder world;
+  built(world, "a", "cells");
+  world.output_of({"paint", ".", "ground", "--brush", "raise", "--at=150,50"});
+  built(world, "b", "cells", {"--cell-size", "100"});
+  std::vector<std::string> changed;
+  const auto difference = nlohmann::json::parse(world.run({"diff", "a", "b", "--json"}).output);
+  for (const auto& cell : difference["cells"]) {
+    EXPECT_FALSE(cell["meshes"]);
+    if (cell["terrain"]) {
+      changed.push_back(cell["x"].dump() + "," + cell["y"].dump());
+    }
+  }
+  EXPECT_THAT(changed, testing::ElementsAre("1,0"));
 }
 
 }  // namespace

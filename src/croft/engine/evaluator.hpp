@@ -70,6 +70,7 @@ class Evaluator : public Reader {
   StepRecord& record(std::size_t step);
   /// Repeats count.
   std::uint64_t times_warned() const { return times_warned_; }
+  bool has_caches() const { return options_.memory || options_.disk; }
   /// Whether a tile has given a warning. No cache would give it again.
   bool tiles_warned() const { return tiles_warned_; }
 
@@ -82,7 +83,6 @@ class Evaluator : public Reader {
 
   /// Makes room for the steps that the plan has gained.
   void catch_up();
-  bool has_caches() const { return options_.memory || options_.disk; }
   std::shared_ptr<const WholeResult> make_whole(std::size_t index, std::optional<std::size_t> survey,
                                                 const std::function<std::vector<Data>(Reader&)>& work);
   /// Makes the world-level data that a step reads, and runs the surveys that it needs for that region.

@@ -124,7 +124,7 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   Writers writers(wanted, catalog, folder);
   std::shared_ptr<CellsWriter> cells;
   if (wanted.contains("cells")) {
-    writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request));
+    writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request, world.evaluator().has_caches()));
     // Alone, the folder serves as its own cache. Other formats need every cell.
     request.keeps_cells = wanted.size() > 1;
     request.wanted = [&](const CellName& cell, const Signature& key) {

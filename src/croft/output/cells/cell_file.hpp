@@ -5,7 +5,7 @@
 #include "croft/formats/archive.hpp"
 #include "croft/output/cells/proxy.hpp"
 
-// The stored form of a cell. docs/cells.md gives its layout.
+// The stored form of a cell. docs/cell-format.md gives its layout.
 
 namespace croft {
 

@@ -44,9 +44,10 @@ bool is_empty(const Chunk& chunk) {
 
 }  // namespace
 
-CellsWriter::CellsWriter(const fs::path& folder, const Catalog& catalog, const BuildRequest& request)
+CellsWriter::CellsWriter(const fs::path& folder, const Catalog& catalog, const BuildRequest& request, bool trusts)
     : folder_(folder),
       lock_(folder),
+      trusts_(trusts),
       proxies_(catalog),
       manifest_{request.region, request.cell_size, catalog.drift},
       old_cells_(manifest_in(folder).cells) {
@@ -65,7 +66,9 @@ CellsWriter::~CellsWriter() {
 }
 
 void CellsWriter::keep(const std::string& path, const std::function<void(const fs::path&)>& write) {
-  if (std::error_code unknown; !fs::exists(folder_ / path, unknown)) {
+  const std::scoped_lock lock(mutex_);
+  if (std::error_code missing;
+      kept_.insert(path).second && (!trusts_ || fs::file_size(folder_ / path, missing) == 0 || missing)) {
     create_folder((folder_ / path).parent_path());
     write(folder_ / path);
   }
@@ -81,7 +84,7 @@ bool CellsWriter::is_whole(const CellName& cell, const CellRecord& record) const
 bool CellsWriter::needs(const CellName& cell, const Signature& key) {
   const Signature full = Signature(key).add(source_fingerprint()).add(cell.size >= manifest_.cell_size ? looks_ : 0);
   const auto old = old_cells_.find(cell);
-  const bool is_there = old != old_cells_.end() && old->second.key == full && is_whole(cell, old->second);
+  const bool is_there = trusts_ && old != old_cells_.end() && old->second.key == full && is_whole(cell, old->second);
   const std::scoped_lock lock(mutex_);
   manifest_.cells[cell] = is_there ? old->second : CellRecord{full};
   return !is_there;
@@ -100,8 +103,8 @@ void CellsWriter::write_cell(const CellName& cell, std::span<const std::string> 
   const std::string file = encode_cell(cell, parts);
   record.bytes = file.size();
   record.hash = ByteReader(std::string_view(file).substr(file.size() - sizeof(record.hash))).get<std::uint64_t>();
-  if (!is_whole(cell, record)) {
-    const fs::path path = folder_ / cell_path(cell, record.hash);
+  if (const fs::path path = folder_ / cell_path(cell, record.hash);
+      !is_whole(cell, record) || read_file(path) != file) {
     create_folder(path.parent_path());
     write_file(path, file);
   }

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "croft/core/file_lock.hpp"
 #include "croft/core/files.hpp"
@@ -18,8 +19,9 @@ namespace croft {
 /// build that is there. Replacing the manifest then switches from the one to the other at once.
 class CellsWriter final : public Writer {
  public:
-  /// The folder must exist. Another writer of it waits until this one is destroyed.
-  CellsWriter(const std::filesystem::path& folder, const Catalog& catalog, const BuildRequest& request);
+  /// The folder must exist. Another writer of it waits until this one is destroyed. Unless it `trusts` the files
+  /// that are there, it needs every cell, and mends those that are damaged.
+  CellsWriter(const std::filesystem::path& folder, const Catalog& catalog, const BuildRequest& request, bool trusts);
   /// Deletes the files that the folder's manifest, new or old, does not name.
   ~CellsWriter() override;
 
@@ -42,6 +44,7 @@ class CellsWriter final : public Writer {
 
   std::filesystem::path folder_;
   FolderLock lock_;
+  bool trusts_;
   ProxyMaker proxies_;
   Manifest manifest_;
   /// The old manifest's cells, until the new ones have all been compared with them.
@@ -49,6 +52,8 @@ class CellsWriter final : public Writer {
   /// Proxies and exported textures change with it.
   std::uint64_t looks_ = 0;
   std::mutex mutex_;
+  /// The assets and images that are known to be there.
+  std::set<std::string> kept_;
   std::optional<PendingFile> pending_;
   bool published_ = false;
 

@@ -74,16 +74,28 @@ std::map<std::pair<Metres, Metres>, std::uint64_t> terrain_of(const Cell& cell) 
   return samples;
 }
 
+// What lies in a cell of another grid than the build's own.
+Cell cut_from(const StoredBuild& build, const CellName& name) {
+  Cell cell{name};
+  build.replay({.region = name.region(), .take = [&cell](const Chunk& chunk) -> InOrder {
+                  return [&cell, chunk] { cell.chunks.push_back(chunk); };
+                }});
+  return cell;
+}
+
 class Comparison {
  public:
   explicit Comparison(const Region& region) : map_(region, kPaper) {}
 
-  void add_cells(const Cell& before, const Cell& after) {
+  void add_shapes(const Cell& before, const Cell& after) {
     if (meshes_of(before) != meshes_of(after)) {
       found_.by_cell[after.name].meshes = true;
       map_.outline(after.name.region(), kAlteredColor, 2);
     }
     add_terrain(before, after);
+  }
+
+  void add_instances(const Cell& before, const Cell& after) {
     const std::vector<Instance> old = instances_of(before);
     auto next_old = old.begin();
     for (const Instance& instance : instances_of(after)) {
@@ -118,7 +130,8 @@ class Comparison {
     std::vector<std::pair<std::pair<Metres, Metres>, std::uint64_t>> differing;
     std::ranges::set_symmetric_difference(old, now, std::back_inserter(differing));
     const auto spacing_of = [](const Cell& cell) {
-      return cell.chunks.empty() || cell.chunks[0].terrain.empty() ? 0 : cell.chunks[0].terrain[0].vertices.spacing;
+      const auto chunk = std::ranges::find_if(cell.chunks, [](const Chunk& one) { return !one.terrain.empty(); });
+      return chunk == cell.chunks.end() ? 0 : chunk->terrain[0].vertices.spacing;
     };
     for (const auto& [place, hash] : differing) {
       found_.by_cell[after.name].terrain = true;
@@ -152,7 +165,8 @@ class Comparison {
 }  // namespace
 
 Difference compare_builds(const StoredBuild& before, const StoredBuild& after) {
-  Comparison comparison(hull(before.manifest().region, after.manifest().region));
+  const Region region = hull(before.manifest().region, after.manifest().region);
+  Comparison comparison(region);
   std::map<CellName, std::pair<Digest, Digest>> digests;
   for (const auto& [name, record] : before.manifest().cells) {
     digests[name].first = record.digest;
@@ -171,10 +185,22 @@ Difference compare_builds(const StoredBuild& before, const StoredBuild& after) {
     all_before += cell.second.first;
     all_after += cell.second.second;
   }
+  const bool is_regrouped = before.manifest().cell_size != after.manifest().cell_size;
   for (const auto& [name, both] : digests) {
     // The same content may be grouped in other cells.
     if (both.first != both.second && all_before != all_after) {
-      comparison.add_cells(before.cell(name), after.cell(name));
+      const Cell old = before.cell(name), now = after.cell(name);
+      comparison.add_instances(old, now);
+      if (!is_regrouped) {
+        comparison.add_shapes(old, now);
+      }
+    }
+  }
+  const Window grid =
+      is_regrouped && all_before != all_after ? Window::squares(region, after.manifest().cell_size) : Window();
+  for (CellName name{grid.spacing, grid.west}; name.x < grid.east; ++name.x) {
+    for (name.y = grid.south; name.y < grid.north; ++name.y) {
+      comparison.add_shapes(cut_from(before, name), cut_from(after, name));
     }
   }
   Difference difference = comparison.finish();

@@ -41,7 +41,48 @@ std::string store_model(const std::string& name, const Model& model, const KeepF
 
 Model load_model(const std::filesystem::path& folder, const CatalogJson& entry) {
   // Only a name is taken from the manifest, so it cannot lead out of the folder.
-  return read_gltf(folder / "assets" / std::filesystem::path(entry.at("file").get<std::string>()).filename());
+  const auto file = folder / "assets" / std::filesystem::path(entry.at("file").get<std::string>()).filename();
+  try {
+    return read_gltf(file);
+  } catch (const Error&) {
+    throw Error({file.string()}, "is missing or damaged; build again, with --no-cache");
+  }
+}
+
+CatalogJson property_json(const Values& values) {
+  const auto& [x, y, z, w] = values.parts;
+  switch (values.type) {
+    case ValueType::boolean:
+      return x[0] != 0;
+    case ValueType::integer:
+      return static_cast<std::int64_t>(x[0]);
+    case ValueType::number:
+      return x[0];
+    case ValueType::vector:
+      return {x[0], y[0], z[0]};
+    case ValueType::rotation:
+      return {x[0], y[0], z[0], w[0]};
+    case ValueType::text:
+      break;
+  }
+  return values.text(0);
+}
+
+Values property_from(const CatalogJson& value) {
+  if (value.is_string()) {
+    return Values::of_text(value.get<std::string>());
+  }
+  if (value.is_boolean()) {
+    return {ValueType::boolean, {value.get<bool>() ? 1.0 : 0.0}};
+  }
+  if (value.is_number()) {
+    return {value.is_number_integer() ? ValueType::integer : ValueType::number, {value.get<double>()}};
+  }
+  Values values{value.size() == 4 ? ValueType::rotation : ValueType::vector};
+  for (std::size_t part = 0; part < part_count(values.type); ++part) {
+    values.parts[part] = value.at(part).get<double>();
+  }
+  return values;
 }
 
 CatalogJson asset_json(const Asset& asset, const KeepFile& keep) {
@@ -56,6 +97,9 @@ CatalogJson asset_json(const Asset& asset, const KeepFile& keep) {
   } else {
     entry["file"] = store_model(asset.name, asset.model, keep);
     entry["triangles"] = triangle_count(asset.model);
+  }
+  for (const auto& [name, values] : asset.properties) {
+    entry["properties"][name] = property_json(values);
   }
   if (asset.cull_distance < kInfinity) {
     entry["cull_distance"] = asset.cull_distance;
@@ -79,6 +123,10 @@ Asset asset_from(const CatalogJson& entry, const std::filesystem::path& folder) 
   const auto collider =
       std::ranges::find(kColliderNames, entry.at("collider").get<std::string>()) - kColliderNames.begin();
   asset.collider = static_cast<Collider>(collider % std::ssize(kColliderNames));
+  const CatalogJson properties = entry.value("properties", CatalogJson::object());
+  for (const auto& [name, value] : properties.items()) {
+    asset.properties.set(name, property_from(value));
+  }
   for (const CatalogJson& lod : entry.at("lods")) {
     asset.lods.push_back({lod.at("distance"), load_model(folder, lod)});
   }
