@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "croft/data/mesh.hpp"
 #include "croft/output/cells/stored_build.hpp"
 #include "croft/world/world.hpp"
 #include "support/project_paths.hpp"
@@ -32,6 +33,16 @@ TEST(FrozenFiles, CellsOfFormat1HoldWhatTheyHeld) {
   }
   EXPECT_EQ(digest.text(), "d41928044db1425f24480142a9fb772c");
   EXPECT_EQ(build.catalog()->assets.at(0).lods.size(), 1U);
+}
+
+TEST(FrozenFiles, BlocksOfFormat1GiveWhatTheyGave) {
+  const std::filesystem::path folder = source_folder() / "tests/frozen/format_1/greybox";
+  World world(read_document(folder), {});
+  EXPECT_EQ(world.build(world.whole()).digest.text(), "0e204a0083b0d0aecef89ad2416a2655");
+  const StoredBuild build(folder / "cells", {});
+  const Meshes meshes = build.cell({256, 0, 0}).chunks.at(0).meshes.at(0).meshes;
+  ASSERT_EQ(meshes.size(), 2U);
+  EXPECT_EQ(meshes[0].collision.size() + meshes[1].collision.size(), 1U);
 }
 
 }  // namespace
