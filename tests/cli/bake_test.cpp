@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "croft/formats/csv_assembly.hpp"
 #include "support/world_folder.hpp"
 
 namespace croft::test {
@@ -102,6 +103,69 @@ TEST(Bake, SaysWhatToBakeInsteadAndWhenANodeIsGone) {
   world.replace("towers = ", "spires = ");
   EXPECT_THAT(CroftProcess(world.path(), {"build", ".", "--format", "none"}).wait().errors,
               HasSubstr(R"(towers.toml:1: warning: this bake is an orphan)"));
+}
+
+TEST(Bake, KeepsAllThatLaterRulesCanRead) {
+  const WorldFolder world;
+  world.replace(
+      R"(trees = { type = "spawn", points = "@sunk")",
+      R"toml(dyed = { type = "set", points = "@sunk", values = { density = "random()", steepness = 0.1, color = "[1, 0, x / 256]", seed = 7, old = "x > 9" } }
+trees = { type = "spawn", points = "@dyed")toml");
+  const std::string before = rows_of_node(world, "trees");
+  world.output_of({"bake", ".", "--node", "trees"});
+  world.replace("amount = 0.02", "amount = 0.001");
+  const auto sorted_rows = [](const std::string& text) {
+    std::istringstream rows(text);
+    return std::multiset<std::string>(std::istream_iterator<std::string>(rows), {});
+  };
+  EXPECT_TRUE(sorted_rows(rows_of_node(world, "trees")) == sorted_rows(before));
+}
+
+TEST(Bake, ASheetIsReadAsASpreadsheetSavesIt) {
+  const WorldFolder world;
+  world.write("baked/towers.toml",
+              "format = 1\nnode = 'towers'\noutput = 'instances'\nregion = [0, 0, 256, 256]\n"
+              "instances = 'towers.csv'\n[attributes]\nlit = 'bool'\nage = 'float'\n");
+  const std::string titles = "ID,Asset,X,Y,Z,Ground When Baked,Lit,Age\n";
+  world.write("baked/towers.csv", titles + "0x0000000000000012,oak,70,0,1.5,1,TRUE,3\n,pine,80,0,,,,\n");
+  world.output_of({"build", ".", "--format", "csv", "--set", "lift=5"});
+  EXPECT_THAT(world.read("out/instances.csv"), HasSubstr("0000000000000012,oak,70,0,12.5,0,0,0,1,1,1,1,3,1,3\n"));
+  EXPECT_THAT(world.read("out/instances.csv"), HasSubstr(",pine,80,0,13,0,0,0,1,1,1,1,0,0,0\n"));
+  for (const auto& [row, words] :
+       {std::pair{",oak,1,1,1,,,12o\n", R"(age is "12o")"}, {",oka,1,1,1,,,\n", "\"oak\"?"}}) {
+    world.write("baked/towers.csv", titles + ",oak,2,2,2,,,\n" + row);
+    EXPECT_THAT(world.run({"check", "."}).errors, testing::AllOf(HasSubstr("towers.csv:3:"), HasSubstr(words)));
+  }
+  EXPECT_EQ(id_for_sheet(0x1234567890123456), "0x1234567890123456");
+  EXPECT_EQ(id_for_sheet(0x12345678901234e6), "0x12345678901234e6");
+  EXPECT_EQ(id_for_sheet(0x12345678901234a6), "12345678901234a6");
+}
+
+TEST(Bake, ARowWhoseAssetIsChangedTakesTheNewOnesProperties) {
+  const WorldFolder world;
+  world.replace("size = [2, 2, 6],", "size = [2, 2, 6], properties = { timber = 8 },");
+  world.output_of({"bake", ".", "--node", "towers"});
+  world.replace(",oak,", ",pine,", "baked/towers.csv");
+  const std::string rows = rows_of_node(world, "towers");
+  EXPECT_THAT(rows, testing::AllOf(HasSubstr(",pine,8\n"), HasSubstr(",oak,3\n")));
+}
+
+TEST(Bake, ABrushWorksBesideItAndWarnsUnderIt) {
+  const WorldFolder world;
+  world.output_of({"bake", ".", "--node", "ground", "--region=0,0,64,64"});
+  const std::string before = world_digest(world);
+  EXPECT_THAT(world.run({"paint", ".", "ground", "--brush", "raise", "--at=30,30"}).errors,
+              HasSubstr("is baked under the brush"));
+  EXPECT_EQ(world_digest(world), before);
+  EXPECT_EQ(world.run({"paint", ".", "ground", "--brush", "raise", "--at=130,30"}).errors, "");
+  EXPECT_NE(world_digest(world), before);
+}
+
+TEST(Bake, AMissingFolderOfCurvesIsAnError) {
+  const WorldFolder world;
+  world.output_of({"bake", ".", "--node", "road"});
+  std::filesystem::remove_all(world / "baked/road");
+  EXPECT_THAT(world.run({"check", "."}).errors, HasSubstr("road.toml:4: its folder of curves is missing"));
 }
 
 }  // namespace

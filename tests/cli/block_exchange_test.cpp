@@ -14,7 +14,7 @@ class GateFolder : public GreyboxFolder {
   GateFolder() {
     replace("meshes = '@all' }", R"(meshes = '@all', collider = 'pieces' }
 sown = { type = 'scatter', density = 1 }
-clear = { type = 'difference', points = '@sown', volumes = '@all', in_plan = true }
+clear = { type = 'difference', points = '@sown', volumes = '@all', plan = true }
 plants = { type = 'spawn', points = '@clear', assets = 'tuft' }
 [assets]
 tuft = { primitive = 'cone' })");
@@ -134,6 +134,16 @@ TEST(BlockExchange, AMistakeIsToldAndChangesNothing) {
   }
   EXPECT_EQ(folder.files_under("."), before);
   EXPECT_THAT(folder.block("replace gate --scale 100").errors, HasSubstr("export it in metres"));
+}
+
+TEST(BlockExchange, AnExportNeverReplacesTheMaterialsOfAModel) {
+  const GateFolder folder;
+  folder.block("export gate -o art/draft.obj");
+  folder.write("art/final.obj", folder.read("art/draft.obj"));
+  folder.write("art/draft.mtl", "newmtl brick\nKd 0 1 0\n");
+  folder.block("replace gate --model art/final.obj");
+  EXPECT_THAT(folder.block("export gate -o art/draft.obj").errors, HasSubstr("draft.mtl"));
+  EXPECT_EQ(folder.read("art/draft.mtl"), "newmtl brick\nKd 0 1 0\n");
 }
 
 }  // namespace

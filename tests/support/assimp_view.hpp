@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <map>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -77,7 +78,7 @@ class AssimpView {
   void read_objects(const std::string& bytes, double unit) {
     std::istringstream text(bytes);
     std::map<std::string, std::vector<Vec3>> lists;
-    std::string name, material;
+    std::string group, name, material;
     for (std::string line, word; std::getline(text, line); word.clear()) {
       std::istringstream words(line);
       if (words >> word; word == "v" || word == "vn" || word == "vt") {
@@ -85,9 +86,11 @@ class AssimpView {
         words >> read.x >> read.y >> read.z;
         lists[word].push_back(word == "vt" ? read : Vec3{read.x, -read.z, read.y});
       } else if (word == "g") {
-        words >> name;
+        words >> group;
       } else if (word == "usemtl") {
         words >> material;
+        // assimp makes a mesh for each material: NAME-0 and NAME-1 from a GLB, and from an OBJ NAME and MATERIAL.
+        name = group == material && !name.empty() ? name : std::regex_replace(group, std::regex("-[0-9]+$"), "");
       } else if (word == "f") {
         Object& object = objects[name];
         object.materials.push_back(material);

@@ -1,5 +1,7 @@
 #include "croft/world/hand_edits.hpp"
 
+#include <deque>
+
 #include "croft/core/maths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_order.hpp"
@@ -177,6 +179,70 @@ oaks = { type = "spawn", points = "@low", assets = "oak" }
   const Verdict verdict = explain_place(open(), {500, 0}, 1e-6).points.at(0).dropped_by.value();
   EXPECT_EQ(verdict.node, "low");
   EXPECT_THAT(verdict.values, ElementsAre(testing::FieldsAre("age", "7"), testing::FieldsAre("@ground", "50")));
+}
+
+TEST_F(HandEdits, APinKeepsItsAttributesWhenTheRulesChangeOrDropIt) {
+  folder_.replace(
+      R"(trees = { type = "spawn", points = "@sunk")",
+      R"(aged = { type = "set", points = "@sunk", values = { age = "2 + $lift", kind = "'old'", density = 0.25, color = "[1, 0, 0]" } }
+trees = { type = "spawn", points = "@aged")");
+  change(trees_.ids[0], {.pin = true});
+  change(trees_.ids[0], {.move = Vec3{1, 0, 0}});
+  for (const char* tuning : {"lift=5", "amount=0"}) {
+    open({tuning});
+    const Points pinned = instance(trees_.ids[0]);
+    EXPECT_EQ(pinned.attributes.find("age")->parts[0][0], 2) << tuning;
+    EXPECT_EQ(pinned.attributes.find("kind")->text(0), "old");
+    EXPECT_EQ(pinned[Field::density][0], 0.25);
+    EXPECT_EQ(pinned.vector(Field::red, 0), (Vec3{1, 0, 0}));
+  }
+}
+
+TEST_F(HandEdits, CommentsInAnEntryStay) {
+  change(trees_.ids[0], {.move = Vec3{1, 0, 0}});
+  folder_.replace("spawn = \"trees\"\n", "spawn = \"trees\"  # keep\n# Off the path.\n", "overrides/0_0.toml");
+  change(trees_.ids[0], {.move = Vec3{1, 0, 2}});
+  EXPECT_THAT(folder_.read("overrides/0_0.toml"), HasSubstr("spawn = \"trees\"  # keep\n# Off the path.\nfrom"));
+}
+
+TEST_F(HandEdits, CommandsAtOnceTakeTurns) {
+  std::deque<CroftProcess> commands;
+  for (std::size_t row = 0; row < 8; ++row) {
+    commands.emplace_back(folder_.path(),
+                          std::vector<std::string>{"override", ".", id_text(trees_.ids[row]), "--delete"});
+  }
+  std::ranges::for_each(commands, [](CroftProcess& command) { EXPECT_EQ(command.wait().status, 0); });
+  open();
+  EXPECT_EQ(states().size(), 8U);
+}
+
+TEST_F(HandEdits, AnEditOfAnOutdatedFileIsNotSaved) {
+  const FileView late = change_instance(*world_, trees_.ids[0], std::nullopt, {.remove = true});
+  change(trees_.ids[1], {.remove = true});
+  EXPECT_THAT(error_text([&] { late.saved(); }), HasSubstr("was changed by something else"));
+  EXPECT_THAT(folder_.read("overrides/0_0.toml"), HasSubstr(id_text(trees_.ids[1])));
+}
+
+TEST_F(HandEdits, ExplainNamesTheEditOrTheBake) {
+  const auto types = [](const Fate& fate) {
+    std::vector<std::string_view> all;
+    std::ranges::transform(fate.path, std::back_inserter(all), &Verdict::type);
+    return all;
+  };
+  change(trees_.ids[0], {.move = Vec3{40, 0, 0}});
+  change(trees_.ids[1], {.remove = true});
+  const Fate moved = explain_instance(*world_, trees_.ids[0], std::nullopt);
+  EXPECT_THAT(types(moved), ElementsAre("scatter", "difference", "transform", "spawn", "hand edit"));
+  EXPECT_EQ(moved.path.back().position.x, trees_.position(0).x + 40);
+  EXPECT_THAT(explain_instance(*world_, trees_.ids[1], std::nullopt).dropped_by.value().where.file,
+              HasSubstr("0_0.toml"));
+  EXPECT_THAT(explain_place(*world_, trees_.position(1).plan(), 0.001).points.at(0).dropped_by.value().where.file,
+              HasSubstr("0_0.toml"));
+
+  folder_.output_of({"bake", ".", "--node", "trees"});
+  const Explanation baked = explain_place(open(), trees_.position(2).plan(), 0.001);
+  ASSERT_EQ(baked.points.size(), 1U);
+  EXPECT_EQ(types(baked.points[0]).back(), "bake");
 }
 
 }  // namespace

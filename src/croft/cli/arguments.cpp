@@ -67,6 +67,8 @@ void add_place_option(Command& command, Text name, Text summary, std::optional<V
   });
 }
 
+FolderLock lock_for_editing(const std::string& world) { return FolderLock(world_file(world).parent_path() / "."); }
+
 std::uint64_t id_argument(Text text) {
   const std::optional<std::uint64_t> id = id_from(text);
   if (!id) {

@@ -6,6 +6,7 @@
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/option_values.hpp"
+#include "croft/core/file_lock.hpp"
 #include "croft/engine/disk_cache.hpp"
 #include "croft/world/world.hpp"
 
@@ -33,6 +34,9 @@ void add_region_option(Command& command, std::optional<Region>& region);
 /// `formats` is empty if it is not given.
 void add_format_option(Command& command, Text summary, std::vector<std::string>& formats);
 void add_place_option(Command& command, Text name, Text summary, std::optional<Vec2>& place);
+
+/// Commands that change a world's files hold this from reading to saving, and so take turns.
+FolderLock lock_for_editing(const std::string& world);
 
 /// Throws an Error that says what an id looks like.
 std::uint64_t id_argument(Text text);

@@ -16,6 +16,7 @@ Status bake_command(const BakeArguments& arguments) {
   if (arguments.nodes.empty() && !arguments.region) {
     throw Error("say what to bake: a --region=W,S,E,N, a --node, or both");
   }
+  const FolderLock lock = lock_for_editing(arguments.world);
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
   const std::vector<Baked> all = bake(world, arguments.nodes, arguments.region);

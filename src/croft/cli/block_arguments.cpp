@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
-#include "croft/core/file_lock.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/document.hpp"
 #include "croft/world/edit_history.hpp"
@@ -99,7 +99,7 @@ std::size_t word_option(Text flag, Text text, std::span<const std::string_view> 
 Status change_block_files(const BlockArguments& arguments, Text verb,
                           const std::function<FileView(const FileView&)>& edit) {
   const std::filesystem::path folder = arguments.world_folder();
-  const FolderLock lock(folder / ".");
+  const FolderLock lock = lock_for_editing(arguments.world);
   const FileView before, after = edit(before);
   EditHistory history = EditHistory::stored_in(folder, before);
   const bool has_changed = history.record(verb + " " + arguments.name, before, after);
@@ -121,7 +121,7 @@ Status change_named_block(const BlockArguments& arguments, Text verb,
 
 Status replay_block_edit(const BlockArguments& arguments, bool forwards) {
   const std::filesystem::path folder = arguments.world_folder();
-  const FolderLock lock(folder / ".");
+  const FolderLock lock = lock_for_editing(arguments.world);
   const FileView files;
   EditHistory history = EditHistory::stored_in(folder, files);
   const EditHistory::Replayed replayed = forwards ? history.redo(files) : history.undo(files);

@@ -85,7 +85,7 @@ Status add_block_run(const AddBlockArguments& arguments) {
   });
   tell_warnings(warnings);
   if (is_first && !arguments.quiet) {
-    tell("To build it, the world needs a `blocks` node that is wired to an `output_mesh`");
+    tell("Blocks are built by a `blocks` node that is wired to an `output_mesh`");
   }
   return Status::done;
 }

@@ -6,6 +6,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/models/model_files.hpp"
+#include "croft/formats/models/obj_file.hpp"
 #include "croft/graph/block_models.hpp"
 #include "croft/world/block_model_edits.hpp"
 
@@ -20,14 +21,28 @@ struct ExchangeArguments : BlockArguments {
   bool forget = false;
 };
 
+// The model itself, and for an OBJ its materials and pictures.
+std::vector<std::filesystem::path> files_of_model(const std::filesystem::path& model) {
+  const FileView files;
+  try {
+    read_mesh_file(files, model);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is told where the model is shown.
+  }
+  return files.asked_about();
+}
+
 void check_is_no_model(const std::filesystem::path& path, const std::filesystem::path& blocks_folder) {
   for (const auto& file : read_block_files({}, blocks_folder)) {
     for (const Block& block : file->blocks) {
       const std::optional<BlockModel> model = model_named_by(block);
-      if (std::error_code missing; model && std::filesystem::equivalent(model->path, path, missing)) {
-        throw Error(block.keys.find("model")->where,
-                    fmt::format("{} is the model of block {}, and would be overwritten; give -o another name",
-                                in_quotes(path.string()), in_quotes(block.name)));
+      for (const std::filesystem::path& used :
+           model ? files_of_model(model->path) : std::vector<std::filesystem::path>()) {
+        if (std::error_code missing;
+            std::filesystem::equivalent(used, path, missing) || (is_obj_name(path) && is_written_beside(path, used))) {
+          throw Error(block.keys.find("model")->where,
+                      fmt::format("{} belongs to the model of block {}, and would be overwritten; give -o another name",
+                                  in_quotes(used.string()), in_quotes(block.name)));
+        }
       }
     }
   }

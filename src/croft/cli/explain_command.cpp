@@ -92,14 +92,16 @@ std::string explanation_text(const Explanation& explanation, Metres radius) {
   return notes.empty() ? text : text + "\n" + text_table(notes, "lll");
 }
 
-std::string path_text(const Fate& fate) {
+std::string path_text(std::uint64_t id, const Fate& fate) {
   std::vector<std::vector<std::string>> rows{{"node", "type", "then at", "with"}};
   for (const Verdict& verdict : fate.path) {
     rows.push_back({verdict.node, std::string(verdict.type),
                     fmt::format("{},{:.2f}", place_text(verdict.position), verdict.position.z),
-                    listed(verdict.settings) + (verdict.values.empty() ? "" : "; here " + listed(verdict.values))});
+                    listed(verdict.settings) + (verdict.values.empty() || verdict.settings.empty() ? "" : "; here ") +
+                        listed(verdict.values)});
   }
-  return fmt::format("Instance {}, of {}\n{}", id_text(fate.instances[0].first), printable(fate.instances[0].second),
+  return fmt::format("Instance {}, {}\n{}", id_text(id),
+                     fate.dropped_by ? "deleted" : "of " + printable(fate.instances[0].second),
                      text_table(rows, "llrl"));
 }
 
@@ -124,7 +126,7 @@ Status explain_command(const ExplainArguments& arguments) {
   } else {
     const Fate fate = explain_instance(world, id_argument(arguments.id), arguments.near);
     json["points"].push_back(fate_json(fate, true));
-    text = path_text(fate);
+    text = path_text(id_argument(arguments.id), fate);
   }
   print(arguments.json ? json.dump(-1, ' ', false, ExplainJson::error_handler_t::replace) + "\n" : text);
   return Status::done;

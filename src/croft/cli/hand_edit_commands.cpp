@@ -60,6 +60,7 @@ Status override_command(const OverrideArguments& arguments) {
     throw Error("say what to do: either --delete, or --revert, or any of --move, --turn, --scale, --asset and --pin");
   }
   const std::uint64_t id = id_argument(arguments.id);
+  const FolderLock lock = lock_for_editing(arguments.world);
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
   save_and_tell(arguments.revert ? revert_instance(world, id) : change_instance(world, id, arguments.near, change),
@@ -68,27 +69,16 @@ Status override_command(const OverrideArguments& arguments) {
 }
 
 Status place_command(const PlaceArguments& arguments) {
+  const FolderLock lock = lock_for_editing(arguments.world);
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
   const Placed placed = place_instance(world, arguments.placing);
   save_and_tell(placed.files, arguments.quiet);
+  if (const Vec3 at = arguments.placing.pose.position; !world.settings().bounds.contains(at.x, at.y)) {
+    tell("warning: that is outside the world's bounds, so it will not show in a build");
+  }
   print(id_text(placed.id) + "\n");
   return Status::done;
-}
-
-std::vector<std::string> edits_in(const Override& edit) {
-  std::vector<std::string> words;
-  for (const auto& [is_so, word] : {std::pair{edit.deleted, "deleted"},
-                                    {edit.pin.has_value(), edit.placed ? "placed" : "pinned"},
-                                    {edit.to || edit.lift != 0, "moved"},
-                                    {edit.turn != Quat(), "turned"},
-                                    {edit.scale != Vec3{1, 1, 1}, "scaled"},
-                                    {!edit.asset.empty(), "swapped"}}) {
-    if (is_so) {
-      words.emplace_back(word);
-    }
-  }
-  return words;
 }
 
 Status overrides_command(const ListArguments& arguments) {
@@ -119,7 +109,7 @@ Status overrides_command(const ListArguments& arguments) {
           "\n");
   } else {
     print(!list.empty()       ? text_table(rows, "llrll")
-          : arguments.orphans ? "There are no orphans.\n"
+          : arguments.orphans ? "No hand edit is an orphan.\n"
                               : "There are no hand edits.\n");
   }
   return Status::done;

@@ -15,6 +15,7 @@ struct PaintArguments : Arguments {
 };
 
 Status paint_command(const PaintArguments& arguments) {
+  const FolderLock lock = lock_for_editing(arguments.world);
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
   const Brushed brushed = apply_brush(world, arguments.node, arguments.brush);
@@ -23,6 +24,13 @@ Status paint_command(const PaintArguments& arguments) {
     tell(fmt::format("warning: the brush changed nothing: {} is like that already, or has no sample under the brush",
                      in_quotes(arguments.node)));
     return Status::done;
+  }
+  tell_warnings(brushed.warnings);
+  if (World after(read_document(arguments.world), arguments.options_for(document));
+      is_hidden_layer(after, arguments.node, arguments.brush.through)) {
+    tell(fmt::format(
+        "warning: {} does not show there: it gives way to another layer, or is confined to one; see `croft layers`",
+        in_quotes(arguments.node)));
   }
   if (overlap(brushed.touched, world.settings().bounds).empty()) {
     tell("warning: the brush is outside the world's bounds, so it will not show in a build");

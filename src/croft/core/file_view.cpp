@@ -168,6 +168,13 @@ FileView FileView::with(const fs::path& path, std::optional<std::string> bytes) 
 }
 
 FileView FileView::saved() const {
+  for (const auto& change : *changes_) {
+    const std::scoped_lock lock(disk_->mutex);
+    if (const auto seen = disk_->files.find(change.first);
+        seen != disk_->files.end() && !seen->second.still_holds(change.first)) {
+      throw Error({change.first.string()}, "was changed by something else meanwhile, so nothing is saved; try again");
+    }
+  }
   // All are written before any is published, so that a full disk changes nothing.
   constexpr std::size_t kMostOpenFiles = 256;
   std::list<PendingFile> pending;
@@ -190,6 +197,13 @@ FileView FileView::saved() const {
   FileView view = refreshed();
   view.changes_ = std::make_shared<Changes>();
   return view;
+}
+
+std::vector<fs::path> FileView::asked_about() const {
+  const std::scoped_lock lock(disk_->mutex);
+  std::vector<fs::path> paths(disk_->files.size());
+  std::ranges::transform(disk_->files, paths.begin(), [](const auto& file) { return file.first; });
+  return paths;
 }
 
 bool FileView::is_outdated() const {

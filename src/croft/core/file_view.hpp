@@ -42,9 +42,12 @@ class FileView {
   /// The same view, with a file replaced, or with no bytes deleted.
   FileView with(const std::filesystem::path& path, std::optional<std::string> bytes) const;
   const Changes& unsaved() const { return *changes_; }
-  /// Writes the changes, each file in one step. Returns a view with none.
+  /// Writes the changes, each file in one step. Returns a view with none. If one of those files is no longer on disk
+  /// as it was read, nothing is written.
   FileView saved() const;
 
+  /// The files on disk that have been asked about, whether or not they are there.
+  std::vector<std::filesystem::path> asked_about() const;
   /// Whether a file or a folder that was asked about is no longer so on disk.
   bool is_outdated() const;
   /// A view with the same changes, over what is on disk now.

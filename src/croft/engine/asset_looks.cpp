@@ -6,7 +6,6 @@
 
 #include "croft/core/hash.hpp"
 #include "croft/core/spelling.hpp"
-#include "croft/data/points.hpp"
 
 namespace croft {
 
@@ -36,6 +35,21 @@ const AssetLook& AssetLooks::find(const std::string& name, const Location& place
     throw Error(place, fmt::format("there is no asset {}; {}", in_quotes(name), suggest(name, names)));
   }
   return found->second;
+}
+
+bool AssetLooks::account_for(const Points& instances, const Attribute& attribute) const {
+  const Values blank = Values::blank(attribute.values.type);
+  bool is_property = false;
+  for (std::size_t row = 0; row < instances.size; ++row) {
+    const Values* own = find(instances.attributes.find(kAssetAttribute)->text(row), {}).properties.find(attribute.name);
+    is_property |= own != nullptr;
+    for (std::size_t part = 0; part < part_count(blank.type); ++part) {
+      if (attribute.values.parts[part][row] != (own != nullptr ? *own : blank).parts[part][0]) {
+        return false;
+      }
+    }
+  }
+  return is_property;
 }
 
 }  // namespace croft

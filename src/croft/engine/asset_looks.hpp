@@ -6,6 +6,7 @@
 
 #include "croft/core/error.hpp"
 #include "croft/data/model.hpp"
+#include "croft/data/points.hpp"
 
 namespace croft {
 
@@ -24,6 +25,9 @@ class AssetLooks {
 
   /// Throws an Error at `place` if there is none of that name.
   const AssetLook& find(const std::string& name, const Location& place) const;
+
+  /// Whether every instance has just its asset's value of an attribute.
+  bool account_for(const Points& instances, const Attribute& attribute) const;
 
  private:
   std::map<std::string, AssetLook> looks_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "croft/algorithms/raster/block_hashes.hpp"
@@ -21,6 +22,8 @@ namespace croft {
 namespace {
 
 constexpr Input<Raster> kBakedGround{"ground", ""};
+// Until instances are put on the ground, this attribute holds how high it was. No user's can have the name.
+constexpr std::string_view kGroundThen = "z";
 
 std::uint64_t region_hash(const Region& region) {
   return combine_number(combine_number(combine_number(combine_number(1, region.west), region.south), region.east),
@@ -31,7 +34,7 @@ bool comes_near(const Region& places, const Region& region) {
   return !overlap(places.grown(kRoundingSlack), region).empty();
 }
 
-// Each takes its asset's bounds. Until it is put on the ground, `density` holds how high the ground was.
+// Each takes its asset's bounds, and the properties for which the sheet has no column.
 Points ready_to_stand(const Bake& bake, const WorldSettings& world, double ground_code, Layout& layout) {
   Points points = std::get<Points>(bake.data);
   const AssetLooks looks(world.assets);
@@ -39,8 +42,20 @@ Points ready_to_stand(const Bake& bake, const WorldSettings& world, double groun
   std::vector<Vec3> highs(points.size);
   std::vector<double> codes(points.size);
   std::vector<double> grounds(points.size);
+  std::map<const AssetLook*, std::uint32_t> used;
+  std::vector<Points> properties;
+  Rows chosen(points.size);
   for (std::size_t row = 0; row < points.size; ++row) {
-    const Box& bounds = looks.find(points.attributes.find(kAssetAttribute)->text(row), bake.where).bounds;
+    const AssetLook& look =
+        looks.find(points.attributes.find(kAssetAttribute)->text(row), {bake.sheet, bake.lines[row]});
+    const auto [entry, is_new] = used.try_emplace(&look, used.size());
+    if (is_new) {
+      Attributes& own = properties.emplace_back(Points{.size = 1, .attributes = look.properties}).attributes;
+      std::ranges::for_each(points.attributes, [&](const Attribute& column) { own.erase(column.name); });
+      layout.include({.attributes = types_of(own), .extent = kNowhere});
+    }
+    chosen[row] = entry->second;
+    const Box& bounds = look.bounds;
     lows[row] = bounds.min;
     highs[row] = bounds.max;
     codes[row] = bake.ground[row] ? ground_code : 0;
@@ -54,8 +69,11 @@ Points ready_to_stand(const Bake& bake, const WorldSettings& world, double groun
   set_vectors(points, Field::min_x, lows);
   set_vectors(points, Field::max_x, highs);
   points[Field::surface] = column_of(codes);
-  points[Field::density] = column_of(grounds);
+  for (const auto& [name, values] : concatenate(properties).subset(chosen).attributes) {
+    points.attributes.set(name, values);
+  }
   layout.include({.attributes = types_of(points.attributes), .extent = kNowhere});
+  points.attributes.set(kGroundThen, {ValueType::number, {column_of(grounds)}});
   layout.density = static_cast<double>(points.size) / std::max(layout.extent.area(), 1e4);
   return points;
 }
@@ -81,14 +99,15 @@ Slot add_baked_instances(Plan& plan, Slot spawned, const Bake& bake, const World
   step.evaluate = [stored](Run& run) {
     Points points = stored->anchored_in(run.region());
     if (const auto* heights = run.find<Raster>(kBakedGround); heights != nullptr && points.size > 0) {
+      const Numbers& then = points.attributes.find(kGroundThen)->parts[0];
       Buffer<double> z = sample(*heights, points);
       for (std::size_t row = 0; row < points.size; ++row) {
-        const Metres rise = points[Field::surface][row] != 0 ? z[row] - points[Field::density][row] : 0;
+        const Metres rise = points[Field::surface][row] != 0 ? z[row] - then[row] : 0;
         z[row] = points[Field::z][row] + rise + 0.0;
       }
       points[Field::z] = std::move(z);
     }
-    points[Field::density] = 1;
+    points.attributes.erase(kGroundThen);
     run.set(0, std::move(points));
   };
   return plan.add(std::move(step));

@@ -6,6 +6,7 @@
 #include "croft/data/point_rows.hpp"
 #include "croft/engine/asset_looks.hpp"
 #include "croft/engine/tile.hpp"
+#include "croft/graph/built_ins.hpp"
 #include "croft/graph/run.hpp"
 
 namespace croft {
@@ -89,6 +90,12 @@ class Editor {
     if (const std::string& asset = edit.asset.empty() && edit.pin ? edit.pin->asset : edit.asset; !asset.empty()) {
       dress(point, look(asset, edit.where));
     }
+    if (edit.pin) {
+      for (const Attributes& values : {traits_of(Points()), edit.pin->attributes}) {
+        std::ranges::for_each(values, [&](const Attribute& one) { point.attributes.set(one.name, one.values); });
+      }
+      absorb_traits(point);
+    }
     return point;
   }
 
@@ -137,7 +144,18 @@ std::uint64_t allow_for(const Override& edit, const Editor& editor, const Spill&
     one.spill.radius = std::max(one.spill.radius, radius_of(look.bounds));
     hash = combine(hash, look.hash());
   }
-  layout.include(one);
+  for (const auto& [name, values] : edit.pin ? edit.pin->attributes : Attributes()) {
+    if (!is_reserved(name)) {
+      one.attributes[name] = values.type;
+    }
+  }
+  try {
+    layout.include(one);
+  } catch (const Error&) {
+    throw Error(edit.where,
+                "an attribute of this instance has another type than the rules now give it; correct it here, or "
+                "--revert the edit");
+  }
   return hash;
 }
 

@@ -35,6 +35,7 @@ struct Assembly {
     /// Of a row of a sheet: its line, and its id if that is whole and no earlier row has it.
     int line = 0;
     std::optional<std::uint64_t> id;
+    bool has_height = true;
   };
 
   std::vector<Part> parts;
@@ -53,8 +54,8 @@ struct AssemblyOptions {
   std::optional<std::vector<std::string>> name_tags;
   /// Whether a name cannot be an attribute's. Such a value is stored under "extra_" and its name.
   std::function<bool(std::string_view)> is_reserved;
-  /// Whether a column of a sheet holds texts, even if all look like numbers. It may be empty.
-  std::function<bool(const std::string&)> is_text;
+  /// Columns of a sheet whose types are known, each with what an empty cell means. They keep even a reserved name.
+  Attributes declared;
 };
 
 }  // namespace croft

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -26,6 +27,7 @@ struct InstanceSheet {
   std::string file;
   std::map<std::string, Cells> columns;
   std::vector<int> lines;
+  char separator = ',';
   bool decimal_comma = false;
 
   /// Removes a column, and returns it. It is empty if there is none.
@@ -35,11 +37,18 @@ struct InstanceSheet {
   }
 };
 
+// As a heading may be retyped: in another letter case, or with spaces.
+std::string plain_title(std::string title) {
+  std::ranges::transform(title, title.begin(), [](char c) {
+    return c == ' ' ? '_' : static_cast<char>('A' <= c && c <= 'Z' ? c - 'A' + 'a' : c);
+  });
+  return title;
+}
+
 // The fixed columns may be titled in any letter case, unless an attribute is: "x" beside "X".
 void lower_fixed_titles(Cells& titles) {
   for (std::string& title : titles) {
-    std::string lower = title;
-    std::ranges::transform(lower, lower.begin(), [](char c) { return 'A' <= c && c <= 'Z' ? c - 'A' + 'a' : c; });
+    const std::string lower = plain_title(title);
     if ((lower == "id" || lower == "asset" || std::ranges::count(kPoseTitles, lower) > 0) &&
         std::ranges::count(titles, lower) == 0) {
       title = lower;
@@ -93,6 +102,7 @@ InstanceSheet read_sheet(const std::filesystem::path& path) {
     CsvRecords records(text, separator, path.string());
     if (Cells titles; find_titles(records, titles)) {
       InstanceSheet sheet = read_rows(records, titles);
+      sheet.separator = separator;
       for (const std::string_view title : kPoseTitles) {
         const auto column = sheet.columns.find(std::string(title));
         sheet.decimal_comma |= column != sheet.columns.end() && separator != ',' &&
@@ -114,7 +124,8 @@ std::vector<Pose> take_poses(InstanceSheet& sheet) {
   for (std::size_t row = 0; row < sheet.lines.size(); ++row) {
     std::array<double, kPoseTitles.size()> n = kUsualPose;
     for (std::size_t index = 0; index < n.size(); ++index) {
-      const auto number = columns[index].empty() ? n[index] : csv_number(columns[index][row], sheet.decimal_comma);
+      const bool is_left_out = columns[index].empty() || (index >= 2 && columns[index][row].empty());
+      const auto number = is_left_out ? n[index] : csv_number(columns[index][row], sheet.decimal_comma);
       if (!number) {
         throw Error({sheet.file, sheet.lines[row]},
                     fmt::format("{} is {}; write a number such as -1234{}5", kPoseTitles[index],
@@ -163,19 +174,72 @@ std::optional<Values> take_parts(InstanceSheet& sheet, const std::string& name) 
   return values;
 }
 
-Values values_from(const Cells& cells, bool decimal_comma, bool is_text) {
-  if (const auto numbers = numbers_in(cells, decimal_comma, 0);
-      !is_text && numbers && !std::ranges::all_of(cells, &std::string::empty)) {
-    return {ValueType::number, {*numbers}};
-  }
+Values texts_from(const Cells& cells) {
   const auto lexicon = std::make_shared<Lexicon>();
   std::vector<double> codes(cells.size());
   std::ranges::transform(cells, codes.begin(), [&](const std::string& cell) { return lexicon->add(cell); });
   return {ValueType::text, {column_of(codes)}, lexicon};
 }
 
+Values values_from(const Cells& cells, bool decimal_comma) {
+  const auto numbers = numbers_in(cells, decimal_comma, 0);
+  return numbers && !std::ranges::all_of(cells, &std::string::empty) ? Values{ValueType::number, {*numbers}}
+                                                                     : texts_from(cells);
+}
+
+Numbers declared_numbers(const InstanceSheet& sheet, const std::string& title, const Cells& cells, ValueType type,
+                         double blank) {
+  std::vector<double> numbers(cells.size(), blank);
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    const std::string word = plain_title(cells[row]);
+    const auto number = type == ValueType::boolean && (word == "true" || word == "false")
+                            ? (word == "true" ? 1 : 0)
+                            : csv_number(word, sheet.separator != ',' && word.find(',') != std::string::npos);
+    const bool fits = number && (type != ValueType::integer || *number == std::floor(*number)) &&
+                      (type != ValueType::boolean || *number == 0 || *number == 1);
+    if (!fits && !word.empty()) {
+      throw Error({sheet.file, sheet.lines[row]},
+                  fmt::format("{} is {}; write {}, or nothing", title, in_quotes(cells[row]),
+                              type == ValueType::boolean   ? "true or false"
+                              : type == ValueType::integer ? "a whole number"
+                                                           : "a number"));
+    }
+    numbers[row] = number.value_or(blank);
+  }
+  return column_of(numbers);
+}
+
+// Nothing if the sheet has none of its columns.
+std::optional<Values> take_declared(InstanceSheet& sheet, const Attribute& declared, const Attributes& all) {
+  Values values = declared.values;
+  bool is_there = false;
+  for (std::size_t part = 0; part < part_count(values.type); ++part) {
+    const std::string title =
+        part_count(values.type) == 1 ? declared.name : fmt::format("{}.{}", declared.name, kPartNames[part]);
+    const auto column = sheet.columns.contains(title) ? sheet.columns.find(title)
+                                                      : std::ranges::find_if(sheet.columns, [&](const auto& other) {
+                                                          return plain_title(other.first) == plain_title(title) &&
+                                                                 all.find(other.first) == nullptr;
+                                                        });
+    if (column != sheet.columns.end()) {
+      const Cells cells = sheet.take(column->first);
+      if (values.type == ValueType::text) {
+        return texts_from(cells);
+      }
+      values.parts[part] = declared_numbers(sheet, title, cells, values.type, values.parts[part][0]);
+      is_there = true;
+    }
+  }
+  return is_there ? std::optional(values) : std::nullopt;
+}
+
 Attributes take_attributes(InstanceSheet& sheet, const AssemblyOptions& options) {
   Attributes attributes;
+  for (const Attribute& declared : options.declared) {
+    if (const auto values = take_declared(sheet, declared, options.declared)) {
+      attributes.set(declared.name, *values);
+    }
+  }
   const auto set = [&](const std::string& name, Values values) {
     attributes.set(name.empty() || options.is_reserved(name) ? "extra_" + name : name, std::move(values));
   };
@@ -191,15 +255,29 @@ Attributes take_attributes(InstanceSheet& sheet, const AssemblyOptions& options)
     }
   }
   for (const auto& [title, cells] : sheet.columns) {
-    set(title, values_from(cells, sheet.decimal_comma, options.is_text && options.is_text(title)));
+    set(title, values_from(cells, sheet.decimal_comma));
   }
   return attributes;
 }
 
 }  // namespace
 
+std::string id_for_sheet(std::uint64_t id) {
+  const std::string text = id_text(id);
+  return text.find_first_of("abcdf") == std::string::npos && std::ranges::count(text, 'e') <= 1 ? "0x" + text : text;
+}
+
+std::optional<std::uint64_t> id_in_sheet(const std::string& cell) {
+  return id_from(cell.starts_with("0x") ? cell.substr(2) : cell);
+}
+
 Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options) {
   InstanceSheet sheet = read_sheet(path);
+  std::vector<bool> has_height(sheet.lines.size());
+  if (const auto heights = sheet.columns.find("z"); heights != sheet.columns.end()) {
+    std::transform(heights->second.begin(), heights->second.end(), has_height.begin(),
+                   [](const std::string& cell) { return !cell.empty(); });
+  }
   const std::vector<Pose> poses = take_poses(sheet);
   const Cells ids = sheet.take("id");
   const Cells assets = sheet.take("asset");
@@ -221,7 +299,8 @@ Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOpti
                               poses[row],
                               look->second,
                               sheet.lines[row],
-                              !ids.empty() && repeat == 0 ? id_from(ids[row]) : std::nullopt});
+                              !ids.empty() && repeat == 0 ? id_in_sheet(ids[row]) : std::nullopt,
+                              has_height[row]});
   }
   return assembly;
 }

@@ -16,10 +16,13 @@ struct Bake {
   std::string output;
   Region region = kEverywhere;
   Location where;
-  /// Instances have only their ids, poses and attributes. A raster covers `Window::around` the region.
+  /// Instances lack their assets' bounds and properties. A raster covers `Window::around` the region.
   Data data;
   /// For each instance that stands on the ground: how high the ground was.
   std::vector<std::optional<Metres>> ground;
+  /// Where the instances are written.
+  std::string sheet;
+  std::vector<int> lines;
   /// Of a raster: how far inside the region it has fully taken over.
   Metres falloff = 0;
 };

@@ -35,6 +35,38 @@ const BuiltIn* find_built_in(std::string_view name) {
   return found != kBuiltIns.end() ? found : nullptr;
 }
 
+Attributes traits_of(const Points& points) {
+  Attributes traits;
+  for (const std::string_view name : kTraits) {
+    const BuiltIn& trait = *find_built_in(name);
+    Values values{trait.type};
+    for (std::size_t part = 0; part < part_count(trait.type); ++part) {
+      values.parts[part] = points[trait.first + part];
+    }
+    traits.set(name, std::move(values));
+  }
+  return traits;
+}
+
+bool is_usual_trait(const Attribute& trait, std::size_t rows) {
+  const std::uint64_t usual = content_hash(*traits_of(Points()).find(trait.name), 0);
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (content_hash(trait.values, row) != usual) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void absorb_traits(Points& points) {
+  for (const std::string_view name : kTraits) {
+    if (const Values* values = points.attributes.find(name)) {
+      std::copy_n(values->parts.begin(), part_count(values->type), &points[find_built_in(name)->first]);
+      points.attributes.erase(name);
+    }
+  }
+}
+
 bool is_reserved(std::string_view name) {
   return find_built_in(name) != nullptr || std::ranges::count(kOtherReserved, name) > 0;
 }

@@ -17,6 +17,16 @@ struct BuiltIn {
 std::span<const BuiltIn> built_ins();
 const BuiltIn* find_built_in(std::string_view name);
 
+/// The built-ins that an instance has besides its pose and its asset's bounds, and which later rules may read.
+constexpr std::array<std::string_view, 4> kTraits{"density", "steepness", "color", "seed"};
+
+/// Under their own names.
+Attributes traits_of(const Points& points);
+/// Whether every point has the value of it that a new point has.
+bool is_usual_trait(const Attribute& trait, std::size_t rows);
+/// Moves the attributes that are named as traits into the points' fields.
+void absorb_traits(Points& points);
+
 /// Whether a name is taken, by a built-in or by a fixed column of the output, and so cannot be an attribute's.
 bool is_reserved(std::string_view name);
 

@@ -18,8 +18,9 @@ std::uint64_t Override::hash() const {
     return all;
   }
   const auto& [at, rotation, size] = pin->pose;
-  return fold(combine(all, hash_text(pin->asset)), {at.x, at.y, at.z, rotation.x, rotation.y, rotation.z, rotation.w,
-                                                    size.x, size.y, size.z, pin->above_ground.value_or(kInfinity)});
+  return fold(combine(combine(all, hash_text(pin->asset)), content_hash(pin->attributes, 0)),
+              {at.x, at.y, at.z, rotation.x, rotation.y, rotation.z, rotation.w, size.x, size.y, size.z,
+               pin->above_ground.value_or(kInfinity)});
 }
 
 }  // namespace croft

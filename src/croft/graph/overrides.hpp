@@ -23,6 +23,8 @@ struct Pinned {
   Pose pose;
   /// If it stands on the ground: how far above it. Its height then follows the ground.
   std::optional<Metres> above_ground;
+  /// One row: its attributes but for its asset's properties, and those of its traits that are not as usual.
+  Attributes attributes;
 };
 
 /// A hand edit of one instance.

@@ -10,10 +10,12 @@
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_order.hpp"
+#include "croft/engine/asset_looks.hpp"
 #include "croft/engine/override_steps.hpp"
-#include "croft/formats/assembly.hpp"
+#include "croft/formats/csv_assembly.hpp"
 #include "croft/formats/exr_writer.hpp"
 #include "croft/formats/glb_models.hpp"
+#include "croft/graph/built_ins.hpp"
 #include "croft/output/sheet.hpp"
 #include "croft/world/bake_files.hpp"
 #include "croft/world/shape_text.hpp"
@@ -62,6 +64,43 @@ Values ground_column(World& world, Slot slot, const Points& points) {
   return {ValueType::text, {std::move(codes)}, lexicon};
 }
 
+Values ids_column(const Ids& ids, std::size_t rows) {
+  const auto lexicon = std::make_shared<Lexicon>();
+  Buffer<double> codes(rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    codes[row] = ids[row] != 0 ? lexicon->add(id_for_sheet(ids[row])) : 0;
+  }
+  return {ValueType::text, {std::move(codes)}, lexicon};
+}
+
+// It has no column for what goes without saying, so a row whose asset is changed takes the new one's properties. Such
+// attributes are taken out of `types`.
+std::string instance_sheet(Points points, const AssetLooks& looks, AttributeTypes& types) {
+  for (const Attribute& attribute : points.attributes) {
+    if (looks.account_for(points, attribute)) {
+      types.erase(attribute.name);
+    }
+  }
+  types.erase(std::string(kAssetAttribute));
+  const auto text_column = [](std::string_view name) { return SheetColumn{std::string(name), {}, std::string(name)}; };
+  std::vector<SheetColumn> columns = field_columns(Field::sz);
+  columns.insert(columns.begin(), {text_column("id"), text_column(kAssetAttribute)});
+  columns.push_back(text_column(kGroundColumn));
+  points.attributes.set("id", ids_column(points.ids, points.size));
+  if (!rows_where(points.size, [&](std::size_t row) { return points.parents[row] != 0; }).empty()) {
+    points.attributes.set(kParentColumn, ids_column(points.parents, points.size));
+    columns.push_back(text_column(kParentColumn));
+  }
+  for (const Attribute& trait : traits_of(points)) {
+    if (!is_usual_trait(trait, points.size)) {
+      points.attributes.set(trait.name, trait.values);
+      add_attribute_columns({{trait.name, trait.values.type}}, columns);
+    }
+  }
+  add_attribute_columns(types, columns);
+  return csv_titles(columns, false) + csv_rows(points, columns, false);
+}
+
 // Writes the files of one bake, but for the one that makes the world read them.
 class Oven {
  public:
@@ -88,15 +127,10 @@ class Oven {
       }
       types.merge(AttributeTypes(world_.plan().layout(slot).attributes));
     }
-    std::vector<SheetColumn> columns = field_columns(Field::sz);
-    columns.insert(columns.begin(), {std::string(kAssetAttribute), {}, std::string(kAssetAttribute)});
-    columns.push_back({std::string(kGroundColumn), {}, std::string(kGroundColumn)});
-    types.erase(std::string(kAssetAttribute));
-    add_attribute_columns(types, columns);
-    std::string lines = fmt::format(
-        "instances = {}\n{}",
-        write(".csv", csv_titles(columns, true) + csv_rows(sorted_by_id(concatenate(parts)), columns, true)),
-        types.empty() ? "" : "\n[attributes]\n");
+    const std::string sheet =
+        instance_sheet(sorted_by_id(concatenate(parts)), AssetLooks(world_.settings().assets), types);
+    std::string lines =
+        fmt::format("instances = {}\n{}", write(".csv", sheet), types.empty() ? "" : "\n[attributes]\n");
     for (const auto& [name, type] : types) {
       lines += fmt::format("{} = \"{}\"\n", toml_key(name), type_name(type));
     }
@@ -122,12 +156,15 @@ class Oven {
   }
 
   std::string curves() {
-    create_folder(stem_);
     for (const Slot slot : slots_) {
       const auto& all = std::get<Curves>(world_.evaluator().value(slot));
       for (std::size_t row = 0; row < all.size(); ++row) {
+        create_folder(stem_);
         write(fmt::format("/{:06}.toml", ++count), curve_file_text(all, row));
       }
+    }
+    if (count == 0) {
+      throw Error("that node gives no curves, so there is nothing to bake; name another");
     }
     return fmt::format("curves = {}\n", toml_string(stem_.filename().string()));
   }

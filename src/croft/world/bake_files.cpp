@@ -35,8 +35,10 @@ constexpr Param<FilePath> kBakedModel{"file", ""};
 constexpr Param<Vec3> kBakedPivot{"at", "", {.min = -kWorldLimit, .max = kWorldLimit, .unit = "m"}};
 
 // A sheet does not say whether 1 is a bool, a number or a text.
-std::map<std::string, ValueType> declared_types(const Setting& table) {
-  std::map<std::string, ValueType> types{{std::string(kGroundColumn), ValueType::text}};
+Attributes declared_columns(const Setting& table) {
+  Attributes columns = traits_of(Points());
+  columns.set(kGroundColumn, {ValueType::number, {kInfinity}});
+  columns.set(kParentColumn, Values::blank(ValueType::text));
   for (const Setting& entry : table.items) {
     int type = 0;
     while (type_name(static_cast<ValueType>(type)) != entry.text) {
@@ -44,30 +46,26 @@ std::map<std::string, ValueType> declared_types(const Setting& table) {
         throw Error(entry.where, "that is no type; write bool, int, float, vector, rotation or string, in quotes");
       }
     }
-    types[entry.key] = static_cast<ValueType>(type);
-  }
-  return types;
-}
-
-std::vector<std::optional<Metres>> ground_heights(const Assembly& sheet, const std::string& file) {
-  std::vector<std::optional<Metres>> heights(sheet.parts.size());
-  const Values* column = sheet.attributes.find(kGroundColumn);
-  for (std::size_t row = 0; column != nullptr && row < heights.size(); ++row) {
-    const std::string& text = column->text(row);
-    heights[row] = csv_number(text, text.find(',') != std::string::npos);
-    if (!heights[row] && !text.empty()) {
-      throw Error({file, sheet.parts[row].line},
-                  fmt::format("{} is {}; write a number, or nothing", kGroundColumn, in_quotes(text)));
+    if (!is_reserved(entry.key)) {
+      columns.set(entry.key, Values::blank(static_cast<ValueType>(type)));
     }
   }
-  return heights;
+  return columns;
 }
 
-void read_instances(const std::string& file, const std::map<std::string, ValueType>& types, Bake& bake) {
-  const auto is_text = [&](const std::string& name) {
-    return types.contains(name) && types.at(name) == ValueType::text;
-  };
-  const Assembly sheet = read_csv_assembly(file, {.is_reserved = is_reserved, .is_text = is_text});
+// One with no height stands on the ground.
+std::optional<Metres> ground_under(const Assembly& sheet, std::size_t row) {
+  const Values* column = sheet.attributes.find(kGroundColumn);
+  if (!sheet.parts[row].has_height) {
+    return 0;
+  }
+  return column != nullptr && column->parts[0][row] != kInfinity ? std::optional(column->parts[0][row]) : std::nullopt;
+}
+
+void read_instances(const std::string& file, const Attributes& declared, Bake& bake) {
+  const Assembly sheet = read_csv_assembly(file, {.is_reserved = is_reserved, .declared = declared});
+  const Values* parents = sheet.attributes.find(kParentColumn);
+  bake.sheet = file;
   const auto lexicon = std::make_shared<Lexicon>();
   std::vector<PointRow> rows;
   std::vector<double> assets;
@@ -76,18 +74,17 @@ void read_instances(const std::string& file, const std::map<std::string, ValueTy
     if (std::max(std::abs(position.x), std::abs(position.y)) > kWorldLimit) {
       throw Error({file, part.line}, "this is beyond the world's limit of 100,000 km; correct x and y");
     }
-    rows.push_back({part.id.value_or(part.key), position, rotation, scale});
+    bake.ground.push_back(ground_under(sheet, rows.size()));
+    bake.lines.push_back(part.line);
+    const std::uint64_t parent = parents != nullptr ? id_in_sheet(parents->text(rows.size())).value_or(0) : 0;
+    rows.emplace_back(PointRow{part.id.value_or(part.key), position, rotation, scale}).parent = parent;
     assets.push_back(lexicon->add(sheet.looks[part.look].names[0]));
   }
-  bake.ground = ground_heights(sheet, file);
   Points points = points_from(rows);
   points.attributes = sheet.attributes;
   points.attributes.erase(kGroundColumn);
-  for (auto& [name, values] : points.attributes) {
-    if (const auto type = types.find(name); type != types.end() && is_numeric(type->second)) {
-      values = is_numeric(values.type) ? Values{type->second, values.parts} : values;
-    }
-  }
+  points.attributes.erase(kParentColumn);
+  absorb_traits(points);
   points.attributes.set(kAssetAttribute, {ValueType::text, {column_of(assets)}, lexicon});
   if (rows.empty()) {
     points.attributes = {};
@@ -152,6 +149,10 @@ void read_bake(const FileView& files, const std::filesystem::path& file, Bakes& 
     bake.data = read_meshes(files, section.table("meshes"), problems);
   } else if (section.find("curves") != nullptr) {
     if (const auto folder = section[kBakedCurves]) {
+      if (std::error_code unknown; !std::filesystem::is_directory(folder->path, unknown)) {
+        section.report(section.find("curves")->where,
+                       "its folder of curves is missing; restore it, or delete this file");
+      }
       std::vector<Diagnostic> slips;
       bake.data =
           nodes::written_curves::read_curve_files(files, files.list(folder->path, ".toml"), {.named = false}, slips);
@@ -166,7 +167,7 @@ void read_bake(const FileView& files, const std::filesystem::path& file, Bakes& 
     }
   } else if (const auto sheet = section[kBakedInstances]) {
     files.version(sheet->path);
-    read_instances(sheet->path, declared_types(section.table("attributes")), bake);
+    read_instances(sheet->path, declared_columns(section.table("attributes")), bake);
   }
   if (section.sound()) {
     bakes[node].push_back(std::move(bake));

@@ -117,8 +117,8 @@ FileView replace_block(const FileView& files, const FoundBlock& found, const Rep
   } else {
     check_has_model(*found.block);
   }
-  if (replacement.scale) {
-    set_model_scale(table, *replacement.scale);
+  if (replacement.scale || replacement.model) {
+    set_model_scale(table, replacement.scale.value_or(Vec3{1, 1, 1}));
   }
   if (replacement.collides_as_blocks) {
     set_key(table, "collision",

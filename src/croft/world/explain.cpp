@@ -20,10 +20,10 @@ Vec2 anchor_of(const Points& points, std::size_t row) {
 // Follows points from the nodes that make them to the spawns. A point keeps its anchor all the way, and mostly its id.
 class Tracer {
  public:
-  /// It follows those that are made in `places`.
-  Tracer(World& world, const Region& places) : world_(world), plan_(world.plan()), places_(places) {
-    std::ranges::copy_if(world.products(), std::inserter(spawned_, spawned_.end()),
-                         [&](Slot slot) { return is_points(slot); });
+  /// It follows those that are made in `places`, as far as the slots `ends`.
+  Tracer(World& world, const Region& places, std::span<const Slot> ends)
+      : world_(world), plan_(world.plan()), places_(places) {
+    std::ranges::copy_if(ends, std::inserter(spawned_, spawned_.end()), [&](Slot slot) { return is_points(slot); });
     useful_ = spawned_;
     for (std::size_t index = plan_.steps.size(); index-- > 0;) {
       const Step& step = plan_.steps[index];
@@ -73,7 +73,7 @@ class Tracer {
       const auto [slot, row] = way[index];
       const Stop before = way[index > 0 ? index - 1 : 0];
       const bool unchanged = plan_.is_patch(slot.step) || plan_.steps[slot.step].output_pins.empty();
-      if (!unchanged || index == 0) {
+      if (!unchanged || index == 0 || stands_in(before, way[index])) {
         fate.path.push_back(verdict_of(world_, slot.step, points_of(before.slot), before.row));
         fate.path.back().position = points_of(slot).position(row);
       }
@@ -93,6 +93,17 @@ class Tracer {
   };
 
   bool is_points(Slot slot) const { return plan_.layout(slot).kind == DataKind::points; }
+
+  // Whether a patch puts an instance of its own, with the same id, in the place of the rules'.
+  bool stands_in(Stop before, Stop stop) {
+    const std::vector<Link>& inputs = plan_.steps[stop.slot.step].inputs;
+    if (!plan_.is_patch(stop.slot.step) || inputs.size() < 2 || before.slot != inputs[0].from) {
+      return false;
+    }
+    const Points& own = points_of(inputs[1].from);
+    const std::uint64_t id = points_of(stop.slot).ids[stop.row];
+    return !rows_where(own.size, [&](std::size_t row) { return own.ids[row] == id; }).empty();
+  }
 
   bool carries_on(const Step& step, const Link& link) const {
     return is_points(link.from) && link.reading == Reading::nearby &&
@@ -199,11 +210,28 @@ Fate fate_of(World& world, Tracer& tracer, Tracer::Stop start) {
   return fate;
 }
 
+Fate way_to(World& world, const FoundInstance& found) {
+  const Vec2 anchor = anchor_of(found.point, 0);
+  Tracer tracer(world, Region{anchor.x, anchor.y, anchor.x, anchor.y}.grown(0.001), {&found.slot, 1});
+  for (const std::size_t source : tracer.sources()) {
+    for (std::uint32_t row = 0; row < tracer.points_of({source, 0}).size; ++row) {
+      for (const std::vector<Tracer::Stop>& way : tracer.trace({{source, 0}, row}).arrivals) {
+        if (tracer.instance_at(way.back()).first == found.point.ids[0]) {
+          Fate fate = tracer.fate_along(way);
+          fate.instances = {tracer.instance_at(way.back())};
+          return fate;
+        }
+      }
+    }
+  }
+  throw_broken_invariant("an instance comes from a source", std::source_location::current());
+}
+
 }  // namespace
 
 Explanation explain_place(World& world, Vec2 place, Metres radius) {
-  world.products();
-  Tracer tracer(world, Region{place.x, place.y, place.x, place.y}.grown(radius + 0.001));
+  Tracer tracer(world, Region{place.x, place.y, place.x, place.y}.grown(radius + 0.001), world.products());
+  std::set<std::uint64_t> listed;
   Explanation explanation;
   for (const std::size_t source : tracer.sources()) {
     const Points& points = tracer.points_of({source, 0});
@@ -213,10 +241,17 @@ Explanation explain_place(World& world, Vec2 place, Metres radius) {
     }
     for (std::uint32_t row = 0; row < points.size; ++row) {
       if (length(anchor_of(points, row) - place) <= radius) {
-        explanation.points.push_back(fate_of(world, tracer, {{source, 0}, row}));
+        Fate fate = fate_of(world, tracer, {{source, 0}, row});
+        // One that was baked or edited where it stands has been listed with the rules that first made it.
+        if (world.plan().steps[source].output_pins.empty() && listed.contains(points.ids[row])) {
+          continue;
+        }
+        std::ranges::for_each(fate.instances, [&](const auto& instance) { listed.insert(instance.first); });
+        explanation.points.push_back(std::move(fate));
       }
     }
-    if (explanation.points.size() == before && world.plan().layout({source, 0}).extent.contains(place.x, place.y)) {
+    if (explanation.points.size() == before && !world.plan().steps[source].output_pins.empty() &&
+        world.plan().layout({source, 0}).extent.contains(place.x, place.y)) {
       explanation.silent_sources.push_back(
           verdict_of(world, source, Points::born_at(Buffer<std::uint64_t>(1, 0), place.x, place.y), 0));
     }
@@ -228,20 +263,20 @@ Explanation explain_place(World& world, Vec2 place, Metres radius) {
 }
 
 Fate explain_instance(World& world, std::uint64_t id, std::optional<Vec2> near) {
-  const Vec2 anchor = anchor_of(find_instance(world, id, near).point, 0);
-  Tracer tracer(world, Region{anchor.x, anchor.y, anchor.x, anchor.y}.grown(0.001));
-  for (const std::size_t source : tracer.sources()) {
-    for (std::uint32_t row = 0; row < tracer.points_of({source, 0}).size; ++row) {
-      for (const std::vector<Tracer::Stop>& way : tracer.trace({{source, 0}, row}).arrivals) {
-        if (tracer.instance_at(way.back()).first == id) {
-          Fate fate = tracer.fate_along(way);
-          fate.instances = {tracer.instance_at(way.back())};
-          return fate;
-        }
-      }
-    }
+  const Override* edit = override_of(world, id);
+  const std::optional<FoundInstance> generated = edit != nullptr ? as_generated(world, *edit) : std::nullopt;
+  if (!generated || !edit->holds(generated->point.position(0).plan())) {
+    return way_to(world, find_instance(world, id, near));
   }
-  throw_broken_invariant("an instance comes from a source", std::source_location::current());
+  Fate fate = way_to(world, *generated);
+  const Points last = edit->deleted ? generated->point : find_instance(world, id, near).point;
+  fate.path.push_back(verdict_of(*edit, last.position(0)));
+  fate.instances = {{id, last.attributes.find(kAssetAttribute)->text(0)}};
+  if (edit->deleted) {
+    fate.dropped_by = fate.path.back();
+    fate.instances.clear();
+  }
+  return fate;
 }
 
 }  // namespace croft

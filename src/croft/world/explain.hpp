@@ -46,7 +46,7 @@ struct Explanation {
 /// For every point that is made within `radius` of the place, in plan, nearest first.
 Explanation explain_place(World& world, Vec2 place, Metres radius);
 
-/// The way that one instance came. Throws an Error if there is none such.
+/// The way that one instance came, also if it is deleted by hand. Throws an Error if there is none such.
 Fate explain_instance(World& world, std::uint64_t id, std::optional<Vec2> near);
 
 }  // namespace croft

@@ -7,8 +7,11 @@
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/engine/asset_looks.hpp"
 #include "croft/engine/override_steps.hpp"
+#include "croft/graph/built_ins.hpp"
 #include "croft/world/override_files.hpp"
+#include "croft/world/painting.hpp"
 #include "croft/world/toml_text.hpp"
 
 namespace croft {
@@ -55,25 +58,6 @@ std::vector<Slot> before_overrides(World& world, const std::string& spawn) {
   return slots;
 }
 
-// Most are still just where they were, which is quick to see.
-std::optional<FoundInstance> as_generated(World& world, const Override& edit) {
-  const std::vector<Slot> slots = edit.placed ? std::vector<Slot>() : before_overrides(world, edit.spawn);
-  std::optional<FoundInstance> found;
-  for (const Metres radius : {0.01, kLeash, kSearchRadius}) {
-    found = found ? found : search(world, slots, edit.id, square_around(edit.from, radius));
-  }
-  return found;
-}
-
-const Override* override_of(const World& world, std::uint64_t id) {
-  for (const auto& [spawn, edits] : *world.settings().overrides) {
-    if (const auto found = std::ranges::find(edits, id, &Override::id); found != edits.end()) {
-      return &*found;
-    }
-  }
-  return nullptr;
-}
-
 Metres ground_height(World& world, Slot ground, Vec2 place) {
   const Window around = Window::around(square_around(place, 0), world.plan().layout(ground).spacing);
   return sample(std::get<Raster>(world.evaluator().read(ground, around.region())), {&place.x, 1}, {&place.y, 1})[0];
@@ -81,6 +65,17 @@ Metres ground_height(World& world, Slot ground, Vec2 place) {
 
 Pinned snapshot(World& world, const FoundInstance& found) {
   Pinned pin{found.point.attributes.find(kAssetAttribute)->text(0), pose_of(found.point, 0)};
+  const AssetLooks looks(world.settings().assets);
+  for (const Attribute& attribute : found.point.attributes) {
+    if (!looks.account_for(found.point, attribute)) {
+      pin.attributes.set(attribute.name, attribute.values);
+    }
+  }
+  for (const Attribute& trait : traits_of(found.point)) {
+    if (!is_usual_trait(trait, 1)) {
+      pin.attributes.set(trait.name, trait.values);
+    }
+  }
   const std::map<double, Slot>& surfaces = world.plan().layout(found.slot).surfaces;
   if (const auto ground = surfaces.find(found.point[Field::surface][0]); ground != surfaces.end()) {
     pin.above_ground = pin.pose.position.z - ground_height(world, ground->second, pin.pose.position.plan());
@@ -130,6 +125,25 @@ Placed with_new_spawn(World& world) {
 }
 
 }  // namespace
+
+// Most are still just where they were, which is quick to see.
+std::optional<FoundInstance> as_generated(World& world, const Override& edit) {
+  const std::vector<Slot> slots = edit.placed ? std::vector<Slot>() : before_overrides(world, edit.spawn);
+  std::optional<FoundInstance> found;
+  for (const Metres radius : {0.01, kLeash, kSearchRadius}) {
+    found = found ? found : search(world, slots, edit.id, square_around(edit.from, radius));
+  }
+  return found;
+}
+
+const Override* override_of(const World& world, std::uint64_t id) {
+  for (const auto& [spawn, edits] : *world.settings().overrides) {
+    if (const auto found = std::ranges::find(edits, id, &Override::id); found != edits.end()) {
+      return &*found;
+    }
+  }
+  return nullptr;
+}
 
 FoundInstance find_instance(World& world, std::uint64_t id, std::optional<Vec2> near) {
   const std::vector<Slot> slots = spawn_slots(world);
@@ -184,6 +198,21 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
   }
   apply(change.remove ? InstanceChange() : change, now_at, edit);
   return with_override(world.settings().files, folder_of(world), edit);
+}
+
+std::vector<std::string> edits_in(const Override& edit) {
+  std::vector<std::string> words;
+  for (const auto& [is_so, word] : {std::pair{edit.deleted, "deleted"},
+                                    {edit.pin.has_value(), edit.placed ? "placed" : "pinned"},
+                                    {edit.to || edit.lift != 0, "moved"},
+                                    {edit.turn != Quat(), "turned"},
+                                    {edit.scale != Vec3{1, 1, 1}, "scaled"},
+                                    {!edit.asset.empty(), "swapped"}}) {
+    if (is_so) {
+      words.emplace_back(word);
+    }
+  }
+  return words;
 }
 
 FileView revert_instance(const World& world, std::uint64_t id) {
@@ -244,6 +273,7 @@ std::vector<OverrideReport> report_overrides(World& world, const Region& region)
 }
 
 void warn_of_orphans(World& world, const Region& region) {
+  warn_of_unread_tiles(world);
   for (const auto& [node, bakes] : *world.settings().bakes) {
     for (const Bake& bake : world.plan().settings.contains(node) ? std::span<const Bake>() : bakes) {
       world.evaluator().warn({bake.where, fmt::format(R"(this bake is an orphan: no node {} is built; correct "node", )"
@@ -256,7 +286,13 @@ void warn_of_orphans(World& world, const Region& region) {
         state == OverrideState::no_spawn ? fmt::format("no spawn {} is built", in_quotes(edit->spawn))
         : state == OverrideState::gone   ? "the rules no longer give it"
                                          : fmt::format("the rules now put it at {:.1f}, {:.1f}", now_at.x, now_at.y);
-    if (state != OverrideState::applies) {
+    if (state == OverrideState::applies && !edit->deleted &&
+        overlap(edit->destination(), world.settings().bounds).empty()) {
+      world.evaluator().warn(
+          {edit->where,
+           fmt::format("instance {} lies outside the world's bounds, so it is not built; move it, or widen them",
+                       id_text(edit->id))});
+    } else if (state != OverrideState::applies) {
       world.evaluator().warn(
           {edit->where,
            fmt::format(

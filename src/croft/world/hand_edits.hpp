@@ -16,6 +16,13 @@ struct FoundInstance {
 /// Looks within 256 m of `near`, and otherwise through the world's bounds. Throws an Error if it is not there.
 FoundInstance find_instance(World& world, std::uint64_t id, std::optional<Vec2> near);
 
+/// Null if the instance has no hand edit.
+const Override* override_of(const World& world, std::uint64_t id);
+/// Its instance as the rules give it, if they do so nearby. The slot is then the spawn's before its hand edits.
+std::optional<FoundInstance> as_generated(World& world, const Override& edit);
+/// What was done, as words such as "moved".
+std::vector<std::string> edits_in(const Override& edit);
+
 /// Each part adds to what has been done to the instance before.
 struct InstanceChange {
   bool remove = false;
@@ -65,7 +72,8 @@ struct OverrideReport {
 /// For each override whose instance was, or is to be, in the region.
 std::vector<OverrideReport> report_overrides(World& world, const Region& region);
 
-/// Adds a warning to the evaluator's for each of those that does not apply, and for each bake whose node is gone.
+/// Adds a warning to the evaluator's for each of those that does not apply, and for each bake or folder of paint
+/// whose node is gone.
 void warn_of_orphans(World& world, const Region& region);
 
 }  // namespace croft

@@ -7,8 +7,11 @@
 #include "croft/core/lattice.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/graph/built_ins.hpp"
 #include "croft/graph/section.hpp"
+#include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/toml_settings.hpp"
+#include "croft/world/shape_text.hpp"
 #include "croft/world/toml_text.hpp"
 
 namespace croft {
@@ -27,6 +30,7 @@ constexpr Param<Vec3> kScaleKey{"scale", "", {.initial = 1, .min = -1e4, .max = 
 constexpr Param<std::string> kSwapKey{"asset", "", {.otherwise = "its own"}};
 constexpr Param<std::string> kPinnedAssetKey{"asset", ""};
 constexpr Param<Vec3> kAtKey{"at", "", kAnyPlace};
+constexpr Param<Vec3> kColorTrait{"color", ""};
 constexpr Param<Metres> kAboveKey{"above_ground", "", {.otherwise = "it keeps its height"}};
 
 Quat rotation_in(Section& section, std::string_view key) {
@@ -48,11 +52,26 @@ Quat rotation_in(Section& section, std::string_view key) {
   return {};
 }
 
+Attributes pinned_attributes(const Setting& table) {
+  Attributes attributes = attributes_from({&table, 1}, {kTraits[0], kTraits[1], kTraits[2], kTraits[3]});
+  for (const std::string_view name : kTraits) {
+    if (const Setting* given = table.find(name); given != nullptr && name == kColorTrait.name) {
+      const Vec3 color = read_setting(kColorTrait, *given);
+      attributes.set(name, {ValueType::vector, {color.x + 0.0, color.y + 0.0, color.z + 0.0}});
+    } else if (given != nullptr) {
+      attributes.set(name, {ValueType::number, {read_setting(Param<double>{name, ""}, *given) + 0.0}});
+    }
+  }
+  return attributes;
+}
+
 Pinned read_pin(const Setting& table, const std::string& title, std::vector<Diagnostic>& problems) {
-  Section section(table, title, {"asset", "at", "above_ground", "rotation", "scale"}, problems);
-  return {section[kPinnedAssetKey].value_or(""),
-          {section[kAtKey].value_or(Vec3{}), rotation_in(section, "rotation"), section[kScaleKey].value_or(Vec3{})},
-          section[kAboveKey]};
+  Section section(table, title, {"asset", "at", "above_ground", "rotation", "scale", "attributes"}, problems);
+  Pinned pin{section[kPinnedAssetKey].value_or(""),
+             {section[kAtKey].value_or(Vec3{}), rotation_in(section, "rotation"), section[kScaleKey].value_or(Vec3{})},
+             section[kAboveKey]};
+  section.attempt(table.where, [&] { pin.attributes = pinned_attributes(section.table("attributes")); });
+  return pin;
 }
 
 Override read_override(const Setting& entry, std::vector<Diagnostic>& problems) {
@@ -107,10 +126,11 @@ std::string override_text(const Override& edit) {
   add(edit.deleted, "delete", "true");
   if (const std::optional<Pinned>& pin = edit.pin) {
     add(true, edit.placed ? "place" : "pin",
-        fmt::format("{{ asset = {}, at = {}, {}rotation = {}, scale = {} }}", toml_string(pin->asset),
+        fmt::format("{{ asset = {}, at = {}, {}rotation = {}, scale = {}{} }}", toml_string(pin->asset),
                     vector(pin->pose.position),
                     pin->above_ground ? "above_ground = " + toml_number(*pin->above_ground) + ", " : "",
-                    rotation(pin->pose.rotation), vector(pin->pose.scale)));
+                    rotation(pin->pose.rotation), vector(pin->pose.scale),
+                    pin->attributes.size() > 0 ? ", attributes = " + toml_attributes(pin->attributes, 0) : ""));
   }
   add(edit.to.has_value(), "to", toml_numbers({edit.to.value_or(Vec2{}).x, edit.to.value_or(Vec2{}).y}));
   add(edit.lift != 0, "lift", toml_number(edit.lift));
@@ -118,6 +138,22 @@ std::string override_text(const Override& edit) {
   add(edit.scale != Vec3{1, 1, 1}, "scale", vector(edit.scale));
   add(!edit.asset.empty(), "asset", toml_string(edit.asset));
   return text;
+}
+
+// Only the values that differ are written again, so the entry's comments stay where they are.
+void change_entry(TomlText& text, const TomlText::Path& path, const Setting& now) {
+  text.give_headings(path[0]);
+  const Setting was = *parse_toml(text.text(), "").find(path[0])->find(path[1]);
+  for (const Setting& old : was.items) {
+    if (now.find(old.key) == nullptr) {
+      text.cut({path[0], path[1], old.key});
+    }
+  }
+  for (const Setting& value : now.items) {
+    if (const Setting* old = was.find(value.key); old == nullptr || toml_value(*old) != toml_value(value)) {
+      text.set(path, value);
+    }
+  }
 }
 
 // Entries are kept in order of id, so that two people's additions seldom touch the same lines.
@@ -134,7 +170,11 @@ FileView with_entry(const FileView& files, const std::filesystem::path& path, st
       before = {"instances", other};
     }
   }
-  text.replace_table(key, entry, before);
+  if (const auto known = text.keys_in({"instances"}); !entry.empty() && std::ranges::count(known, key[1]) > 0) {
+    change_entry(text, key, parse_toml(entry, "").items[0].items[0]);
+  } else {
+    text.replace_table(key, entry, before);
+  }
   const bool holds_something = !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos;
   return files.with(path, holds_something ? std::optional(text.text()) : std::nullopt);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
@@ -27,6 +28,8 @@ struct Canvas {
   bool is_layer = false;
   TileFolder folder;
   std::optional<Slot> base;
+  /// The step that lays its tiles on the base.
+  std::size_t step = 0;
 
   // With its tiles, on their lattice.
   Raster shown(const Window& window) const {
@@ -65,7 +68,8 @@ Canvas canvas_of(World& world, const FileView& files, std::string_view target) {
     refuse_target(graph, target);
   }
   const Wire wire = world.wire(node);
-  const Step* step = wire.items.size() == 1 ? &world.plan().steps[wire.items[0].slot.step] : nullptr;
+  const Step* step =
+      wire.items.size() == 1 ? &world.plan().steps[world.plan().unpatched(wire.items[0].slot).step] : nullptr;
   // A node that only hands its input on has no step of its own, and the brush must not fall through to that input.
   const bool own = step != nullptr && (step->node == node || step->node.starts_with(node + "/"));
   const auto* work = own ? step->evaluate.target<BrushedRaster>() : nullptr;
@@ -73,9 +77,44 @@ Canvas canvas_of(World& world, const FileView& files, std::string_view target) {
     refuse_target(graph, target);
   }
   const std::size_t input = step->input_index(*work->base);
-  return {world, std::string(target), node == of_layer,
+  return {world,
+          std::string(target),
+          node == of_layer,
           TileFolder(files, work->folder.path(), work->folder.is_sculpted()),
-          input < step->inputs.size() ? std::optional(step->inputs[input].from) : std::nullopt};
+          input < step->inputs.size() ? std::optional(step->inputs[input].from) : std::nullopt,
+          world.plan().unpatched(wire.items[0].slot).step};
+}
+
+bool is_made_from(const Canvas& canvas, const std::string& node) {
+  canvas.world.products();
+  const std::deque<Step>& steps = canvas.world.plan().steps;
+  std::vector<bool> follows(steps.size());
+  for (std::size_t index = canvas.step; index < steps.size(); ++index) {
+    follows[index] = index == canvas.step || std::ranges::any_of(steps[index].inputs, [&](const Link& link) {
+                       return static_cast<bool>(follows[link.from.step]);
+                     });
+    if (follows[index] && steps[index].node == node) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The baked rasters that stand in for the canvas there, or for something made from it.
+std::vector<Diagnostic> bakes_over(const Canvas& canvas, const Region& touched) {
+  std::vector<Diagnostic> found;
+  for (const auto& [node, bakes] : *canvas.world.settings().bakes) {
+    for (const Bake& bake : bakes) {
+      if (std::holds_alternative<Raster>(bake.data) && !overlap(bake.region, touched).empty() &&
+          is_made_from(canvas, node)) {
+        found.push_back(
+            {bake.where,
+             fmt::format("{} is baked under the brush, so the stroke does not show there until this file is deleted",
+                         in_quotes(node))});
+      }
+    }
+  }
+  return found;
 }
 
 void require_within(std::string_view what, double number, double low, double high, std::string_view more = "") {
@@ -222,7 +261,41 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
     }
   }
   brushed.files = after.changed_files();
+  brushed.warnings = bakes_over(canvas, brushed.touched);
   return brushed;
+}
+
+bool is_hidden_layer(World& world, std::string_view target, std::span<const Vec2> places) {
+  const std::string painted = std::string(target) + std::string(kLayerPaintNode);
+  const auto value = [&](std::string_view node, Vec2 place) {
+    const Slot slot = world.wire(node).items.at(0).slot;
+    const Window around = Window::around({place.x, place.y, place.x, place.y}, world.plan().layout(slot).spacing);
+    return sample(std::get<Raster>(world.evaluator().read(slot, around.region())), {&place.x, 1}, {&place.y, 1})[0];
+  };
+  return world.graph().index.contains(painted) && std::ranges::all_of(places, [&](Vec2 place) {
+           return value(target, place) == 0 && value(painted, place) > 0;
+         });
+}
+
+void warn_of_unread_tiles(World& world) {
+  namespace fs = std::filesystem;
+  std::set<fs::path> read;
+  std::error_code ignored;
+  for (const Step& step : world.plan().steps) {
+    if (const auto* work = step.evaluate.target<BrushedRaster>()) {
+      read.insert(fs::weakly_canonical(work->folder.path() / "tiles.toml", ignored));
+    }
+  }
+  for (const char* kind : {"paint", "sculpt"}) {
+    for (const fs::path& folder :
+         fs::directory_iterator(fs::path(world.settings().file).parent_path() / kind, ignored)) {
+      if (const fs::path file = folder / "tiles.toml";
+          fs::exists(file, ignored) && !read.contains(fs::weakly_canonical(file, ignored))) {
+        world.evaluator().warn(
+            {{file.string()}, "no layer or node reads this folder; if one was renamed, rename the folder too"});
+      }
+    }
+  }
 }
 
 }  // namespace croft

@@ -18,6 +18,8 @@ struct Brushed {
   std::size_t tiles = 0;
   /// The value that the brush used. Give it to the later dabs of a drag, so that they flatten to one level.
   std::optional<double> value;
+  /// Why it may not show.
+  std::vector<Diagnostic> warnings;
 };
 
 /// `target` is a `paint` or a `sculpt` node, or a layer. Nothing is written. Throws an Error if the brush has no
@@ -26,5 +28,11 @@ Brushed apply_brush(World& world, std::string_view target, const Brush& brush);
 
 /// The same over `files` from an earlier dab on that target, so that a drag need not open the world again for each.
 Brushed apply_brush(World& world, const FileView& files, std::string_view target, const Brush& brush);
+
+/// Whether the target is a layer that other layers hide at all the places where it is painted.
+bool is_hidden_layer(World& world, std::string_view target, std::span<const Vec2> places);
+
+/// Adds a warning to the evaluator's for each folder of paint or sculpting that no planned node reads.
+void warn_of_unread_tiles(World& world);
 
 }  // namespace croft

@@ -50,18 +50,20 @@ std::vector<WrittenItem> patched_items(const std::vector<WrittenItem>& old, cons
   const WrittenItem& last = old[was.items.size()];
   const bool is_tall = last.lead.find('\n') != std::string::npos;
   const WrittenItem usual{is_tall ? last.lead.substr(last.lead.find_first_of("\r\n")) : " ", "", is_tall ? "," : ""};
+  const bool is_resized = now.items.size() != was.items.size();
   std::vector<WrittenItem> items{old.front()};
   std::size_t at = 0;
   for (const Setting& item : now.items) {
     const std::string value = toml_value(item);
     const auto holds_it = [&] { return at < was.items.size() && toml_value(was.items[at]) == value; };
-    if (const auto same = places.find(value); same != places.end() && !holds_it()) {
+    if (const auto same = places.find(value); is_resized && same != places.end() && !holds_it()) {
       at = std::max(at, same->second);
     }
     items.push_back(at < was.items.size() ? old[at + 1] : usual);
     items.back().value = holds_it() ? items.back().value : value;
     ++at;
   }
+  items[1].lead = old[1].lead;
   items.push_back(old.back());
   return items;
 }

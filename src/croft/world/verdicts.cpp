@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "croft/algorithms/raster/sampling.hpp"
+#include "croft/world/hand_edits.hpp"
 #include "croft/world/toml_text.hpp"
 
 namespace croft {
@@ -76,7 +77,28 @@ void add_nearest(World& world, Slot others, std::string name, Metres reach, std:
   }
 }
 
+Verdict verdict_of_bake(const World& world, Verdict verdict) {
+  verdict.type = "bake";
+  const auto bakes = world.settings().bakes->find(verdict.node);
+  for (const Bake& bake : bakes != world.settings().bakes->end() ? std::span(bakes->second) : std::span<const Bake>()) {
+    if (verdict.values.empty() || bake.region.contains(verdict.position.x, verdict.position.y)) {
+      verdict.where = bake.where;
+      verdict.values = {{"baked in", toml_string(bake.sheet)}};
+    }
+  }
+  return verdict;
+}
+
 }  // namespace
+
+Verdict verdict_of(const Override& edit, Vec3 position) {
+  return {.node = edit.spawn,
+          .type = "hand edit",
+          .where = edit.where,
+          .position = position,
+          .values = {{"by hand", toml_string(fmt::to_string(fmt::join(edits_in(edit), ", ")))},
+                     {"edited in", toml_string(fmt::format("{}:{}", edit.where.file, edit.where.line))}}};
+}
 
 Verdict verdict_of(World& world, std::size_t step, const Points& points, std::size_t row) {
   const Plan& plan = world.plan();
@@ -84,9 +106,11 @@ Verdict verdict_of(World& world, std::size_t step, const Points& points, std::si
   // A spawn whose instances are edited leaves its type to the patch.
   const std::string_view type = at.type != nullptr ? at.type->name : at.output_pins.empty() ? "" : "spawn";
   Verdict verdict{at.node, type, at.where, points.position(row)};
-  if (plan.is_patch(step) || (at.stored && type.empty())) {
-    verdict.type = "hand edit";
-    return verdict;
+  // A patch's second input makes the instances that stand in for the rules'.
+  const Step& maker = plan.is_patch(step) && at.inputs.size() > 1 ? plan.steps[at.inputs[1].from.step] : at;
+  if (plan.is_patch(step) || (type.empty() && at.main_input() == nullptr)) {
+    const Override* edit = maker.stored ? override_of(world, points.ids[row]) : nullptr;
+    return edit != nullptr ? verdict_of(*edit, verdict.position) : verdict_of_bake(world, verdict);
   }
   if (const auto settings = plan.settings.find(at.node); settings != plan.settings.end()) {
     for (const Setting& setting : settings->second) {

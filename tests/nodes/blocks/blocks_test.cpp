@@ -125,7 +125,7 @@ top = { type = "filter", points = "@sown", where = "normal.z > 0.9 and name == '
 
 TEST(BlocksInTheGraph, PlantsAreClearedUnderThemButNotInACourtyard) {
   BlockWorld world(slab_with_well(), R"(sown = { type = "scatter", density = 0.5 }
-clear = { type = "difference", points = "@sown", volumes = "@all", in_plan = true })");
+clear = { type = "difference", points = "@sown", volumes = "@all", plan = true })");
   const Points sown = world.points("sown");
   const Points outside = sown.subset(rows_where(
       sown.size, [&](std::size_t row) { return std::abs(from_slab_middle(sown.position(row)) - 7.5) > 2.5; }));

@@ -29,6 +29,15 @@ std::vector<std::uint64_t> numbered(const std::vector<T>& values, std::uint64_t&
   return numbers;
 }
 
+// A flat mesh gets normals too, since some programs round off one that has none.
+std::vector<std::array<float, 3>> corner_normals(const Mesh& mesh) {
+  std::vector<std::array<float, 3>> normals = mesh.normals;
+  for (std::size_t face = 0; mesh.normals.empty() && face < mesh.face_count(); ++face) {
+    normals.insert(normals.end(), 3, to_float3(normal_of(mesh.face(face))));
+  }
+  return normals;
+}
+
 // Dots stay, so that wall.v1.obj and wall_v1.obj do not share an MTL.
 std::string plain_stem(const std::filesystem::path& path) {
   std::string stem = path.stem();
@@ -39,6 +48,13 @@ std::string plain_stem(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+bool is_written_beside(const std::filesystem::path& obj, const std::filesystem::path& file) {
+  const std::string name = file.filename();
+  std::error_code missing;
+  return (name == plain_stem(obj) + ".mtl" || name.starts_with(plain_stem(obj) + "_texture_")) &&
+         std::filesystem::equivalent(obj.parent_path() / name, file, missing);
+}
 
 ObjFile::ObjFile(const std::filesystem::path& path)
     : folder_(path.parent_path()), stem_(plain_stem(path)), file_(path) {}
@@ -52,7 +68,7 @@ void ObjFile::add(std::string_view name, const Mesh& mesh) {
     fmt::format_to(out, "v {} {} {}\n", place.x, place.y, place.z);
   }
   const auto uvs = numbered(plain_uvs(mesh), uvs_, [&](auto uv) { fmt::format_to(out, "vt {} {}\n", uv[0], uv[1]); });
-  const auto normals = numbered(mesh.normals, normals_, [&](auto normal) {
+  const auto normals = numbered(corner_normals(mesh), normals_, [&](auto normal) {
     fmt::format_to(out, "vn {}\n", fmt::join(to_float3(to_gltf(to_vec3(normal))), " "));
   });
   // Each material once, since some programs start another mesh at every change.
@@ -72,9 +88,7 @@ void ObjFile::add(std::string_view name, const Mesh& mesh) {
         if (!uvs.empty()) {
           fmt::format_to(out, "/{}", uvs[corner]);
         }
-        if (!normals.empty()) {
-          fmt::format_to(out, "{}/{}", uvs.empty() ? "/" : "", normals[corner]);
-        }
+        fmt::format_to(out, "{}/{}", uvs.empty() ? "/" : "", normals[corner]);
       }
       text += '\n';
     }

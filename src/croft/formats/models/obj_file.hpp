@@ -11,6 +11,9 @@
 
 namespace croft {
 
+/// Whether writing that OBJ would replace or delete a file that is there, as its materials or one of its pictures.
+bool is_written_beside(const std::filesystem::path& obj, const std::filesystem::path& file);
+
 /// An OBJ that is written a mesh at a time, with Y up and digits that read back exactly. Beside NAME.obj go NAME.mtl
 /// and NAME_texture_1.png and so on. With no meshes, the OBJ and the MTL are empty.
 class ObjFile {

@@ -177,7 +177,7 @@ Points points_for(const Setup& setup, const Assembly& file, const Texts& names) 
   std::vector<PointRow> rows;
   std::vector<double> codes;
   std::vector<std::uint32_t> roots;
-  for (const auto& [key, parent, pose, look, line, id] : file.parts) {
+  for (const auto& [key, parent, pose, look, line, id, has_height] : file.parts) {
     const Vec3 position = pose.position - pivot;
     if (const bool sane = length(position) <= 2 * kWorldLimit && length(pose.scale) <= kMostScale; !sane) {
       setup.fail(kFile, "a part is absurdly far away or large; check the file's units, and export it again");

@@ -47,7 +47,9 @@ bool covers_nothing(const Curves& curves, bool fill) {
 Evaluate of_curves(Setup& setup, Fade fade) {
   const auto curves = setup.value<Curves>(kOf);
   if (fade.margin + fade.falloff <= 0 && covers_nothing(curves, setup[kFill])) {
-    setup.warn(kOf, R"(these curves have no width and bound no area; give them a "width", or set a "margin")");
+    setup.warn(
+        kOf,
+        R"(these curves have no width and bound no area; give them a "width" or closed = true, or set a "margin")");
   }
   const auto footprint = std::make_shared<const CurveFootprint>(curves, setup[kFill], fade);
   const Metres reach = std::max(-fade.margin, fade.reach()) + setup.world_spacing();
