@@ -38,8 +38,8 @@ TEST(BlockCommand, EveryEditChangesTheWorldAndIsUndoneByteForByte) {
     digests.push_back(folder.digest("--no-cache"));
     EXPECT_EQ(folder.digest(), digests.back()) << edit;
   }
-  for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-    EXPECT_EQ(folder.read("blocks/keep.toml"), *text);
+  for (; !texts.empty(); texts.pop_back()) {
+    EXPECT_EQ(folder.read("blocks/keep.toml"), texts.back());
     EXPECT_EQ(folder.block("undo").status, 0);
   }
   EXPECT_TRUE(folder.files_under("blocks").empty());

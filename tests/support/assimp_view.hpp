@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <map>
 #include <regex>
 #include <set>
@@ -10,7 +9,7 @@
 
 #include "croft/core/files.hpp"
 #include "croft/data/mesh.hpp"
-#include "support/scratch_folder.hpp"
+#include "support/croft_process.hpp"
 
 namespace croft::test {
 
@@ -43,11 +42,8 @@ class AssimpView {
 
   explicit AssimpView(const std::filesystem::path& file) {
     const ScratchFolder folder;
-    setenv("CROFT_MODEL_FILE", file.c_str(), 1);
-    setenv("CROFT_MODEL_FOLDER", folder.path().c_str(), 1);
-    const int status =
-        std::system(R"(cd "$CROFT_MODEL_FOLDER" && assimp export "$CROFT_MODEL_FILE" seen.obj -vds >log 2>&1)");
-    EXPECT_EQ(status, 0) << read_file(folder / "log");
+    const Ending ending = run_other_program("assimp", folder.path(), {"export", file, "seen.obj", "-vds"});
+    EXPECT_EQ(ending.status, 0) << ending.output << ending.errors;
     // assimp leaves FBX in centimetres.
     read_objects(read_file(folder / "seen.obj"), file.extension() == ".fbx" ? 0.01 : 1);
     std::istringstream library(read_file(folder / "seen.mtl"));

@@ -14,8 +14,15 @@
 namespace croft::test {
 
 CroftProcess::CroftProcess(const std::filesystem::path& folder, std::vector<std::string> arguments,
+                           const char* terminal)
+    : CroftProcess(build_folder() / "bin/croft", folder, std::move(arguments), terminal) {}
+
+Ending run_other_program(std::string name, const std::filesystem::path& folder, std::vector<std::string> arguments) {
+  return CroftProcess(std::move(name), folder, std::move(arguments), nullptr).wait();
+}
+
+CroftProcess::CroftProcess(std::string program, const std::filesystem::path& folder, std::vector<std::string> arguments,
                            const char* terminal) {
-  std::string program = build_folder() / "bin/croft";
   std::vector<char*> words{program.data()};
   for (std::string& argument : arguments) {
     words.push_back(argument.data());
@@ -31,9 +38,9 @@ CroftProcess::CroftProcess(const std::filesystem::path& folder, std::vector<std:
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, terminal != nullptr ? terminal : errors.c_str(),
                                    O_WRONLY | O_NOCTTY, 0);
-  const int problem = posix_spawn(&id_, program.c_str(), &actions, nullptr, words.data(), environ);
+  const int problem = posix_spawnp(&id_, program.c_str(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  ensure(problem == 0, "croft can be started");
+  ensure(problem == 0, "the program can be started");
 }
 
 CroftProcess::~CroftProcess() {

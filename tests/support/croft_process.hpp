@@ -28,8 +28,16 @@ class CroftProcess {
   Ending kill();
 
  private:
+  friend Ending run_other_program(std::string name, const std::filesystem::path& folder,
+                                  std::vector<std::string> arguments);
+  CroftProcess(std::string program, const std::filesystem::path& folder, std::vector<std::string> arguments,
+               const char* terminal);
+
   ScratchFolder streams_;
   pid_t id_ = 0;
 };
+
+/// One on the PATH.
+Ending run_other_program(std::string name, const std::filesystem::path& folder, std::vector<std::string> arguments);
 
 }  // namespace croft::test

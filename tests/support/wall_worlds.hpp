@@ -40,6 +40,7 @@ inline double volume_of_all(TestWorld& world, std::string_view node) {
 
 inline std::vector<std::string> texts_in(const Points& rows, std::string_view attribute) {
   std::vector<std::string> texts;
+  texts.reserve(rows.size);
   for (std::size_t row = 0; row < rows.size; ++row) {
     texts.push_back(rows.attributes.find(attribute)->text(row));
   }

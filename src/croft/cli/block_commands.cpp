@@ -29,7 +29,7 @@ struct AddBlockArguments : BlockArguments {
 };
 
 Solid outline_solid(Loop outline, Metres height) {
-  outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+  outline.erase(std::ranges::unique(outline).begin(), outline.end());
   if (outline.size() > 1 && outline.front() == outline.back()) {
     outline.pop_back();
   }

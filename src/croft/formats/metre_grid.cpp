@@ -28,8 +28,8 @@ Texture metre_grid_texture() {
 
 Material with_metre_grid(Material material) {
   // One for all materials, so that an export stores it once.
-  static const auto kTexture = std::make_shared<const Texture>(metre_grid_texture());
-  material.color_map = {kTexture};
+  static const auto texture = std::make_shared<const Texture>(metre_grid_texture());
+  material.color_map = {texture};
   return material;
 }
 

@@ -54,6 +54,7 @@ std::string toml_key(std::string_view key) {
 
 std::string toml_value(const Setting& value) {
   std::vector<std::string> parts;
+  parts.reserve(value.items.size());
   for (const Setting& item : value.items) {
     parts.push_back(value.kind == Setting::Kind::map ? toml_key(item.key) + " = " + toml_value(item)
                                                      : toml_value(item));

@@ -28,9 +28,10 @@ TEST(Rooms, ACourtyardIsAHoleATagOrALabel) {
   const std::string yard = "[[4, 4], [8, 4], [8, 8], [4, 8]]";
   const std::string apart = ring + " }\nyard = { type = \"curve\", closed = true, through = " + yard;
   const std::string both = "storeys = 2\ncurves = [\"@ring\", \"@yard\"]\n";
-  for (const std::string& text : {walls_world(ring + ", holes = [" + yard + "] }", "storeys = 2\ncurves = \"@ring\""),
-                                  walls_world(apart + R"(, tags = "courtyard" })", both),
-                                  walls_world(apart + " }", both + "rooms = { at = [6, 6], courtyard = true }")}) {
+  const std::string holed = ring + ", holes = [" + yard + "] }";
+  for (const std::string& text :
+       {walls_world(holed, "storeys = 2\ncurves = \"@ring\""), walls_world(apart + R"(, tags = "courtyard" })", both),
+        walls_world(apart + " }", both + "rooms = { at = [6, 6], courtyard = true }")}) {
     TestWorld world(text);
     const double area = 11.8 * 11.8 - 4.2 * 4.2;
     EXPECT_THAT(numbers_of(curves_of(world, "house.rooms").rows, "area"), are_about({area, area, 3.8 * 3.8}));

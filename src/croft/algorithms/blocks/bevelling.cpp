@@ -52,7 +52,7 @@ class Bevel {
           blocks::check_edge_survives(edited_, {edges_.from(edge), edges_.to(edge)},
                                       {loop.back(), starts_[edges_.twin(edge)].back()});
         }
-        loop.erase(std::unique(loop.begin(), loop.end()), loop.end());
+        loop.erase(std::ranges::unique(loop).begin(), loop.end());
       }
     }
     for (edge = 0; edge < edges_.size(); ++edge) {
@@ -143,7 +143,7 @@ class Bevel {
     Sector sector{.ends_strip = first == last && slide_into_strip(between.subspan(1, between.size() - 2), through,
                                                                   cross(across, span(first)))};
     std::ranges::for_each(between, [&](std::uint32_t edge) { sector.vertices.push_back(starts_[edge][0]); });
-    sector.vertices.erase(std::unique(sector.vertices.begin(), sector.vertices.end()), sector.vertices.end());
+    sector.vertices.erase(std::ranges::unique(sector.vertices).begin(), sector.vertices.end());
     return sector;
   }
 

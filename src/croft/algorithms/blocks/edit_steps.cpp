@@ -60,7 +60,7 @@ std::vector<std::uint32_t> vertices_of(const Solid& solid, const Selection& sele
     }
   }
   std::ranges::sort(vertices);
-  vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+  vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
   return vertices;
 }
 
@@ -75,8 +75,8 @@ Solid checked_edit(Solid edited, const Solid& before, std::string_view remedy) {
     refuse_edit({"nothing is left", bounds_of(before).center()}, remedy);
   }
   for (const Vec3 vertex : edited.vertices) {
-    if (!(std::abs(vertex.x) <= kWorldLimit && std::abs(vertex.y) <= kWorldLimit &&
-          std::abs(vertex.z) <= kWorldLimit)) {
+    if (!std::ranges::all_of(std::array{vertex.x, vertex.y, vertex.z},
+                             [](double at) { return std::abs(at) <= kWorldLimit; })) {
       refuse_edit({"a vertex is beyond the limits of a world", vertex}, remedy);
     }
   }

@@ -68,11 +68,13 @@ class Slicer {
   // A face's first part takes its number.
   template <class PartsOf>
   void replace_faces(const PartsOf& parts_of_face) {
-    for (std::size_t index = 0, count = solid_.faces.size(); index < count; ++index) {
-      std::vector<Face> parts = parts_of_face(solid_.faces[index]);
-      solid_.faces[index] = std::move(parts.at(0));
-      std::move(parts.begin() + 1, parts.end(), std::back_inserter(solid_.faces));
+    std::vector<Face> added;
+    for (Face& face : solid_.faces) {
+      std::vector<Face> parts = parts_of_face(face);
+      face = std::move(parts.at(0));
+      std::move(parts.begin() + 1, parts.end(), std::back_inserter(added));
     }
+    std::ranges::move(added, std::back_inserter(solid_.faces));
   }
 
   std::vector<Face> triangles_of(const Face& face) const {

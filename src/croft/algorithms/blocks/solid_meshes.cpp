@@ -21,6 +21,7 @@ constexpr Metres kMergedFlatness = kSolidTolerance / 8;
 // A triangle that is to stay `apart` takes in only those with no area.
 std::vector<std::uint32_t> flat_patches(const TriangleLinks& links, const std::vector<bool>& apart) {
   std::vector<std::pair<double, std::uint32_t>> order;
+  order.reserve(links.materials.size());
   for (std::uint32_t index = 0; index < links.materials.size(); ++index) {
     order.emplace_back(-area_of(links.triangle(index)), index);
   }

@@ -89,7 +89,7 @@ Solid sphere_solid(Vec3 size, int sides) {
   for (std::uint32_t band = 0; band < bands; ++band) {
     for (std::uint32_t at = 0; at < count; ++at) {
       std::vector loop{vertex(band, at), vertex(band, at + 1), vertex(band + 1, at + 1), vertex(band + 1, at)};
-      loop.erase(std::unique(loop.begin(), loop.end()), loop.end());
+      loop.erase(std::ranges::unique(loop).begin(), loop.end());
       solid.faces.push_back({{std::move(loop)}});
     }
   }
@@ -120,7 +120,7 @@ Solid arch_solid(Vec3 size, int sides, Metres thickness) {
     outline.push_back({-cos * inner, crown - rise + sin * rise});
   }
   outline.insert(outline.end(), {{inner, 0}, {outer, 0}, {outer, size.z}, {-outer, size.z}});
-  outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+  outline.erase(std::ranges::unique(outline).begin(), outline.end());
   return standing_prism(outline, size.y);
 }
 

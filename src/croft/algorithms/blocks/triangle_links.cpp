@@ -20,6 +20,7 @@ std::vector<std::uint32_t> welded_numbers(const std::vector<Vec3>& positions, Me
   // Along this, the vertices of walls and floors are spread out.
   constexpr Vec3 kAskew{0.7236, 0.5878, 0.3618};
   std::vector<std::pair<double, std::uint32_t>> order;
+  order.reserve(positions.size());
   for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
     order.emplace_back(dot(positions[vertex] - positions[0], kAskew), vertex);
   }

@@ -176,8 +176,8 @@ class Carver {
       levels.push_back({std::move(cut), carve(std::move(front_cell), std::move(front))});
     }
     std::int32_t node = leaf(std::move(cell));
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-      node = add_node(std::move(level->cut), level->front, node);
+    for (; !levels.empty(); levels.pop_back()) {
+      node = add_node(std::move(levels.back().cut), levels.back().front, node);
     }
     return node;
   }

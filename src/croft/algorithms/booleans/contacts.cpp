@@ -39,7 +39,7 @@ bool copy_shared_vertices(std::vector<Vec3>& vertices, DraftEdges& edges) {
       }
       const std::uint32_t copy = first == 0 ? vertex : static_cast<std::uint32_t>(vertices.size());
       if (first > 0) {
-        vertices.push_back(Vec3(vertices[vertex]));
+        vertices.push_back(vertices[vertex]);
       }
       for (std::uint32_t at = leaving[first]; !seen[at]; at = edges.halves[edges.halves[at].twin].next) {
         seen[at] = true;

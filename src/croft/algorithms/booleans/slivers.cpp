@@ -26,6 +26,7 @@ void each_arrow(const Face& face, const See& see) {
 // Sorted, without those that cancel.
 std::vector<Arrow> net_arrows(std::vector<Arrow> arrows) {
   std::vector<Arrow> reversed;
+  reversed.reserve(arrows.size());
   for (const auto& [from, to] : arrows) {
     reversed.emplace_back(to, from);
   }

@@ -16,6 +16,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace croft::HWY_NAMESPACE::noise {
+namespace {
 
 /// The options, made ready for any number of batches.
 class Field {
@@ -76,6 +77,7 @@ class Field {
   std::array<std::vector<NoiseOctave>, 2> pushes_;
 };
 
+}  // namespace
 }  // namespace croft::HWY_NAMESPACE::noise
 
 namespace croft::HWY_NAMESPACE {
