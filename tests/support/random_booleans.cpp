@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 #include "croft/algorithms/blocks/solid_defects.hpp"
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/algorithms/blocks/solid_primitives.hpp"
+#include "croft/algorithms/blocks/solid_triangles.hpp"
 #include "croft/algorithms/booleans/booleans.hpp"
 #include "croft/algorithms/booleans/face_tracing.hpp"
 #include "croft/core/hash.hpp"
@@ -135,6 +137,14 @@ std::string result_fault(const Solid& solid) {
         defect = SolidDefect{"it has a sliver", place};
       }
     });
+  }
+  const SolidTriangles triangles = triangles_of(solid);
+  std::set<std::pair<std::uint32_t, std::uint32_t>> sides;
+  for (std::size_t corner = 0; corner < triangles.corners.size() && !defect; ++corner) {
+    if (!sides.emplace(triangles.corners[corner], triangles.corners[corner % 3 == 2 ? corner - 2 : corner + 1])
+             .second) {
+      defect = SolidDefect{"an edge has four triangles", triangles.positions[triangles.corners[corner]]};
+    }
   }
   return defect ? defect->text() : "";
 }

@@ -2,6 +2,7 @@
 
 #include "algorithms/booleans/boolean_shapes.hpp"
 #include "croft/algorithms/blocks/face_filling.hpp"
+#include "croft/algorithms/blocks/solid_triangles.hpp"
 #include "support/error_text.hpp"
 
 namespace croft::test {
@@ -151,6 +152,13 @@ TEST(Booleans, RandomPairsGiveSoundSolidsWhoseVolumesAddUp) {
     const RandomPair pair = random_pair(seed);
     EXPECT_EQ(judge(pair).fault, "") << "seed " << seed << ", " << pair.kind;
   }
+}
+
+// The slope of the ramp meets the box's edge just where both touch the wall that they share.
+TEST(Booleans, AnEdgeThatTouchesAFaceHasTwoTriangles) {
+  const RandomPair pair = random_pair(6566);
+  EXPECT_EQ(result_fault(pair.first), "");
+  EXPECT_EQ(triangles_of(pair.first).positions.size(), pair.first.vertices.size() + 1);
 }
 
 // As a modelling package gives them: quads that are each a little bent, and meet at small angles.

@@ -7,6 +7,7 @@
 #include "croft/algorithms/blocks/face_filling.hpp"
 #include "croft/algorithms/blocks/half_edges.hpp"
 #include "croft/algorithms/blocks/solid_measures.hpp"
+#include "croft/algorithms/blocks/solid_triangles.hpp"
 #include "croft/algorithms/blocks/triangle_links.hpp"
 
 namespace croft {
@@ -173,18 +174,21 @@ bool is_tangled(const Solid& solid, const Face& face) {
 Mesh mesh_of(const Solid& solid) {
   // Whole multiples of this are taken off texture coordinates, which would be coarse as floats far from the origin.
   constexpr Metres kRepeat = 240;
-  Mesh mesh{.positions = solid.vertices, .materials = solid.materials};
+  SolidTriangles all = triangles_of(solid);
+  Mesh mesh{.positions = std::move(all.positions), .corners = std::move(all.corners), .materials = solid.materials};
   if (mesh.materials.empty()) {
     mesh.materials.push_back({.name = "plain", .color = {0.5, 0.5, 0.5, 1}});
   }
-  for (const Face& face : solid.faces) {
-    fill_face(solid, face, mesh.corners);
-    mesh.face_materials.resize(mesh.face_count(), face.material);
+  mesh.uvs.reserve(mesh.corners.size());
+  for (auto run = all.faces.begin(); run != all.faces.end();) {
+    const Face& face = solid.faces[*run];
+    run = std::find_if(run, all.faces.end(), [own = *run](std::uint32_t other) { return other != own; });
+    mesh.face_materials.resize(run - all.faces.begin(), face.material);
     const FaceAxes axes(normal_of(solid, face));
     const Vec2 first = axes.place(solid.vertices[face.loops[0][0]]);
     const Vec2 origin = Vec2{std::round(first.x / kRepeat), std::round(first.y / kRepeat)} * kRepeat;
-    for (std::size_t corner = mesh.uvs.size(); corner < mesh.corners.size(); ++corner) {
-      const Vec2 place = axes.place(solid.vertices[mesh.corners[corner]]) - origin;
+    for (std::size_t corner = mesh.uvs.size(); corner < 3 * mesh.face_materials.size(); ++corner) {
+      const Vec2 place = axes.place(mesh.positions[mesh.corners[corner]]) - origin;
       // A picture's rows run downwards.
       mesh.uvs.push_back({static_cast<float>(place.x) + 0.0F, 0.0F - static_cast<float>(place.y)});
     }
