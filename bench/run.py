@@ -124,23 +124,31 @@ def report_edits(kernels: Path, peers: Path | None) -> None:
         print(f"  {'edit':16} Blender {theirs:6.3f} s   Croft is {theirs / results['edit'].seconds:.0f} times as fast")
 
 
+def build_continent(croft: Path, side: int, options: list[str]) -> Result:
+    command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--json", *options]
+    command += ["--threads", str(THREADS), f"--region=0,0,{side},{side}"]
+    done = output_of(["/usr/bin/time", "--format", "%e %M", *command])
+    seconds, kib = map(float, done.stderr.split()[-2:])
+    return Result(seconds, json.loads(done.stdout)["instances"], kib / 1024)
+
+
+def report_growth(part: Result, whole: Result) -> None:
+    print(f"  a tenth  {describe(part)}\n  all      {describe(whole)}")
+    print(f"  Ten times the area takes {whole.seconds / part.seconds:.1f} times as long", end="")
+    print(f" and {(whole.peak_mib or 0) / (part.peak_mib or 1):.2f} times the memory", flush=True)
+
+
 def report_continent(croft: Path) -> None:
     """One run of each, since a run writes gigabytes."""
-    print(f"examples/continent, written as cells on {THREADS} threads")
-    results = []
-    for name, side in (("a tenth", 2590), ("all", 8192)):
-        with tempfile.TemporaryDirectory(dir=croft.parent) as folder:
-            command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--format", "cells", "--json"]
-            command += ["--threads", str(THREADS), f"--region=0,0,{side},{side}", "-o", folder]
-            for attempt in (name, "again"):
-                done = output_of(["/usr/bin/time", "--format", "%e %M", *command])
-                seconds, kib = map(float, done.stderr.split()[-2:])
-                results.append(Result(seconds, json.loads(done.stdout)["instances"], kib / 1024))
-                gib = sum(file.stat().st_size for file in Path(folder).rglob("*")) / 2**30
-                print(f"  {attempt:8} {describe(results[-1])} {gib:6.2f} GiB written", flush=True)
-    part, whole = results[0], results[2]
-    print(f"  Ten times the area takes {whole.seconds / part.seconds:.1f} times as long", end="")
-    print(f" and {(whole.peak_mib or 0) / (part.peak_mib or 1):.2f} times the memory")
+    tenth, whole = 2590, 8192
+    print(f"examples/continent, evaluated on {THREADS} threads")
+    report_growth(*(build_continent(croft, side, ["--format", "none", "--no-cache"]) for side in (tenth, whole)))
+    print("And written as cells")
+    with tempfile.TemporaryDirectory(dir=croft.parent) as folder:
+        options = {side: ["--format", "cells", "-o", f"{folder}/{side}"] for side in (tenth, whole)}
+        report_growth(*(build_continent(croft, side, [*options[side], "--no-cache"]) for side in (tenth, whole)))
+        gib = sum(file.stat().st_size for file in Path(folder, str(whole)).rglob("*")) / 2**30
+        print(f"  again    {describe(build_continent(croft, whole, options[whole]))} {gib:6.2f} GiB on disk")
 
 
 def time_masks(kernels: Path) -> dict[tuple[str, int], MaskResult]:

@@ -162,6 +162,24 @@ TEST(TileCache, KeepsWithinItsBudgetAndDropsTheLeastRecentlyUsed) {
   EXPECT_EQ(made, 4);
 }
 
+TEST(TileCache, ATileOutlastsThoseThatItWasMadeFrom) {
+  TileCache cache(50'000, 100'000);
+  cache.reserve(1'000'000);
+  int made = 0;
+  const auto get = [&](std::size_t step, const std::function<void()>& inputs) {
+    cache.get({step}, [&] {
+      ++made;
+      inputs();
+      return Tile{{Raster(Window{1, 0, 0, 100, 100}), {0, 0, 100, 100}, 100}};
+    });
+  };
+  get(0, [&] { get(1, [] {}); });
+  get(2, [] {});
+  get(0, [] {});
+  EXPECT_EQ(made, 3);
+  EXPECT_LE(cache.bytes(), 100'000);
+}
+
 constexpr Input<Points> kSeamy{"points", "", {.items = Items::each}};
 constexpr Output<Points> kSeamyResult{"points", ""};
 

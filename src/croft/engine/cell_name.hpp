@@ -19,10 +19,11 @@ struct CellName {
   auto operator<=>(const CellName&) const = default;
 };
 
+constexpr Metres kStripWidth = 2048;
+
 /// What cells are sorted by, for a whole region: upright strips, so that the tiles along a row's edge are still cached
 /// for the next; then rows; and coarse cells before the fine ones that start where they do.
 inline std::array<double, 4> usual_order(const CellName& cell) {
-  constexpr Metres kStripWidth = 2048;
   const Region region = cell.region();
   return {std::floor(region.center().x / kStripWidth), region.south, region.west, -cell.size};
 }

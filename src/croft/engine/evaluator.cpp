@@ -15,6 +15,7 @@ namespace croft {
 namespace {
 
 constexpr std::size_t kBudgetsPerCache = 16;
+constexpr std::size_t kLeastCacheBytes = std::size_t{8} << 20;
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -23,7 +24,7 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 }  // namespace
 
 Evaluator::Evaluator(const Plan& plan, EvaluationOptions options)
-    : plan_(plan), options_(std::move(options)), cache_(options_.memory_budget / kBudgetsPerCache) {}
+    : plan_(plan), options_(std::move(options)), cache_(kLeastCacheBytes, options_.memory_budget / kBudgetsPerCache) {}
 
 void Evaluator::catch_up() {
   while (results_.size() < plan_.steps.size()) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "croft/engine/cell_name.hpp"
 #include "croft/engine/limits.hpp"
 #include "croft/engine/reach.hpp"
 
@@ -46,7 +47,8 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
     const Layout& layout = plan_.layout(slot);
     demanded_ = hull(demanded_, region);
     if (layout.kind == DataKind::raster) {
-      work_unit_ = std::min(work_unit_, kWorkUnitSamples * layout.spacing);
+      // Threads that share a tile wait for each other.
+      work_unit_ = std::min(work_unit_, std::max(kWorkUnitSamples * layout.spacing, stages_[slot.step].tile));
     } else if (layout.extent.area() * layout.density > kWorkUnitPoints) {
       work_unit_ = std::min(work_unit_, std::sqrt(kWorkUnitPoints / layout.density));
     }
@@ -191,7 +193,22 @@ Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key)
   for (Data& output : compute(step, region, first_time ? overlap(region, demanded_) : Region{})) {
     tile.emplace_back(std::move(output), region, power_of_two_within(stages_[step].batch * 1.5));
   }
+  make_room_for(step, tile);
   return tile;
+}
+
+// Cells are built in strips, so a few rows of tiles across one are all that will be read again. Keeping more would only
+// make memory grow with the world.
+void Pass::make_room_for(std::size_t step, const Tile& tile) {
+  constexpr double kRowsKept = 3;
+  std::size_t bytes = 0;
+  std::ranges::for_each(tile, [&](const TilePieces& output) { bytes += output.bytes(); });
+  const std::scoped_lock lock(made_mutex_);
+  if (std::size_t& largest = largest_tiles_[step]; bytes > largest) {
+    const double tiles = kRowsKept * (kStripWidth / stages_[step].tile + 2);
+    evaluator_.tiles().reserve(static_cast<std::size_t>(tiles * static_cast<double>(bytes - largest)));
+    largest = bytes;
+  }
 }
 
 std::vector<Data> Pass::compute(std::size_t index, const Region& region, const Region& counted) {

@@ -44,6 +44,7 @@ class Pass {
   std::vector<Data> evaluate(std::size_t index, const Region& region, std::span<const Data> inputs);
   TileKey key_of(std::size_t step, const Region& tile);
   Tile make_tile(std::size_t step, const Region& region, const TileKey& key);
+  void make_room_for(std::size_t step, const Tile& tile);
   void count(std::size_t step, std::span<const Data> outputs, const Region& region, const Region& counted);
   std::vector<Region> parts_of(Slot slot, const Region& region, Metres side) const;
 
@@ -55,6 +56,8 @@ class Pass {
   std::vector<Tally> tallies_;
   std::mutex made_mutex_;
   std::set<TileKey> made_;
+  /// For each step, in bytes.
+  std::map<std::size_t, std::size_t> largest_tiles_;
   std::map<TileKey, TileKey> keys_;
 };
 

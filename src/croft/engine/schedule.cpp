@@ -10,9 +10,12 @@ namespace {
 
 // A batch's side is rounded down to a power of two, so it holds from a quarter of this up.
 constexpr double kBatchPoints = 4096;
+constexpr double kFewPoints = 512;
+constexpr double kFewNeighbours = 16;
 constexpr double kComfortableTilePoints = 131072;
 constexpr double kMostTilePoints = 2097152;
 constexpr double kRasterTileSamples = 128;
+constexpr double kComfortableTileSamples = 512;
 constexpr double kMostTileSamples = 2048;
 constexpr Metres kWidestBatch = 16384;
 
@@ -22,7 +25,13 @@ struct Appetite {
   Metres finest_raster = kInfinity;
   /// How far beyond a tile it works, which is done again for the neighbouring tile.
   Metres margin = 0;
+  /// Whether it looks beyond a tile at other points, so few that reading them again costs nothing.
+  bool glances = false;
 };
+
+Metres batch_side(double density) {
+  return power_of_two_within(std::min(std::sqrt(kBatchPoints / density), kWidestBatch));
+}
 
 Appetite appetite_of(const Plan& plan, const Step& step) {
   Appetite appetite{.margin = step.halo};
@@ -39,29 +48,52 @@ Appetite appetite_of(const Plan& plan, const Step& step) {
       appetite.margin = std::max(appetite.margin, step.kind() == DataKind::raster ? link.reach : 0);
     } else if (input.kind == DataKind::points) {
       const Region needed = input_region(plan, step, link, {0, 0, 1, 1});
+      const Metres margin = (std::max(needed.width(), needed.height()) - 1) / 2;
+      const Metres seen = batch_side(step.outputs[0].density) + 2 * margin;
+      const bool is_glance =
+          !link.main && step.kind() == DataKind::points && input.density * seen * seen <= kFewNeighbours;
       appetite.density = std::max(appetite.density, input.density);
-      appetite.margin = std::max(appetite.margin, (std::max(needed.width(), needed.height()) - 1) / 2);
+      appetite.margin = std::max(appetite.margin, is_glance ? 0 : margin);
+      appetite.glances |= is_glance && margin > 0;
     }
   }
   return appetite;
 }
 
-Metres batch_side(double density) {
-  return power_of_two_within(std::min(std::sqrt(kBatchPoints / density), kWidestBatch));
+// For each step of points, the finest raster that they are sampled from on their way to it.
+std::vector<Metres> finest_rasters(const Plan& plan) {
+  std::vector<Metres> finest(plan.steps.size(), kInfinity);
+  for (std::size_t index = 0; index < finest.size(); ++index) {
+    for (const Link& link : plan.steps[index].inputs) {
+      if (const Layout& input = plan.layout(link.from); link.reading != Reading::once && is_tiled(input.kind)) {
+        finest[index] =
+            std::min(finest[index], input.kind == DataKind::raster ? input.spacing : finest[link.from.step]);
+      }
+    }
+  }
+  return finest;
 }
 
-Metres tile_side(const Step& step, const Appetite& appetite) {
+// A tile of sparse points must not need rasters over half the world, so `finest_upstream` bounds it too.
+Metres tile_side(const Step& step, const Appetite& appetite, Metres finest_upstream) {
   const bool is_raster = step.kind() == DataKind::raster;
   const Metres finest = is_raster ? step.outputs[0].spacing : appetite.finest_raster;
   const auto points_for = [&](Metres side) {
     return appetite.density * (side + 2 * appetite.margin) * (side + 2 * appetite.margin);
   };
-  Metres side = is_raster
-                    ? kRasterTileSamples * finest
-                    : power_of_two_within(std::min(batch_side(appetite.density), 2 * kRasterTileSamples * finest));
+  Metres side =
+      is_raster ? kRasterTileSamples * finest
+                : power_of_two_within(std::min(batch_side(appetite.density), 2 * kRasterTileSamples * finest_upstream));
+  // So few points cost less to make again than the rasters of a wider tile cost to hold.
+  if (!is_raster && points_for(side) <= kFewPoints) {
+    return side;
+  }
   // At 8 margins a side, the margin adds half as much work again; at 16, a quarter.
-  while (side < 16 * appetite.margin && 2 * side <= kMostTileSamples * finest &&
-         points_for(2 * side) <= (side < 8 * appetite.margin ? kMostTilePoints : kComfortableTilePoints)) {
+  const auto fits = [&](Metres wider, bool is_needed) {
+    return wider <= (is_needed || !is_raster ? kMostTileSamples : kComfortableTileSamples) * finest &&
+           points_for(wider) <= (is_needed ? kMostTilePoints : kComfortableTilePoints);
+  };
+  while (side < 16 * appetite.margin && fits(2 * side, side < 8 * appetite.margin)) {
     side *= 2;
   }
   // Tiles narrower than their margin would save little memory, at a great cost in time.
@@ -88,6 +120,7 @@ Metres power_of_two_within(Metres length) {
 
 std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile) {
   std::vector<Stage> stages(plan.steps.size());
+  const std::vector<Metres> finest = finest_rasters(plan);
   for (const auto& [slot, region] : demands) {
     ask_of(stages[slot.step], slot.output, region);
   }
@@ -101,10 +134,10 @@ std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, s
       continue;
     }
     const Appetite appetite = appetite_of(plan, step);
-    const Metres natural_tile = tile_side(step, appetite);
+    const Metres natural_tile = tile_side(step, appetite, finest[index]);
     stage.tile = forced_tile.value_or(natural_tile);
     stage.batch = forced_tile.value_or(batch_side(step.outputs[0].density));
-    stage.cached |= step.kind() == DataKind::points ? appetite.margin > 0
+    stage.cached |= step.kind() == DataKind::points ? appetite.margin > 0 || appetite.glances
                                                     : natural_tile > kRasterTileSamples * step.outputs[0].spacing;
     for (const Link& link : step.inputs) {
       const DataKind kind = plan.layout(link.from).kind;

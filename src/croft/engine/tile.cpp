@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "croft/core/error.hpp"
+#include "croft/core/parallel.hpp"
 
 namespace croft {
 namespace {
@@ -89,8 +90,14 @@ Data assemble(std::vector<Data> parts, const Layout& layout, const Region& regio
   }
   if (layout.kind == DataKind::raster) {
     Raster whole(Window::within(region, layout.spacing));
-    for (const Data& part : parts) {
-      whole.paste(std::get<Raster>(part));
+    const auto paste = [&](std::size_t part) { whole.paste(std::get<Raster>(parts[part])); };
+    // Other threads are waiting for a raster as large as this, and the parts do not overlap.
+    if (constexpr std::size_t kSharedSamples = 500'000; whole.window().size() > kSharedSamples) {
+      parallel_for(parts.size(), paste);
+      return whole;
+    }
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      paste(part);
     }
     return whole;
   }

@@ -33,6 +33,8 @@ void TileCache::admit(Entry& entry) {
     entry.bytes += output.bytes();
   }
   bytes_ += entry.bytes;
+  // The tiles that it was made from have been used since it was asked for, and must not outlast it.
+  by_use_.splice(by_use_.begin(), by_use_, by_key_.at(entry.key));
   // The new tile stays even if it alone is over the budget: its readers come for it batch by batch.
   for (auto after = by_use_.end(); bytes_ > budget_ && after != by_use_.begin();) {
     const auto oldest = std::prev(after);
@@ -45,6 +47,12 @@ void TileCache::admit(Entry& entry) {
     }
   }
   entry.ready.store(true, std::memory_order_release);
+}
+
+void TileCache::reserve(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  reserved_ += std::min(bytes, most_ - reserved_);
+  budget_ = std::max(budget_, reserved_);
 }
 
 bool TileCache::is_being_made(const TileKey& key) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -24,7 +25,11 @@ using Tile = std::vector<TilePieces>;
 /// The tiles used most recently, within a number of bytes. Safe for many threads.
 class TileCache {
  public:
-  explicit TileCache(std::size_t budget) : budget_(budget) {}
+  explicit TileCache(std::size_t budget) : TileCache(budget, budget) {}
+  /// It keeps within `budget` until more than that has been reserved, and always within `most`.
+  TileCache(std::size_t budget, std::size_t most) : budget_(std::min(budget, most)), most_(most) {}
+
+  void reserve(std::size_t bytes);
 
   /// Calls `make` unless the tile is here, or another thread is making it.
   std::shared_ptr<const Tile> get(const TileKey& key, const std::function<Tile()>& make);
@@ -44,7 +49,8 @@ class TileCache {
 
   void admit(Entry& entry);
 
-  std::size_t budget_;
+  std::size_t budget_, most_;
+  std::size_t reserved_ = 0;
   mutable std::mutex mutex_;
   Entries by_use_;  ///< The most recent first.
   std::map<TileKey, Entries::iterator> by_key_;

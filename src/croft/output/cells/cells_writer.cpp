@@ -137,7 +137,7 @@ InOrder CellsWriter::encode(const Chunk& chunk) {
 
 void CellsWriter::finish() {
   old_cells_.clear();
-  pending_.emplace(folder_ / kManifestName).append(manifest_text(manifest_));
+  write_manifest(manifest_, pending_.emplace(folder_ / kManifestName));
 }
 
 void CellsWriter::publish() {

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "croft/core/error.hpp"
 #include "croft/core/version.hpp"
@@ -60,12 +62,20 @@ std::string cell_path(const CellName& name, std::uint64_t hash) {
 
 std::string image_path(std::uint64_t hash) { return fmt::format("assets/{:016x}.image", hash); }
 
-std::string manifest_text(const Manifest& manifest) {
+void write_manifest(const Manifest& manifest, PendingFile& file) {
+  constexpr std::size_t kBytesAtOnce = 65536;
   BuildTotals totals;
-  std::string cells;
+  std::ranges::for_each(manifest.cells, [&](const auto& cell) { totals += cell.second.totals(); });
+  const Region& region = manifest.region;
+  std::string cells = fmt::format(
+      "{{\n\"kind\":\"{}\",\n\"format\":{},\n\"croft\":\"{}\",\n\"region\":[{},{},{},{}],\n\"cell_size\":{},"
+      "\n\"drift\":{},\n\"instances\":{},\n\"digest\":\"{}\",\n\"catalog\":{},\n\"cells\":[\n",
+      kManifestKind, kManifestFormat, version(), region.west, region.south, region.east, region.north,
+      manifest.cell_size, manifest.drift, totals.instances, totals.digest.text(), manifest.catalog);
   const auto to = std::back_inserter(cells);
+  const char* separator = "";
   for (const auto& [name, record] : manifest.cells) {
-    fmt::format_to(to, R"({}{{"size":{},"x":{},"y":{},"key":"{:016x}{:016x}")", totals.cells > 0 ? ",\n" : "",
+    fmt::format_to(to, R"({}{{"size":{},"x":{},"y":{},"key":"{:016x}{:016x}")", std::exchange(separator, ",\n"),
                    name.size, name.x, name.y, record.key.high, record.key.low);
     if (record.bytes > 0) {
       fmt::format_to(to, R"(,"file":"{}","bytes":{},"digest":"{}")", cell_path(name, record.hash), record.bytes,
@@ -78,15 +88,12 @@ std::string manifest_text(const Manifest& manifest) {
     }
     cells +=
         record.images.empty() ? "}" : fmt::format(R"(,"images":["{:016x}"]}})", fmt::join(record.images, R"(",")"));
-    totals += record.totals();
+    if (cells.size() > kBytesAtOnce) {
+      file.append(cells);
+      cells.clear();
+    }
   }
-  const Region& region = manifest.region;
-  return fmt::format(
-      "{{\n\"kind\":\"{}\",\n\"format\":{},\n\"croft\":\"{}\",\n\"region\":[{},{},{},{}],\n\"cell_size\":{},"
-      "\n\"drift\":{},\n"
-      "\"instances\":{},\n\"digest\":\"{}\",\n\"catalog\":{},\n\"cells\":[\n{}\n]\n}}\n",
-      kManifestKind, kManifestFormat, version(), region.west, region.south, region.east, region.north,
-      manifest.cell_size, manifest.drift, totals.instances, totals.digest.text(), manifest.catalog, cells);
+  file.append(cells + "\n]\n}\n");
 }
 
 Manifest parse_manifest(std::string_view text, const std::string& file) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "croft/core/files.hpp"
 #include "croft/core/signature.hpp"
 #include "croft/engine/cell_name.hpp"
 #include "croft/engine/totals.hpp"
@@ -42,7 +43,7 @@ struct Manifest {
 std::string cell_path(const CellName& name, std::uint64_t hash);
 std::string image_path(std::uint64_t hash);
 
-std::string manifest_text(const Manifest& manifest);
+void write_manifest(const Manifest& manifest, PendingFile& file);
 /// Throws an Error located at the file.
 Manifest parse_manifest(std::string_view text, const std::string& file);
 
