@@ -6,17 +6,16 @@
 #include <limits>
 #include <numeric>
 
+#include "croft/core/text.hpp"
+
 namespace croft {
 namespace {
 
 constexpr std::size_t kMostListed = 20;
 
-char lower_ascii(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 // Letters added, dropped, changed or swapped with a neighbour, whatever their case.
 std::size_t edits_between(std::string_view a, std::string_view b) {
+  const std::string lower_a = in_lower_case(std::string(a)), lower_b = in_lower_case(std::string(b));
   std::vector<std::size_t> two_back(b.size() + 1);
   std::vector<std::size_t> previous(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
@@ -24,7 +23,7 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   for (std::size_t i = 1; i <= a.size(); ++i) {
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t change = lower_ascii(a[i - 1]) == lower_ascii(b[j - 1]) ? 0 : 1;
+      const std::size_t change = lower_a[i - 1] == lower_b[j - 1] ? 0 : 1;
       row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
         row[j] = std::min(row[j], two_back[j - 2] + 1);

@@ -88,6 +88,13 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+std::string in_lower_case(std::string text) {
+  for (char& letter : text) {
+    letter = 'A' <= letter && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return text;
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

@@ -13,6 +13,9 @@ std::string decode_text(std::string_view bytes);
 /// Without spaces and tabs at either end.
 std::string_view trimmed(std::string_view text);
 
+/// Only A to Z change, whatever the locale.
+std::string in_lower_case(std::string text);
+
 /// With control characters and invalid bytes written as \xNN, so that users' text cannot command a terminal.
 std::string printable(std::string_view text);
 

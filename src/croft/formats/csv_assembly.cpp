@@ -39,10 +39,8 @@ struct InstanceSheet {
 
 // As a heading may be retyped: in another letter case, or with spaces.
 std::string plain_title(std::string title) {
-  std::ranges::transform(title, title.begin(), [](char c) {
-    return c == ' ' ? '_' : static_cast<char>('A' <= c && c <= 'Z' ? c - 'A' + 'a' : c);
-  });
-  return title;
+  std::ranges::replace(title, ' ', '_');
+  return in_lower_case(std::move(title));
 }
 
 // The fixed columns may be titled in any letter case, unless an attribute is: "x" beside "X".

@@ -12,13 +12,6 @@ namespace {
 
 GltfLabel tag_label() { return {ValueType::boolean, {1}}; }
 
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = 'A' <= letter && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return text;
-}
-
 // Runs of letters, which include all that are not ASCII.
 std::vector<std::string> words_of(const std::string& name) {
   std::vector<std::string> words(1);

@@ -1,8 +1,7 @@
 #include "croft/world/block_assets.hpp"
 
-#include <algorithm>
-
 #include "croft/algorithms/mesh/mesh_models.hpp"
+#include "croft/core/text.hpp"
 #include "croft/graph/block_models.hpp"
 #include "croft/graph/parameters.hpp"
 
@@ -15,9 +14,7 @@ constexpr Param<std::string> kBlockAssetName{"block", ""};
 }  // namespace
 
 bool names_block_file(const Setting& file) {
-  std::string ending = std::filesystem::path(file.text).extension().string();
-  std::ranges::transform(ending, ending.begin(), [](char letter) { return static_cast<char>(letter | 0x20); });
-  return ending == ".toml";
+  return in_lower_case(std::filesystem::path(file.text).extension()) == ".toml";
 }
 
 Model block_model(const FileView& files, const Setting* file, const Setting* block, std::vector<Diagnostic>& warnings) {

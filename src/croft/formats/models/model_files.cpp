@@ -6,6 +6,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/algorithms/mesh/simplifying.hpp"
+#include "croft/core/text.hpp"
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/formats/gltf_reader.hpp"
@@ -25,14 +26,6 @@ struct LoadedModel {
 struct PlacedMesh : NamedMesh {
   Vec3 place;
 };
-
-std::string lower_ending(const std::filesystem::path& path) {
-  std::string ending = path.extension();
-  for (char& letter : ending) {
-    letter = 'A' <= letter && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return ending;
-}
 
 void write_glb_objects(const std::filesystem::path& path, std::span<const PlacedMesh> meshes) {
   GlbFile file(path);
@@ -66,7 +59,7 @@ void write_obj_objects(const std::filesystem::path& path, std::span<const Placed
 
 }  // namespace
 
-bool is_obj_name(const std::filesystem::path& path) { return lower_ending(path) == ".obj"; }
+bool is_obj_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".obj"; }
 
 MeshFile read_mesh_file(const FileView& files, const std::filesystem::path& path) {
   files.version(path);
@@ -90,7 +83,7 @@ Model read_model_file(const FileView& files, const std::filesystem::path& path, 
 }
 
 void write_model_file(const std::filesystem::path& path, std::vector<ModelObject> objects) {
-  const std::string ending = lower_ending(path);
+  const std::string ending = in_lower_case(path.extension());
   if (ending != ".glb" && ending != ".fbx" && ending != ".obj") {
     throw Error({path.string()}, "has an ending that Croft does not write; end it in .fbx, .glb or .obj");
   }

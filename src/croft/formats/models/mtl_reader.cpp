@@ -74,11 +74,9 @@ std::optional<std::filesystem::path> MtlLibraries::locate(const Location& beside
       return path;
     }
   }
-  const auto lowered = [](char letter) { return 'A' <= letter && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  std::string ending = alone.extension();
-  std::ranges::transform(ending, ending.begin(), lowered);
+  const std::string ending = in_lower_case(alone.extension());
   for (const std::filesystem::path& path : files_.list(folder.empty() ? "." : folder, ending)) {
-    if (std::ranges::equal(path.filename().string(), alone.string(), {}, lowered, lowered)) {
+    if (in_lower_case(path.filename()) == in_lower_case(alone)) {
       return path;
     }
   }

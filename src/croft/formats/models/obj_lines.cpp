@@ -56,10 +56,7 @@ bool ObjLines::next() {
     statement_ += take_line();
   }
   std::string_view left = without_gaps(statement_);
-  keyword_ = take_word(left);
-  for (char& letter : keyword_) {
-    letter = 'A' <= letter && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
+  keyword_ = in_lower_case(std::string(take_word(left)));
   rest_ = left;
   left = without_gaps(left.substr(0, left.find('#')));
   words_.clear();
