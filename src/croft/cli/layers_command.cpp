@@ -6,6 +6,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/graph/layer_nodes.hpp"
+#include "croft/output/setting_json.hpp"
 #include "croft/world/document.hpp"
 
 namespace croft::cli {
@@ -58,19 +59,6 @@ std::string layer_text(std::span<const Layer> layers, std::span<const LayerRun> 
     rows.push_back({"", setting.key, setting.written()});
   }
   return text_table({{layer.name, layer.doc}}, "ll") + text_table(rows, "lll");
-}
-
-nlohmann::ordered_json setting_json(const Setting& setting) {
-  if (setting.kind != Setting::Kind::list && setting.kind != Setting::Kind::map) {
-    return setting.is_text()     ? nlohmann::ordered_json(setting.text)
-           : setting.is_number() ? nlohmann::ordered_json(setting.number)
-                                 : nlohmann::ordered_json(setting.number != 0);
-  }
-  auto json = setting.kind == Setting::Kind::list ? nlohmann::ordered_json::array() : nlohmann::ordered_json::object();
-  for (const Setting& item : setting.items) {
-    (json.is_array() ? json.emplace_back() : json[item.key]) = setting_json(item);
-  }
-  return json;
 }
 
 nlohmann::ordered_json layer_json(std::span<const Layer> layers, std::span<const LayerRun> runs, const Layer& layer) {

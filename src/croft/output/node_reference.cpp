@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "croft/output/setting_json.hpp"
+
 namespace croft {
 namespace {
 
@@ -52,18 +54,6 @@ std::string default_of(const Pin& pin) {
   return initial ? initial->written() : pin.is_required() ? "required" : std::string(pin.options.otherwise);
 }
 
-OrderedJson json_of(const Setting& setting) {
-  if (setting.kind == Setting::Kind::list) {
-    OrderedJson list = OrderedJson::array();
-    std::ranges::transform(setting.items, std::back_inserter(list), [](const Setting& item) { return json_of(item); });
-    return list;
-  }
-  if (setting.kind == Setting::Kind::boolean) {
-    return setting.number != 0;
-  }
-  return setting.is_text() ? OrderedJson(setting.text) : OrderedJson(setting.number);
-}
-
 OrderedJson json_of(const Pin& pin) {
   OrderedJson json{{"name", pin.name}, {"doc", pin.doc}};
   for (std::size_t kind = 0; kind < std::variant_size_v<Data>; ++kind) {
@@ -78,7 +68,7 @@ OrderedJson json_of(const Pin& pin) {
     json["kind"] = kParamKindNames[static_cast<std::size_t>(pin.param_kind)];
   }
   if (const std::optional<Setting> initial = initial_setting(pin)) {
-    json["default"] = json_of(*initial);
+    json["default"] = setting_json(*initial);
   }
   if (!pin.options.otherwise.empty()) {
     json["otherwise"] = pin.options.otherwise;
