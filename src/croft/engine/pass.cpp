@@ -201,8 +201,7 @@ Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key)
 // make memory grow with the world.
 void Pass::make_room_for(std::size_t step, const Tile& tile) {
   constexpr double kRowsKept = 3;
-  std::size_t bytes = 0;
-  std::ranges::for_each(tile, [&](const TilePieces& output) { bytes += output.bytes(); });
+  const std::size_t bytes = tile_bytes(tile);
   const std::scoped_lock lock(made_mutex_);
   if (std::size_t& largest = largest_tiles_[step]; bytes > largest) {
     const double tiles = kRowsKept * (kStripWidth / stages_[step].tile + 2);

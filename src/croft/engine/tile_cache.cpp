@@ -2,6 +2,14 @@
 
 namespace croft {
 
+std::size_t tile_bytes(const Tile& tile) {
+  std::size_t bytes = 0;
+  for (const TilePieces& output : tile) {
+    bytes += output.bytes();
+  }
+  return bytes;
+}
+
 std::shared_ptr<const Tile> TileCache::get(const TileKey& key, const std::function<Tile()>& make) {
   std::shared_ptr<Entry> entry;
   {
@@ -28,10 +36,7 @@ void TileCache::admit(Entry& entry) {
   // Declared before the lock, so that what is dropped is freed after it is released.
   Entries dropped;
   const std::scoped_lock lock(mutex_);
-  entry.bytes = sizeof(Entry);
-  for (const TilePieces& output : entry.tile) {
-    entry.bytes += output.bytes();
-  }
+  entry.bytes = sizeof(Entry) + tile_bytes(entry.tile);
   bytes_ += entry.bytes;
   // The tiles that it was made from have been used since it was asked for, and must not outlast it.
   by_use_.splice(by_use_.begin(), by_use_, by_key_.at(entry.key));

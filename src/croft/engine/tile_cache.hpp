@@ -22,6 +22,8 @@ using TileKey = Signature;
 /// Each output of a step, over one tile.
 using Tile = std::vector<TilePieces>;
 
+std::size_t tile_bytes(const Tile& tile);
+
 /// The tiles used most recently, within a number of bytes. Safe for many threads.
 class TileCache {
  public:
