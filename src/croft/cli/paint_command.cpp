@@ -26,11 +26,13 @@ Status paint_command(const PaintArguments& arguments) {
     return Status::done;
   }
   tell_warnings(brushed.warnings);
-  if (World after(read_document(arguments.world), arguments.options_for(document));
-      is_hidden_layer(after, arguments.node, arguments.brush.through)) {
-    tell(fmt::format(
-        "warning: {} does not show there: it gives way to another layer, or is confined to one; see `croft layers`",
-        in_quotes(arguments.node)));
+  if (brushed.is_layer) {
+    World after(read_document(arguments.world), arguments.options_for(document));
+    if (is_hidden_layer(after, arguments.node, arguments.brush.through)) {
+      tell(fmt::format(
+          "warning: {} does not show there: it gives way to another layer, or is confined to one; see `croft layers`",
+          in_quotes(arguments.node)));
+    }
   }
   if (overlap(brushed.touched, world.settings().bounds).empty()) {
     tell("warning: the brush is outside the world's bounds, so it will not show in a build");

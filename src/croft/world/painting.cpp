@@ -261,6 +261,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
     }
   }
   brushed.files = after.changed_files();
+  brushed.is_layer = canvas.is_layer;
   brushed.warnings = bakes_over(canvas, brushed.touched);
   return brushed;
 }

@@ -18,6 +18,7 @@ struct Brushed {
   std::size_t tiles = 0;
   /// The value that the brush used. Give it to the later dabs of a drag, so that they flatten to one level.
   std::optional<double> value;
+  bool is_layer = false;
   /// Why it may not show.
   std::vector<Diagnostic> warnings;
 };
