@@ -1,0 +1,5 @@
+import type { ReactElement } from "react";
+
+export function Viewport(): ReactElement {
+  return <section aria-label="Viewport" />;
+}
