@@ -1,4 +1,5 @@
 import "./ui/theme.css";
+import "./ui/parts.css";
 import { createRoot } from "react-dom/client";
 import { connect } from "./api/client";
 import { Editor } from "./shell/Editor";

@@ -18,3 +18,8 @@ export function duration(seconds: number): string {
   const milliseconds = seconds * 1000;
   return seconds >= 1 ? `${seconds.toFixed(1)} s` : `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
 }
+
+/** "1 row", "1,200 rows". */
+export function counted(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

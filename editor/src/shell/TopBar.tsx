@@ -1,0 +1,90 @@
+import { Download, Keyboard, Mountain, Redo2, Table2, Undo2, Workflow } from "lucide-react";
+import { type ReactElement, useEffect } from "react";
+import { useServer } from "../state/server";
+import { useWorkspace } from "../state/workspace";
+import { IconButton } from "../ui/IconButton";
+import { Segments } from "../ui/Segments";
+import { redo, save, undo } from "./actions";
+import { setMode, toggleMaximised, toggleTable, useLayout } from "./layout";
+
+const MODES = [
+  { value: "graph", label: "Graph", hint: "Wire the rules" },
+  { value: "simple", label: "Simple", hint: "Only parameters and layers" },
+] as const;
+
+function PaneButtons(): ReactElement {
+  const { table, maximised } = useLayout();
+  return (
+    <>
+      <IconButton
+        icon={Mountain}
+        label="Maximise the viewport"
+        shortcut="Alt+1"
+        pressed={maximised === "viewport"}
+        onClick={() => toggleMaximised("viewport")}
+      />
+      <IconButton
+        icon={Workflow}
+        label="Maximise the graph"
+        shortcut="Alt+2"
+        pressed={maximised === "graph"}
+        onClick={() => toggleMaximised("graph")}
+      />
+      <button
+        type="button"
+        className="quiet"
+        aria-pressed={table}
+        title="Attribute table (Alt+3)"
+        onClick={toggleTable}
+      >
+        <Table2 /> Table
+      </button>
+      <span className="rule" />
+    </>
+  );
+}
+
+function History(): ReactElement {
+  const undone = useServer(({ state }) => state?.undo);
+  const redone = useServer(({ state }) => state?.redo);
+  const named = (verb: string, step?: string): string => (step ? `${verb}: ${step}` : verb);
+  return (
+    <>
+      <IconButton icon={Undo2} label={named("Undo", undone)} shortcut="Ctrl+Z" disabled={!undone} onClick={undo} />
+      <IconButton icon={Redo2} label={named("Redo", redone)} shortcut="Ctrl+Y" disabled={!redone} onClick={redo} />
+      <span className="last-step">{undone}</span>
+    </>
+  );
+}
+
+export function TopBar({ onOpen }: { onOpen: (dialog: "export" | "shortcuts") => void }): ReactElement {
+  const name = useServer(({ state }) => state?.name);
+  const unsaved = useServer(({ state }) => state?.unsaved.join(", "));
+  const mode = useWorkspace((workspace) => workspace.mode);
+  useEffect(() => {
+    document.title = name === undefined ? "Croft" : `${unsaved ? "• " : ""}${name} – Croft`;
+  }, [name, unsaved]);
+  return (
+    <header className="top-bar">
+      <div>
+        <img src="icon.svg" alt="Croft" />
+        <h1>{name}</h1>
+        <span className="unsaved-place">
+          {unsaved && <span className="unsaved" role="img" aria-label="Unsaved" title={`Unsaved: ${unsaved}`} />}
+        </span>
+        <History />
+      </div>
+      <Segments label="Mode" options={MODES} value={mode} onChange={setMode} />
+      <div>
+        {mode === "graph" && <PaneButtons />}
+        <IconButton icon={Keyboard} label="Shortcuts" shortcut="?" onClick={() => onOpen("shortcuts")} />
+        <button type="button" onClick={() => onOpen("export")} title="Build for an engine (Ctrl+E)">
+          <Download /> Export
+        </button>
+        <button type="button" className={unsaved ? "primary save" : "save"} title="Save (Ctrl+S)" onClick={save}>
+          Save
+        </button>
+      </div>
+    </header>
+  );
+}

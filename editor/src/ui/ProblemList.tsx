@@ -1,0 +1,45 @@
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Problem } from "../api/messages";
+
+interface Props {
+  problems: Problem[];
+  tone: "error" | "warning";
+  /** With it, those about a node are buttons. */
+  onPick?: (node: string) => void;
+}
+
+export function placeOf({ file, line }: Problem): string {
+  return line > 0 ? `${file}:${line}` : file;
+}
+
+export function ProblemList({ problems, tone, onPick }: Props): ReactElement {
+  const Icon = tone === "error" ? CircleAlert : TriangleAlert;
+  const distinct = new Map(problems.map((problem) => [`${placeOf(problem)} ${problem.message}`, problem]));
+  return (
+    <ul className={`problems ${tone}`}>
+      {[...distinct].map(([key, problem]) => {
+        const { node } = problem;
+        const content = (
+          <>
+            <Icon />
+            <span>
+              {problem.message} <span className="place">{placeOf(problem)}</span>
+            </span>
+          </>
+        );
+        return (
+          <li key={key}>
+            {onPick && node ? (
+              <button type="button" className="problem" title="Show the node" onClick={() => onPick(node)}>
+                {content}
+              </button>
+            ) : (
+              <div className="problem">{content}</div>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
