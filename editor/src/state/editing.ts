@@ -25,14 +25,17 @@ export class Gesture {
     this.sending ??= this.drain();
   }
 
+  /** What still waits is queued at once, so that a save or an undo straight after comes behind it. */
   async end(): Promise<void> {
-    await this.sending;
+    if (this.waiting) {
+      void send({ ...this.waiting, gesture: this.id });
+      this.waiting = undefined;
+    }
     await send({ do: "end_gesture", gesture: this.id });
   }
 
   async cancel(): Promise<void> {
     this.waiting = undefined;
-    await this.sending;
     await send({ do: "cancel_gesture", gesture: this.id });
   }
 
