@@ -13,7 +13,9 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class GltfReader : public test::ReaderProbe<read_gltf>, protected test::GltfMaker {
+Model read_from_disk(const std::filesystem::path& path) { return read_gltf(path); }
+
+class GltfReader : public test::ReaderProbe<read_from_disk>, protected test::GltfMaker {
  protected:
   Model model() { return read(glb()); }
   std::vector<Triangle> triangles() { return test::triangles_of(model()); }

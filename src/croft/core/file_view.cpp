@@ -89,10 +89,46 @@ class FileView::Memo : public RecentlyUsed<std::uint64_t, void> {
   Memo() : RecentlyUsed(kDecodedBudget) {}
 };
 
+struct FileView::Derivation {
+  std::shared_ptr<const void> value;
+  std::mutex mutex;
+  std::map<fs::path, std::optional<std::uint64_t>> files;
+  std::map<std::pair<fs::path, std::string>, std::vector<fs::path>> folders;
+};
+
 FileView::FileView()
     : changes_(std::make_shared<Changes>()), disk_(std::make_shared<Disk>()), memo_(std::make_shared<Memo>()) {}
 
+FileView FileView::confined_to(std::span<const fs::path> folders) {
+  std::vector<fs::path> real(folders.size());
+  std::ranges::transform(folders, real.begin(), real_path);
+  FileView view;
+  view.folders_ = std::make_shared<const std::vector<fs::path>>(std::move(real));
+  return view;
+}
+
+void FileView::check_allowed(const fs::path& path) const {
+  // A change is stored under its normal path, which differs from the one given where ".." follows a link.
+  for (const fs::path& name : folders_ ? std::vector{path, path.lexically_normal()} : std::vector<fs::path>()) {
+    const fs::path real = real_path(name);
+    if (std::ranges::none_of(*folders_, [&](const fs::path& folder) { return lies_in(real, folder); })) {
+      throw Error({path.string()},
+                  "lies outside the world's folder; move it there, or start the editor with --assets FOLDER");
+    }
+  }
+}
+
 std::optional<std::uint64_t> FileView::version(const fs::path& path) const {
+  if (!deriving_) {
+    return find_version(path);
+  }
+  const std::scoped_lock lock(deriving_->mutex);
+  // Noted first, so that a file that cannot be read is tried again.
+  std::optional<std::uint64_t>& noted = deriving_->files[path];
+  return noted = find_version(path);
+}
+
+std::optional<std::uint64_t> FileView::find_version(const fs::path& path) const {
   const fs::path name = path.lexically_normal();
   if (const auto changed = changes_->find(name); changed != changes_->end()) {
     return changed->second ? std::optional(hash_text(*changed->second)) : std::nullopt;
@@ -103,11 +139,16 @@ std::optional<std::uint64_t> FileView::version(const fs::path& path) const {
       return seen->second.version;
     }
   }
+  check_allowed(path);
   std::string bytes;
   return disk_->first_version(name, SeenFile::at(path, bytes));
 }
 
 std::string FileView::read(const fs::path& path) const {
+  if (deriving_) {
+    version(path);
+  }
+  check_allowed(path);
   const fs::path name = path.lexically_normal();
   if (const auto changed = changes_->find(name); changed != changes_->end()) {
     if (!changed->second) {
@@ -129,6 +170,7 @@ std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view en
     const std::scoped_lock lock(disk_->mutex);
     const std::pair key(folder, std::string(ending));
     if (!disk_->folders.contains(key)) {
+      check_allowed(folder);
       disk_->folders[key] = files_or_none(folder, ending);
     }
     for (const fs::path& file : disk_->folders[key]) {
@@ -145,6 +187,10 @@ std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view en
   }
   std::vector<fs::path> files(by_name.size());
   std::ranges::transform(by_name, files.begin(), [](const auto& entry) { return entry.second; });
+  if (deriving_) {
+    const std::scoped_lock lock(deriving_->mutex);
+    deriving_->folders[{folder, std::string(ending)}] = files;
+  }
   return files;
 }
 
@@ -159,7 +205,40 @@ std::shared_ptr<const void> FileView::remembered(const fs::path& path, std::stri
   return made.value;
 }
 
+std::shared_ptr<const void> FileView::remembered(std::uint64_t key,
+                                                 const std::function<Decoded(const FileView&)>& make) const {
+  // What is derived inside another derivation is made anew, so that the outer one sees all that it reads.
+  if (deriving_) {
+    return make(*this).value;
+  }
+  const auto is_same = [&](const auto& file) { return version(file.first) == file.second; };
+  const auto lists_same = [&](const auto& entry) {
+    return list(entry.first.first, entry.first.second) == entry.second;
+  };
+  if (const auto known = std::static_pointer_cast<const Derivation>(memo_->find(key));
+      known && holds_without_error([&] {
+        return std::ranges::all_of(known->files, is_same) && std::ranges::all_of(known->folders, lists_same);
+      })) {
+    return known->value;
+  }
+  FileView noting = *this;
+  noting.deriving_ = std::make_shared<Derivation>();
+  const Decoded made = make(noting);
+  noting.deriving_->value = made.value;
+  memo_->add(key, noting.deriving_, made.bytes);
+  return made.value;
+}
+
+FileView FileView::reverted(const fs::path& path) const {
+  auto changes = std::make_shared<Changes>(*changes_);
+  changes->erase(path.lexically_normal());
+  FileView view = *this;
+  view.changes_ = std::move(changes);
+  return view;
+}
+
 FileView FileView::with(const fs::path& path, std::optional<std::string> bytes) const {
+  check_allowed(path);
   auto changes = std::make_shared<Changes>(*changes_);
   (*changes)[path.lexically_normal()] = bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
   FileView view = *this;
@@ -169,6 +248,7 @@ FileView FileView::with(const fs::path& path, std::optional<std::string> bytes) 
 
 FileView FileView::saved() const {
   for (const auto& change : *changes_) {
+    check_allowed(change.first);
     const std::scoped_lock lock(disk_->mutex);
     if (const auto seen = disk_->files.find(change.first);
         seen != disk_->files.end() && !seen->second.still_holds(change.first)) {
@@ -226,6 +306,22 @@ FileView FileView::refreshed() const {
     }
   }
   return view;
+}
+
+std::vector<fs::path> changed_between(const FileView& before, const FileView& after) {
+  FileView::Changes either = before.unsaved();
+  for (const auto& change : after.unsaved()) {
+    if (const auto [other, is_new] = either.insert(change); !is_new && other->second == change.second) {
+      either.erase(other);
+    }
+  }
+  std::vector<fs::path> paths;
+  for (const auto& change : either) {
+    if (before.version(change.first) != after.version(change.first)) {
+      paths.push_back(change.first);
+    }
+  }
+  return paths;
 }
 
 }  // namespace croft

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,10 @@ class FileView {
   using Changes = std::map<std::filesystem::path, std::shared_ptr<const std::string>>;
 
   FileView();
+  /// A view that refuses to read, list or change anything outside those folders, also by way of a link.
+  static FileView confined_to(std::span<const std::filesystem::path> folders);
+  /// Throws the Error that such a view would.
+  void check_allowed(const std::filesystem::path& path) const;
 
   /// A hash of the file's bytes, or nothing if there is no such file.
   std::optional<std::uint64_t> version(const std::filesystem::path& path) const;
@@ -39,8 +44,20 @@ class FileView {
     }));
   }
 
+  /// What `make` gives, which may read any files through the view that it is handed. Later views reuse it while `key`
+  /// and those files are the same, and while memory allows. T has a member `bytes()`.
+  template <class T>
+  std::shared_ptr<const T> derived(std::uint64_t key, const std::function<T(const FileView&)>& make) const {
+    return std::static_pointer_cast<const T>(remembered(key, [&](const FileView& files) {
+      auto value = std::make_shared<const T>(make(files));
+      return Decoded{value, value->bytes()};
+    }));
+  }
+
   /// The same view, with a file replaced, or with no bytes deleted.
   FileView with(const std::filesystem::path& path, std::optional<std::string> bytes) const;
+  /// The same view, with that file as it is on disk.
+  FileView reverted(const std::filesystem::path& path) const;
   const Changes& unsaved() const { return *changes_; }
   /// Writes the changes, each file in one step. Returns a view with none. If one of those files is no longer on disk
   /// as it was read, nothing is written.
@@ -60,13 +77,23 @@ class FileView {
   };
   struct Disk;
   class Memo;
+  struct Derivation;
 
   std::shared_ptr<const void> remembered(const std::filesystem::path& path, std::string_view purpose,
                                          const std::function<Decoded(const std::string&)>& decode) const;
+  std::shared_ptr<const void> remembered(std::uint64_t key, const std::function<Decoded(const FileView&)>& make) const;
+  std::optional<std::uint64_t> find_version(const std::filesystem::path& path) const;
 
   std::shared_ptr<const Changes> changes_;
   std::shared_ptr<Disk> disk_;
   std::shared_ptr<Memo> memo_;
+  /// Null if it is not confined.
+  std::shared_ptr<const std::vector<std::filesystem::path>> folders_;
+  /// While something is being derived: where what it reads is noted.
+  std::shared_ptr<Derivation> deriving_;
 };
+
+/// Of the files that either has changed, those that differ between the two.
+std::vector<std::filesystem::path> changed_between(const FileView& before, const FileView& after);
 
 }  // namespace croft

@@ -31,6 +31,19 @@ std::filesystem::path temporary_beside(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  std::error_code problem;
+  const std::filesystem::path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, problem), problem);
+  // Past a part that does not exist, ".." is taken by its spelling, and may lead back to a link.
+  const std::filesystem::path again = std::filesystem::weakly_canonical(real, problem);
+  return again.has_filename() ? again : again.parent_path();
+}
+
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return !folder.empty() && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
 std::string read_file(const std::filesystem::path& path) {
   const auto fail = [&] {
     throw Error({path.string()},

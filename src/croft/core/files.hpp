@@ -11,6 +11,12 @@ namespace croft {
 /// Those with that ending, in any letter case, in order of name. Hidden ones, which editors leave about, are left out.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending);
 
+/// Absolute, with every link followed. The file need not exist. It is empty if that cannot be worked out.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
+/// Whether a path is the folder or lies under it. Both must be normal.
+bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// All of a file's bytes. Throws an Error located at the file.
 std::string read_file(const std::filesystem::path& path);
 

@@ -7,7 +7,6 @@
 #include <map>
 #include <set>
 
-#include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -94,8 +93,8 @@ InstanceSheet read_rows(CsvRecords& records, const Cells& titles) {
   return sheet;
 }
 
-InstanceSheet read_sheet(const std::filesystem::path& path) {
-  const std::string text = decode_text(read_file(path));
+InstanceSheet read_sheet(const std::filesystem::path& path, const FileView& files) {
+  const std::string text = decode_text(files.read(path));
   for (const char separator : {',', ';', '\t', '|'}) {
     CsvRecords records(text, separator, path.string());
     if (Cells titles; find_titles(records, titles)) {
@@ -269,8 +268,8 @@ std::optional<std::uint64_t> id_in_sheet(const std::string& cell) {
   return id_from(cell.starts_with("0x") ? cell.substr(2) : cell);
 }
 
-Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options) {
-  InstanceSheet sheet = read_sheet(path);
+Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options, const FileView& files) {
+  InstanceSheet sheet = read_sheet(path, files);
   std::vector<bool> has_height(sheet.lines.size());
   if (const auto heights = sheet.columns.find("z"); heights != sheet.columns.end()) {
     std::transform(heights->second.begin(), heights->second.end(), has_height.begin(),

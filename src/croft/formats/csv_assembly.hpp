@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "croft/core/file_view.hpp"
 #include "croft/formats/assembly.hpp"
 
 namespace croft {
@@ -12,6 +13,7 @@ std::optional<std::uint64_t> id_in_sheet(const std::string& cell);
 
 /// The instances.csv of a built world, also after a spreadsheet has saved it. It needs the columns `asset`, `x` and
 /// `y`, and has no models. Throws an Error located in the file.
-Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options);
+Assembly read_csv_assembly(const std::filesystem::path& path, const AssemblyOptions& options,
+                           const FileView& files = {});
 
 }  // namespace croft

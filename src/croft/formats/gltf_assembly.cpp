@@ -29,8 +29,8 @@ bool is_sheared(const Affine& shear) {
 
 class AssemblyReader {
  public:
-  AssemblyReader(const std::filesystem::path& path, const AssemblyOptions& options)
-      : document_(path),
+  AssemblyReader(const std::filesystem::path& path, const AssemblyOptions& options, const FileView& files)
+      : document_(files, path),
         options_(options),
         scene_(walk_scene(document_)),
         materials_(document_),
@@ -194,8 +194,8 @@ class AssemblyReader {
 
 }  // namespace
 
-Assembly read_gltf_assembly(const std::filesystem::path& path, const AssemblyOptions& options) {
-  return AssemblyReader(path, options).read();
+Assembly read_gltf_assembly(const std::filesystem::path& path, const AssemblyOptions& options, const FileView& files) {
+  return AssemblyReader(path, options, files).read();
 }
 
 }  // namespace croft

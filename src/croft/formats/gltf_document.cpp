@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "croft/core/error.hpp"
-#include "croft/core/files.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
@@ -32,8 +31,9 @@ std::string resource_label(std::string_view kind, const GltfResource& resource, 
 
 }  // namespace
 
-GltfDocument::GltfDocument(std::filesystem::path path) : path_(std::move(path)) {
-  GltfSource source = read_gltf_source(path_);
+GltfDocument::GltfDocument(FileView files, std::filesystem::path path)
+    : files_(std::move(files)), path_(std::move(path)) {
+  GltfSource source = read_gltf_source(files_, path_);
   std::string errors, warnings;
   // It skips some faulty parts and still reports success.
   if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model_, &errors, &warnings, source.json.data(),
@@ -67,8 +67,9 @@ std::string GltfDocument::fetch(const std::string& uri, std::string_view what) c
   // Some exporters encode nothing, or write Windows paths.
   for (std::string name : {percent_decoded(uri), uri}) {
     std::ranges::replace(name, '\\', '/');
-    if (std::error_code unknown; std::filesystem::is_regular_file(path_.parent_path() / name, unknown)) {
-      return read_file(path_.parent_path() / name);
+    const std::filesystem::path file = path_.parent_path() / name;
+    if (std::error_code unknown; !std::filesystem::is_directory(file, unknown) && files_.version(file)) {
+      return files_.read(file);
     }
   }
   throw Error(

@@ -16,7 +16,7 @@ namespace croft {
 class GltfDocument {
  public:
   /// Reads its buffers at once, and an image only when asked.
-  explicit GltfDocument(std::filesystem::path path);
+  GltfDocument(FileView files, std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
   /// Without buffers or images.
@@ -40,6 +40,7 @@ class GltfDocument {
  private:
   std::string fetch(const std::string& uri, std::string_view what) const;
 
+  FileView files_;
   std::filesystem::path path_;
   tinygltf::Model model_;
   std::vector<std::string> buffers_;

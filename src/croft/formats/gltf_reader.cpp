@@ -23,8 +23,8 @@ void bake_node(const GltfDocument& document, const GltfSceneNode& placed, GltfBa
 
 }  // namespace
 
-Model read_gltf(const std::filesystem::path& path) {
-  const GltfDocument document(path);
+Model read_gltf(const std::filesystem::path& path, const FileView& files) {
+  const GltfDocument document(files, path);
   const std::vector<GltfSceneNode> scene = walk_scene(document);
   GltfMaterials materials(document);
   GltfBaker baker(document, scene, materials);
@@ -42,8 +42,8 @@ Model read_gltf(const std::filesystem::path& path) {
   refuse_empty_scene(path);
 }
 
-MeshFile read_gltf_objects(const std::filesystem::path& path) {
-  const GltfDocument document(path);
+MeshFile read_gltf_objects(const std::filesystem::path& path, const FileView& files) {
+  const GltfDocument document(files, path);
   const std::vector<GltfSceneNode> scene = walk_scene(document);
   GltfMaterials materials(document);
   GltfBaker baker(document, scene, materials);

@@ -9,7 +9,6 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/error.hpp"
-#include "croft/core/files.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
@@ -147,8 +146,8 @@ void check_is_gltf_text(std::string_view bytes, const std::filesystem::path& pat
 
 }  // namespace
 
-GltfSource read_gltf_source(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
+GltfSource read_gltf_source(const FileView& files, const std::filesystem::path& path) {
+  const std::string bytes = files.read(path);
   const bool is_glb = kind_of_file(bytes) == FileKind::glb;
   if (!is_glb) {
     check_is_gltf_text(bytes, path);

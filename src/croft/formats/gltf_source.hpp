@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "croft/core/file_view.hpp"
+
 namespace croft {
 
 /// Where a buffer's or an image's bytes are.
@@ -25,7 +27,7 @@ struct GltfSource {
 };
 
 /// Throws an Error located at the file, also if it needs an extension that Croft lacks.
-GltfSource read_gltf_source(const std::filesystem::path& path);
+GltfSource read_gltf_source(const FileView& files, const std::filesystem::path& path);
 
 [[noreturn]] void refuse_damaged_gltf(const std::filesystem::path& path, std::string_view cause, int line = 0);
 [[noreturn]] void refuse_gltf_extension(const std::filesystem::path& path, std::string_view name);

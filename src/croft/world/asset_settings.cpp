@@ -9,6 +9,7 @@
 #include "croft/algorithms/mesh/primitives.hpp"
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/signature.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/models/model_files.hpp"
 #include "croft/graph/section.hpp"
@@ -243,9 +244,7 @@ Attributes read_properties(const Setting& properties) {
   return attributes_from({&properties, 1});
 }
 
-}  // namespace
-
-Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
+Asset asset_from(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
                  std::vector<Diagnostic>& warnings) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
@@ -275,6 +274,44 @@ Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagno
   }
   asset.bounds = asset.model.parts.empty() ? Box{{}, {}} : bounds_of(asset.model);
   return asset;
+}
+
+struct ReadAsset {
+  Asset asset;
+  std::vector<Diagnostic> problems, warnings;
+
+  std::size_t bytes() const {
+    std::size_t sum = 100 * triangle_count(asset.model);
+    for (const ModelPart& part : asset.model.parts) {
+      for (const TextureUse* map : part.material.maps()) {
+        sum += map->texture ? map->texture->bytes.size() : 0;
+      }
+    }
+    return sum;
+  }
+};
+
+std::uint64_t hash_of_lines(const Setting& setting) {
+  std::uint64_t hash = setting.where.line;
+  std::ranges::for_each(setting.items, [&](const Setting& item) { hash = combine(hash, hash_of_lines(item)); });
+  return hash;
+}
+
+}  // namespace
+
+// Remembered, so that an edit elsewhere does not load and simplify every model again.
+Asset read_asset(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
+                 std::vector<Diagnostic>& warnings) {
+  const std::uint64_t key =
+      Signature().add_text(entry.key).add_text(entry.where.file).add(entry.hash()).add(hash_of_lines(entry)).low;
+  const auto read = files.derived<ReadAsset>(key, [&](const FileView& noting) {
+    ReadAsset made;
+    made.asset = asset_from(entry, noting, made.problems, made.warnings);
+    return made;
+  });
+  std::ranges::copy(read->problems, std::back_inserter(problems));
+  std::ranges::copy(read->warnings, std::back_inserter(warnings));
+  return read->asset;
 }
 
 }  // namespace croft

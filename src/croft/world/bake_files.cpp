@@ -62,8 +62,8 @@ std::optional<Metres> ground_under(const Assembly& sheet, std::size_t row) {
   return column != nullptr && column->parts[0][row] != kInfinity ? std::optional(column->parts[0][row]) : std::nullopt;
 }
 
-void read_instances(const std::string& file, const Attributes& declared, Bake& bake) {
-  const Assembly sheet = read_csv_assembly(file, {.is_reserved = is_reserved, .declared = declared});
+void read_instances(const FileView& files, const std::string& file, const Attributes& declared, Bake& bake) {
+  const Assembly sheet = read_csv_assembly(file, {.is_reserved = is_reserved, .declared = declared}, files);
   const Values* parents = sheet.attributes.find(kParentColumn);
   bake.sheet = file;
   const auto lexicon = std::make_shared<Lexicon>();
@@ -125,9 +125,8 @@ Meshes read_meshes(const FileView& files, const Setting& table, std::vector<Diag
     Section section(entry, "mesh " + entry.key, {"file", "at", "attributes"}, problems);
     const auto file = section[kBakedModel];
     if (const auto at = section[kBakedPivot]; file && at) {
-      files.version(file->path);
       meshes.push_back(std::make_shared<const Mesh>(
-          transformed(without_flat_normals(mesh_of(read_gltf(file->path))), {.shift = *at})));
+          transformed(without_flat_normals(mesh_of(read_gltf(file->path, files))), {.shift = *at})));
       attributes.push_back(section.table("attributes"));
       ids.push_back(id_from(entry.key).value_or(hash_text(entry.key)));
     }
@@ -166,8 +165,7 @@ void read_bake(const FileView& files, const std::filesystem::path& file, Bakes& 
       bake.data = read_raster(files, image->path, Window::around(bake.region, *spacing));
     }
   } else if (const auto sheet = section[kBakedInstances]) {
-    files.version(sheet->path);
-    read_instances(sheet->path, declared_columns(section.table("attributes")), bake);
+    read_instances(files, sheet->path, declared_columns(section.table("attributes")), bake);
   }
   if (section.sound()) {
     bakes[node].push_back(std::move(bake));

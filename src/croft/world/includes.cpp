@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -16,11 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr Param<FilePath> kIncluded{"include", ""};
 constexpr std::size_t kDeepestInclude = 32;
-
-fs::path identity_of(const fs::path& path) {
-  std::error_code unknown;
-  return fs::weakly_canonical(fs::absolute(path, unknown), unknown);
-}
 
 class IncludeReader {
  public:
@@ -42,7 +38,7 @@ class IncludeReader {
       tables.budget = section.table("budget");
     }
     open_.push_back(file.string());
-    seen_.insert(identity_of(file));
+    seen_.insert(real_path(file));
     add_entries(section.table("params"), "parameter", tables.params);
     add_entries(section.table("assets"), "asset", tables.assets);
     add_entries(section.table("materials"), "material", tables.materials);
@@ -67,14 +63,14 @@ class IncludeReader {
     const std::vector<fs::path> files =
         fs::is_directory(path, unknown) ? files_.list(path, ".toml") : std::vector{path};
     for (const fs::path& file : files) {
-      const auto is_this = [&](const std::string& other) { return identity_of(other) == identity_of(file); };
+      const auto is_this = [&](const std::string& other) { return real_path(other) == real_path(file); };
       if (file == path && std::ranges::any_of(open_, is_this)) {
         throw Error(fmt::format("{} comes to include itself; remove one of the includes", in_quotes(file.string())));
       }
       if (open_.size() == kDeepestInclude) {
         throw Error(fmt::format("files are included more than {} deep; flatten them", kDeepestInclude));
       }
-      if (!seen_.contains(identity_of(file))) {
+      if (!seen_.contains(real_path(file))) {
         read(file.lexically_normal());
       }
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
-#include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
@@ -16,12 +15,6 @@
 
 namespace croft {
 namespace {
-
-struct LoadedModel {
-  Model model;
-
-  std::size_t bytes() const { return 100 * triangle_count(model); }
-};
 
 struct PlacedMesh : NamedMesh {
   Vec3 place;
@@ -62,8 +55,7 @@ void write_obj_objects(const std::filesystem::path& path, std::span<const Placed
 bool is_obj_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".obj"; }
 
 MeshFile read_mesh_file(const FileView& files, const std::filesystem::path& path) {
-  files.version(path);
-  return is_obj_name(path) ? read_obj(files, path) : read_gltf_objects(path);
+  return is_obj_name(path) ? read_obj(files, path) : read_gltf_objects(path, files);
 }
 
 Model read_model_file(const FileView& files, const std::filesystem::path& path, std::vector<Diagnostic>& warnings) {
@@ -76,10 +68,7 @@ Model read_model_file(const FileView& files, const std::filesystem::path& path, 
     }
     return model;
   }
-  files.version(path);
-  // A .gltf may name other files, so only a .glb can be known by its own bytes.
-  const auto load = [&](const std::string& /*bytes*/) { return LoadedModel{read_gltf(path)}; };
-  return path.extension() == ".glb" ? files.decoded<LoadedModel>(path, "model", load)->model : read_gltf(path);
+  return read_gltf(path, files);
 }
 
 void write_model_file(const std::filesystem::path& path, std::vector<ModelObject> objects) {

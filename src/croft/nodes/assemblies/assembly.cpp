@@ -45,13 +45,13 @@ const Asset* stand_in_for(const Assembly::Look& look, std::span<const Asset> ass
 
 // A CSV only names its assets. Those that the world lacks may be in the GLB that was built with it.
 void take_models_from_beside(const std::filesystem::path& csv, Assembly& file, const AssemblyOptions& options,
-                             std::span<const Asset> declared) {
+                             const Setup& setup) {
   const std::filesystem::path glb = csv.parent_path() / "world.glb";
-  const auto is_met = [&](const Assembly::Look& look) { return stand_in_for(look, declared) != nullptr; };
-  if (std::error_code unknown; std::ranges::all_of(file.looks, is_met) || !std::filesystem::exists(glb, unknown)) {
+  const auto is_met = [&](const Assembly::Look& look) { return stand_in_for(look, setup.assets()) != nullptr; };
+  if (std::ranges::all_of(file.looks, is_met) || !setup.files().version(glb)) {
     return;
   }
-  file.assets = read_gltf_assembly(glb, options).assets;
+  file.assets = read_gltf_assembly(glb, options, setup.files()).assets;
   for (Assembly::Look& look : file.looks) {
     if (const auto found = std::ranges::find(file.assets, look.names[0], &Asset::name); found != file.assets.end()) {
       look.asset = found - file.assets.begin();
@@ -73,10 +73,10 @@ Assembly read_assembly(const Setup& setup) {
   std::string ending = path.extension();
   std::ranges::transform(ending, ending.begin(), [](char letter) { return letter | ('a' - 'A'); });
   if (ending != ".csv" && ending != ".tsv" && ending != ".txt") {
-    return read_gltf_assembly(path, options);
+    return read_gltf_assembly(path, options, setup.files());
   }
-  Assembly file = read_csv_assembly(path, options);
-  take_models_from_beside(path, file, options, setup.assets());
+  Assembly file = read_csv_assembly(path, options, setup.files());
+  take_models_from_beside(path, file, options, setup);
   return file;
 }
 
