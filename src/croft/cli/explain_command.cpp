@@ -5,13 +5,11 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/text.hpp"
-#include "croft/world/explain.hpp"
+#include "croft/output/explanation_json.hpp"
 #include "croft/world/override_files.hpp"
 
 namespace croft::cli {
 namespace {
-
-using ExplainJson = nlohmann::ordered_json;
 
 struct ExplainArguments : Arguments {
   std::string id;
@@ -27,39 +25,6 @@ std::string listed(const std::vector<NamedValue>& values) {
     parts.push_back(fmt::format("{} = {}", name, value));
   }
   return fmt::to_string(fmt::join(parts, ", "));
-}
-
-ExplainJson verdict_json(const Verdict& verdict) {
-  ExplainJson json{{"node", verdict.node},
-                   {"type", verdict.type},
-                   {"file", verdict.where.file},
-                   {"line", verdict.where.line},
-                   {"position", {verdict.position.x, verdict.position.y, verdict.position.z}}};
-  for (const auto& [key, values] : {std::pair{"settings", &verdict.settings}, {"values", &verdict.values}}) {
-    json[key] = ExplainJson::object();
-    for (const auto& [name, value] : *values) {
-      const ExplainJson parsed = ExplainJson::parse(value, nullptr, false);
-      json[key][name] = parsed.is_discarded() ? ExplainJson(value) : parsed;
-    }
-  }
-  return json;
-}
-
-ExplainJson fate_json(const Fate& fate, bool in_full) {
-  ExplainJson json{{"x", fate.position.x},
-                   {"y", fate.position.y},
-                   {"z", fate.position.z},
-                   {"dropped_by", fate.dropped_by ? ExplainJson(fate.dropped_by->node) : ExplainJson()},
-                   {"why", fate.dropped_by ? verdict_json(*fate.dropped_by) : ExplainJson()},
-                   {"path", ExplainJson::array()},
-                   {"instances", ExplainJson::array()}};
-  for (const Verdict& verdict : fate.path) {
-    json["path"].push_back(in_full ? verdict_json(verdict) : ExplainJson(verdict.node));
-  }
-  for (const auto& [id, asset] : fate.instances) {
-    json["instances"].push_back({{"id", id_text(id)}, {"asset", asset}});
-  }
-  return json;
 }
 
 std::string place_text(Vec3 place) { return fmt::format("{:.2f},{:.2f}", place.x, place.y); }
@@ -111,24 +76,18 @@ Status explain_command(const ExplainArguments& arguments) {
   }
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
-  ExplainJson json{{"points", ExplainJson::array()}};
+  nlohmann::ordered_json json;
   std::string text;
   if (arguments.at) {
     const Explanation explanation = explain_place(world, *arguments.at, arguments.radius);
-    for (const Fate& fate : explanation.points) {
-      json["points"].push_back(fate_json(fate, false));
-    }
-    json["silent_sources"] = ExplainJson::array();
-    for (const Verdict& source : explanation.silent_sources) {
-      json["silent_sources"].push_back(verdict_json(source));
-    }
+    json = explanation_json(explanation);
     text = explanation_text(explanation, arguments.radius);
   } else {
     const Fate fate = explain_instance(world, id_argument(arguments.id), arguments.near);
-    json["points"].push_back(fate_json(fate, true));
+    json = explanation_json(fate);
     text = path_text(id_argument(arguments.id), fate);
   }
-  print(arguments.json ? json.dump(-1, ' ', false, ExplainJson::error_handler_t::replace) + "\n" : text);
+  print(arguments.json ? json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n" : text);
   return Status::done;
 }
 

@@ -13,6 +13,10 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : descriptor_(open(f
   }
 }
 
+FolderLock::FolderLock(const std::filesystem::path& folder, std::try_to_lock_t /*unused*/)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)),
+      is_held_elsewhere_(flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
+
 FolderLock::~FolderLock() { close(descriptor_); }
 
 }  // namespace croft

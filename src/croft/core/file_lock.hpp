@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 
 namespace croft {
 
@@ -9,12 +10,17 @@ namespace croft {
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
+  /// Does not wait.
+  FolderLock(const std::filesystem::path& folder, std::try_to_lock_t);
   ~FolderLock();
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
 
+  bool is_held_elsewhere() const { return is_held_elsewhere_; }
+
  private:
   int descriptor_;
+  bool is_held_elsewhere_ = false;
 };
 
 }  // namespace croft

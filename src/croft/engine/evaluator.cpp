@@ -40,7 +40,7 @@ StepRecord& Evaluator::record(std::size_t step) {
   return records_[step];
 }
 
-TileCache& Evaluator::tiles() { return options_.memory ? options_.memory->tiles : cache_; }
+TileCache& Evaluator::tiles() { return options_.has_lasting_tiles() ? options_.memory->tiles : cache_; }
 
 std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std::optional<std::size_t> survey,
                                                          const std::function<std::vector<Data>(Reader&)>& work) {

@@ -28,6 +28,10 @@ struct EvaluationOptions {
   /// Where results outlive the evaluator. Either may be null.
   std::shared_ptr<MemoryCache> memory;
   std::shared_ptr<DiskCache> disk;
+  /// If not, `memory` serves only for whole results, and every tile is made and so counted.
+  bool shares_tiles = true;
+
+  bool has_lasting_tiles() const { return memory && shares_tiles; }
 };
 
 /// Thrown when the stop token is set. Nothing half made is kept, so the evaluator can be used again.

@@ -166,7 +166,7 @@ Data Pass::fetch_cached(Slot slot, const Region& region) {
 
 TileKey Pass::key_of(std::size_t step, const Region& tile) {
   TileKey key = add_region(Signature().add(step).add(stages_[step].wanted), tile);
-  if (!evaluator_.options_.memory) {
+  if (!evaluator_.options_.has_lasting_tiles()) {
     return key;
   }
   // A cache that outlives this plan needs keys of content, which are worth remembering.

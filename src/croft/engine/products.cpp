@@ -167,7 +167,7 @@ Points Products::sorted_instances(Pass& pass, const Demand& demand) const {
     each_batch(pass, demand, [&](Points batch) { batches.push_back(as_instances(std::move(batch))); });
     return sorted_by_id(concatenate(batches));
   };
-  if (!evaluator_.options().memory) {
+  if (!evaluator_.options().has_lasting_tiles()) {
     return make();
   }
   const auto as_tile = [&] { return Tile{{make(), demand.region, kInfinity}}; };

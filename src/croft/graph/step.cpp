@@ -32,4 +32,13 @@ Diagnostic about_node(std::string_view node, const Location& place, const Diagno
   return named ? problem : Diagnostic{problem.where, fmt::format("node {}: {}", in_quotes(node), problem.message)};
 }
 
+std::optional<std::string> node_of(const Diagnostic& problem) {
+  constexpr std::string_view kOpening = "node \"";
+  const std::size_t end = problem.message.find("\": ", kOpening.size());
+  if (!problem.message.starts_with(kOpening) || end == std::string::npos) {
+    return std::nullopt;
+  }
+  return problem.message.substr(kOpening.size(), end - kOpening.size());
+}
+
 }  // namespace croft

@@ -83,5 +83,7 @@ struct Step {
 
 /// A problem, as that of a node: `node "trees": ...`. It takes the place given unless it has a line of its own.
 Diagnostic about_node(std::string_view node, const Location& place, const Diagnostic& problem);
+/// The path of the node that such a problem is about.
+std::optional<std::string> node_of(const Diagnostic& problem);
 
 }  // namespace croft

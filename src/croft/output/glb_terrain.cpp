@@ -7,7 +7,6 @@
 
 #include "croft/core/error.hpp"
 #include "croft/formats/gltf_axes.hpp"
-#include "croft/output/ground_color.hpp"
 
 namespace croft {
 namespace {
@@ -161,24 +160,12 @@ class PatchMesher {
   }
 
   void add_vertex(std::int64_t i, std::int64_t j, GlbTerrainPiece& piece) const {
-    const Raster& heights = patch_.heights;
-    const Vec3 position = position_at(i, j);
-    const Vec3 normal = normalized(Vec3{double{heights.at(i - 1, j)} - heights.at(i + 1, j),
-                                        double{heights.at(i, j - 1)} - heights.at(i, j + 1), 2 * window_.spacing});
-    piece.positions.push_back(to_float3(to_gltf(position - origin_)));
-    piece.normals.push_back(to_float3(to_gltf(normal)));
-    if (patch_.weights.empty()) {
-      piece.colors.push_back(opaque_fractions(to_vec3(ground_color(position, normal))));
-      return;
-    }
-    const Vec3 pattern = mottling(position, window_.spacing);
-    Color color;
+    piece.positions.push_back(to_float3(to_gltf(position_at(i, j) - origin_)));
+    piece.normals.push_back(to_float3(to_gltf(normal_at(patch_, i, j))));
+    const Color color = color_at(patch_, i, j, looks_.palette, window_.spacing);
     double sum = 0;
-    for (std::size_t index = 0; const auto& [material, weights] : patch_.weights) {
-      const double weight = weights.at(i, j);
-      if (const Swatch& swatch = looks_.palette[material]; weight > 0) {
-        color = color + swatch.mean * swatch.mottled(pattern) * weight;
-      }
+    for (std::size_t index = 0; const auto& entry : patch_.weights) {
+      const double weight = entry.second.at(i, j);
       if (index % 4 == 0) {
         piece.weights[index / 4].emplace_back();
       }

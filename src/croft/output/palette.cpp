@@ -4,6 +4,7 @@
 
 #include "croft/core/error.hpp"
 #include "croft/formats/texture_image.hpp"
+#include "croft/output/ground_color.hpp"
 #include "croft/output/mottle.hpp"
 
 namespace croft {
@@ -53,6 +54,27 @@ Vec3 mottling(Vec3 place, Metres footprint) {
     pattern = pattern + mottle(Vec3{0.6 * x + 0.8 * y, 0.6 * y - 0.8 * x, 2.5 * z} * (1 / 9.0)) * (0.25 * shown);
   }
   return pattern;
+}
+
+Vec3 normal_at(const TerrainPatch& patch, std::int64_t i, std::int64_t j) {
+  const Raster& heights = patch.heights;
+  return normalized(Vec3{double{heights.at(i - 1, j)} - heights.at(i + 1, j),
+                         double{heights.at(i, j - 1)} - heights.at(i, j + 1), 2 * patch.vertices.spacing});
+}
+
+Color color_at(const TerrainPatch& patch, std::int64_t i, std::int64_t j, const Palette& palette, Metres footprint) {
+  const Vec3 position{patch.vertices.place(i), patch.vertices.place(j), patch.heights.at(i, j)};
+  if (patch.weights.empty()) {
+    return to_vec3(ground_color(position, normal_at(patch, i, j)));
+  }
+  const Vec3 pattern = mottling(position, footprint);
+  Color color;
+  for (const auto& [material, weights] : patch.weights) {
+    if (const double weight = weights.at(i, j); weight > 0) {
+      color = color + palette[material].mean * palette[material].mottled(pattern) * weight;
+    }
+  }
+  return color;
 }
 
 }  // namespace croft

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "croft/engine/chunk.hpp"
 #include "croft/output/picture/color_map.hpp"
 
 namespace croft {
@@ -27,6 +28,11 @@ Palette palette_of(std::span<const TerrainMaterial> materials);
 /// Three patterns of patches from a field's size down to a few metres, without those too small for samples that are
 /// `footprint` apart. They depend on the place alone, so neighbouring cells agree.
 Vec3 mottling(Vec3 place, Metres footprint);
+
+/// Of length 1, at one of a patch's vertices.
+Vec3 normal_at(const TerrainPatch& patch, std::int64_t i, std::int64_t j);
+/// The blend of its materials' mottled mean colours there, for samples that are `footprint` apart.
+Color color_at(const TerrainPatch& patch, std::int64_t i, std::int64_t j, const Palette& palette, Metres footprint);
 
 /// The direction from which a texture is laid on the ground.
 enum class Projection { east, north, above };

@@ -81,18 +81,24 @@ Signature WorldSource::key(const Window& cells) {
   return products_.key(grid, grid.chunks_of(cells));
 }
 
-std::vector<Cell> WorldSource::make(std::span<const CellName> cells, std::stop_token stop) {
-  std::vector<Chunk> chunks;
-  BuildRequest request{.blocks = std::vector<Window>(cells.size()), .take = gathering(chunks)};
+void WorldSource::make_chunks(std::span<const CellName> cells, std::stop_token stop,
+                              std::function<InOrder(const Chunk&)> take) {
+  BuildRequest request{.blocks = std::vector<Window>(cells.size()), .take = std::move(take)};
   std::ranges::transform(cells, request.blocks->begin(), &CellName::window);
+  const std::stop_token usual = world_.evaluator().options().stop;
   world_.evaluator().set_stop(std::move(stop));
   try {
     build(products_, request);
   } catch (...) {
-    world_.evaluator().set_stop({});
+    world_.evaluator().set_stop(usual);
     throw;
   }
-  world_.evaluator().set_stop({});
+  world_.evaluator().set_stop(usual);
+}
+
+std::vector<Cell> WorldSource::make(std::span<const CellName> cells, std::stop_token stop) {
+  std::vector<Chunk> chunks;
+  make_chunks(cells, std::move(stop), gathering(chunks));
   std::vector<Cell> made;
   for (const CellName& name : cells) {
     std::ranges::copy_if(chunks, std::back_inserter(made.emplace_back(Cell{name}).chunks),

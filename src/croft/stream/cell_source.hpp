@@ -39,6 +39,8 @@ class WorldSource final : public CellSource {
   Signature key(const Window& cells) override;
   std::vector<Cell> make(std::span<const CellName> cells, std::stop_token stop) override;
   std::vector<Chunk> cut(const Region& region) override;
+  /// As `make`, but hands over each chunk as `BuildRequest::take` does.
+  void make_chunks(std::span<const CellName> cells, std::stop_token stop, std::function<InOrder(const Chunk&)> take);
 
  private:
   World world_;

@@ -25,18 +25,15 @@ EditHistory::EditHistory(const std::filesystem::path& folder) : folder_((folder 
 
 bool EditHistory::record(std::string label, const FileView& before, const FileView& after) {
   Edit edit{std::move(label)};
-  for (const auto& [path, bytes] : after.unsaved()) {
-    if (before.version(path) == after.version(path)) {
-      continue;
-    }
-    const std::string was = before.version(path) ? before.read(path) : "", now = bytes ? *bytes : "";
+  for (const std::filesystem::path& path : changed_between(before, after)) {
+    const std::string was = before.version(path) ? before.read(path) : "";
+    const std::string now = after.version(path) ? after.read(path) : "";
     const std::size_t head = std::ranges::mismatch(was, now).in1 - was.begin();
     const std::size_t tail = std::mismatch(was.rbegin(), was.rend() - static_cast<std::ptrdiff_t>(head), now.rbegin(),
                                            now.rend() - static_cast<std::ptrdiff_t>(head))
                                  .first -
                              was.rbegin();
     const std::filesystem::path inside = path.lexically_relative(folder_);
-    ensure(stays_inside(inside), "an edit keeps to its world's folder");
     edit.changes.push_back({inside.generic_string(),
                             head,
                             {before.version(path), was.substr(head, was.size() - head - tail)},
@@ -52,6 +49,16 @@ bool EditHistory::record(std::string label, const FileView& before, const FileVi
   }
   done_ = edits_.size();
   return true;
+}
+
+void EditHistory::forget_last() { edits_.resize(--done_); }
+
+std::optional<std::string> EditHistory::next_undo() const {
+  return done_ > 0 ? std::optional(edits_[done_ - 1].label) : std::nullopt;
+}
+
+std::optional<std::string> EditHistory::next_redo() const {
+  return done_ < edits_.size() ? std::optional(edits_[done_].label) : std::nullopt;
 }
 
 EditHistory::Replayed EditHistory::replayed(const Edit& edit, FileView files, bool forwards) const {
@@ -126,6 +133,7 @@ FileView EditHistory::stored(const FileView& files) const {
     writer.put_text(edit.label);
     writer.put_count(edit.changes.size());
     for (const Change& change : edit.changes) {
+      ensure(stays_inside(change.path), "a stored edit keeps to its world's folder");
       writer.put_text(change.path);
       writer.put(change.at);
       for (const State* state : {&change.before, &change.after}) {

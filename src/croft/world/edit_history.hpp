@@ -11,12 +11,19 @@ namespace croft {
 /// What commands have done to a world's files, so that it can be undone byte for byte, also after saving.
 class EditHistory {
  public:
-  /// The files that it is to follow are all inside that folder.
+  /// To be stored, the files that it follows must all be inside that folder.
   explicit EditHistory(const std::filesystem::path& folder);
 
   /// Notes what a command has done, and forgets what could have been redone. Only the last 1,000 are kept. Returns
   /// whether it changed anything.
   bool record(std::string label, const FileView& before, const FileView& after);
+
+  /// As if the last had never been recorded. Nothing must have been undone since.
+  void forget_last();
+
+  /// The labels of what would be undone and redone.
+  std::optional<std::string> next_undo() const;
+  std::optional<std::string> next_redo() const;
 
   struct Replayed {
     FileView files;

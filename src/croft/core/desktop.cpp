@@ -1,0 +1,42 @@
+#include "croft/core/desktop.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <thread>
+
+#include "croft/core/error.hpp"
+#include "croft/core/text.hpp"
+
+namespace croft {
+
+bool open_in_browser(const std::string& address) {
+  std::string program = "xdg-open";
+  std::string argument = address;
+  const std::array<char*, 3> words{program.data(), argument.data(), nullptr};
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  // A browser that held our socket would keep its port after we end.
+  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  pid_t child = 0;
+  const bool started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
+  posix_spawn_file_actions_destroy(&actions);
+  if (started) {
+    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  }
+  return started;
+}
+
+std::string random_token() {
+  std::array<std::uint64_t, 2> bits{};
+  if (getentropy(bits.data(), sizeof bits) != 0) {
+    throw Error("the system gives no random numbers, so no token can be made; allow getrandom in its sandbox");
+  }
+  return id_text(bits[0]) + id_text(bits[1]);
+}
+
+}  // namespace croft
