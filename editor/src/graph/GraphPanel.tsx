@@ -44,9 +44,11 @@ function Welcome(): ReactElement {
 /** Whether it has been given room, without which no first view can be chosen. */
 function useHasRoom(element: HTMLElement | null): boolean {
   const [hasRoom, setHasRoom] = useState(false);
-  useEffect(() => {
-    const observer = new ResizeObserver(() => setHasRoom((had) => had || (element?.clientHeight ?? 0) > 0));
+  useLayoutEffect(() => {
+    const measure = (): void => setHasRoom((had) => had || (element?.clientHeight ?? 0) > 0);
+    const observer = new ResizeObserver(measure);
     if (element) {
+      measure();
       observer.observe(element);
     }
     return () => observer.disconnect();

@@ -1,4 +1,4 @@
-import { MiniMap, ReactFlow, SelectionMode, useReactFlow, type Viewport } from "@xyflow/react";
+import { ReactFlow, SelectionMode, useReactFlow, useStore, type Viewport } from "@xyflow/react";
 import { type ReactElement, useEffect, useLayoutEffect, useState } from "react";
 import { useWorkspace } from "../../state/workspace";
 import { storeMoves } from "../actions/placing";
@@ -6,10 +6,12 @@ import { boxesNamed, selectOnly } from "../actions/selecting";
 import { boxesOf, useScene } from "../model/scene";
 import { CardView } from "./CardView";
 import { CommentView } from "./CommentView";
-import { firstView, frame, LEAST_ZOOM, mountCamera } from "./camera";
+import { DETAIL_ZOOM, firstView, frame, LEAST_ZOOM, mountCamera } from "./camera";
 import { DraggedWire } from "./DraggedWire";
 import { type FlowEdge, type FlowNode, useFlowEdges, useFlowNodes } from "./flow";
+import { GraphMap } from "./GraphMap";
 import { onNodesChange } from "./gestures";
+import { RemoteWires } from "./RemoteWires";
 
 // xyflow redraws every node when it is given a new object or function, so these are made once.
 const SETTINGS = {
@@ -18,7 +20,6 @@ const SETTINGS = {
   onNodeDragStop: () => void storeMoves(),
   onEdgeClick: (_: unknown, edge: FlowEdge) => selectOnly({ link: edge.data?.link.id }),
   onPaneClick: () => selectOnly({}),
-  onlyRenderVisibleElements: true,
   minZoom: LEAST_ZOOM,
   maxZoom: 2,
   panOnDrag: [1, 2],
@@ -38,15 +39,13 @@ const SETTINGS = {
   proOptions: { hideAttribution: true },
 };
 
-const MAP = { leastNodes: 12, style: { width: 148, height: 76 } };
+/** Below this no name can be read, and it costs less to keep all nodes as plain boxes than to add and remove them. */
+const REMOTE_ZOOM = 0.18;
+const NO_EDGES: FlowEdge[] = [];
 
 /** Where each graph was left, by its name. */
 const views = new Map<string, Viewport>();
 let shown: unknown;
-
-function mapClass(node: FlowNode): string {
-  return node.type === "card" ? `tint-${node.data.card.tint}` : "comment";
-}
 
 function useRequestedView(isReady: boolean): void {
   const request = useWorkspace((workspace) => workspace.showNodes);
@@ -67,6 +66,9 @@ export function Canvas({ graph, element }: { graph: string; element: HTMLElement
   const [first] = useState(
     () => views.get(graph) ?? firstView([...boxesOf().values()], [element.clientWidth, element.clientHeight]),
   );
+  const distance = useStore(({ transform: [, , zoom] }) =>
+    zoom >= DETAIL_ZOOM ? "near" : zoom >= REMOTE_ZOOM ? "far" : "remote",
+  );
   useLayoutEffect(() => mountCamera(element, flow), [element, flow]);
   useRequestedView(flow.viewportInitialized);
   return (
@@ -74,14 +76,15 @@ export function Canvas({ graph, element }: { graph: string; element: HTMLElement
       <ReactFlow<FlowNode, FlowEdge>
         {...SETTINGS}
         nodes={nodes}
-        edges={edges}
+        edges={distance === "remote" ? NO_EDGES : edges}
+        data-distance={distance}
+        onlyRenderVisibleElements={distance !== "remote"}
         nodesDraggable={editable}
         defaultViewport={first}
         onViewportChange={(view) => views.set(graph, view)}
       >
-        {nodes.length >= MAP.leastNodes && (
-          <MiniMap<FlowNode> ariaLabel="Map of the graph" style={MAP.style} nodeClassName={mapClass} pannable />
-        )}
+        {distance === "remote" && <RemoteWires />}
+        <GraphMap />
       </ReactFlow>
       <DraggedWire />
     </>

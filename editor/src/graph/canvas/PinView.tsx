@@ -31,7 +31,7 @@ export function PinView({ card, pin, labelled }: { card: Card; pin: Pin; labelle
     }
   };
   const states = [pin.wired && "wired", pin.broken && "broken", pin.required && "needed", inspected && "inspected"];
-  const className = `${isOutput ? "right" : "left"} tint-${tintOf(pin.carries)} ${states.filter(Boolean).join(" ")}`;
+  const className = `${isOutput ? "right" : "left"} tint-${tintOf(pin.holds ?? pin.carries)} ${states.filter(Boolean).join(" ")}`;
   const top = pinOffset(card, pin)[1];
   const title = `${pin.label}: ${inWords(pin.carries)}\n${pin.doc}`.trim();
   return (

@@ -4,7 +4,7 @@ import type { ReactFlowInstance, Viewport } from "@xyflow/react";
 import type { Vec2 } from "../../api/declarations";
 import { type Box, boundsOf, boxAt, centerOf, grown, holds } from "../model/geometry";
 
-export const LEAST_ZOOM = 0.05;
+export const LEAST_ZOOM = 0.02;
 /** Below this, nodes show only their names. */
 export const DETAIL_ZOOM = 0.45;
 const READABLE_ZOOM = 0.8;

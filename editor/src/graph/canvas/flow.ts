@@ -55,7 +55,7 @@ function cardNode(card: Card, report: Report | undefined, at: Vec2, selected: bo
     ...placed(boxAt(at, card.size)),
     handles: handlesOf(card),
     selected,
-    zIndex: report && report.errors.length + report.warnings.length > 0 ? 1 : 0,
+    zIndex: card.unfolded ? 2 : report && report.errors.length + report.warnings.length > 0 ? 1 : 0,
   };
 }
 

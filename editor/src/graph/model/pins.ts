@@ -13,6 +13,8 @@ export interface Pin {
   label: string;
   doc: string;
   carries: DataKind[];
+  /** What is on its wire, where it would take other kinds too. */
+  holds?: DataKind[];
   /** A `term` is where a raster is added to an expression. A `network` shows the layers that run through it. */
   role: "output" | "input" | "setting" | "reference" | "term" | "network";
   reference?: string;
@@ -78,6 +80,7 @@ function plainPin(declared: WirePin, role: Pin["role"], node: GraphNode, nodes: 
     label: name,
     doc,
     carries,
+    holds: wires[0] && outputOf(wires[0], nodes)?.carries,
     role,
     required: declared.required === true && !node.settings.some(({ key }) => key === name),
     wired: wires.length > 0,

@@ -19,6 +19,11 @@ function phrase({ key, value }: Written, type: NodeType | undefined): string {
   if (parameter && SPEAK_FOR_THEMSELVES.includes(parameter.kind)) {
     return brief(value);
   }
+  if (parameter?.kind === "expressions" && typeof value === "object") {
+    return Object.entries(value)
+      .map(([name, expression]) => `${name} = ${brief(expression)}`)
+      .join(" · ");
+  }
   if (parameter?.kind === "range" && Array.isArray(value)) {
     return `${key} ${value.map(brief).join(" to ")}`;
   }

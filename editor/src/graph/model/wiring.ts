@@ -74,7 +74,8 @@ function landingOnBody(anchor: Anchor, card: Card): Landing {
 
 /** Nothing, over empty canvas. */
 export function landingAt(scene: Scene, anchor: Anchor, at: Vec2): Landing | undefined {
-  for (const card of [...scene.cards.values()].reverse()) {
+  const topFirst = [...scene.cards.values()].reverse().sort((a, b) => Number(b.unfolded) - Number(a.unfolded));
+  for (const card of topFirst) {
     const [left, top] = scene.places.get(card.id) ?? [0, 0];
     const [x, y] = [at[0] - left, at[1] - top];
     if (x >= -PIN_REACH && x <= card.size[0] + PIN_REACH && y >= 0 && y <= card.size[1]) {

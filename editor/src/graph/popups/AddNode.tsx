@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { NodeType, Vec2, WirePin } from "../../api/declarations";
 import { useServer } from "../../state/server";
 import { useWorkspace } from "../../state/workspace";
+import { Prose } from "../../ui/Prose";
 import { addNode } from "../actions/nodes";
 import { toCanvas } from "../canvas/camera";
 import { familyTint, inWords, tintOf } from "../model/kinds";
@@ -32,7 +33,9 @@ function Details({ type }: { type: NodeType }): ReactElement {
   return (
     <>
       <h2>{type.name}</h2>
-      <p>{type.summary.replaceAll("`", "")}</p>
+      <p>
+        <Prose text={type.summary} />
+      </p>
       <PinList title="Inputs" pins={type.inputs} />
       <PinList title="Outputs" pins={type.outputs} />
     </>
