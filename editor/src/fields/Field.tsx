@@ -102,6 +102,7 @@ export function Field({
       <div className="label">
         {mark}
         <span title={label}>{label}</span>
+        {spec.kind === "vec3" && Array.isArray(binding.value) && <small>{spec.unit}</small>}
         {binding.isSet && !always && !spec.required && !readOnly && (
           <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={() => void binding.set(undefined)} />
         )}

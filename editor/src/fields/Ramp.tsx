@@ -92,6 +92,7 @@ export function Ramp(props: WidgetProps): ReactElement {
     <div className="stack">
       <div className="ramp">
         <div ref={plot} className="plot" style={{ background: gradient }}>
+          {!gradient && <span>{rounded(frame.bottom + frame.height)}</span>}
           <button
             type="button"
             tabIndex={-1}

@@ -51,12 +51,7 @@ export function Weights({ label, binding }: WidgetProps): ReactElement {
           </span>
           <Slider label={`${label} ${name}`} spec={WEIGHT} binding={entryOf(binding, weights, name)} />
           <span className="share">{total > 0 && `${Math.round((100 * Number(weight)) / total)}%`}</span>
-          <IconButton
-            icon={X}
-            label={`Remove ${name}`}
-            disabled={entries.length === 1 && binding.toml === undefined}
-            onClick={() => remove(name)}
-          />
+          <IconButton icon={X} label={`Remove ${name}`} disabled={entries.length === 1} onClick={() => remove(name)} />
         </div>
       ))}
       <MenuButton

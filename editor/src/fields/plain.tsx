@@ -1,6 +1,6 @@
 // The widgets that are one plain control.
 
-import { Dices } from "lucide-react";
+import { Dice5 } from "lucide-react";
 import { type ReactElement, useContext } from "react";
 import { IconButton } from "../ui/IconButton";
 import { textOf } from "./binding";
@@ -127,7 +127,7 @@ export function Seed({ label, spec, binding }: WidgetProps): ReactElement {
         onCommit={commit}
       />
       <IconButton
-        icon={Dices}
+        icon={Dice5}
         label="Roll a new seed"
         onClick={() => void binding.set(1 + Math.floor(Math.random() * 999_999))}
       />

@@ -2,9 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { Graph, GraphNode } from "../api/outline";
 import { TextField } from "../fields/TextField";
 import { send } from "../state/editing";
-import { useFindings } from "../state/findings";
-import { scopeOf, select, useWorkspace } from "../state/workspace";
-import { ProblemList } from "../ui/ProblemList";
+import { select, useWorkspace } from "../state/workspace";
 
 interface Props {
   graph: Graph;
@@ -14,20 +12,7 @@ interface Props {
   children?: ReactNode;
 }
 
-function Findings({ node }: { node: GraphNode }): ReactElement {
-  const path = useWorkspace(scopeOf) + node.id;
-  const { problems, warnings } = useFindings();
-  const isHere = ({ node: about = "" }: { node?: string }): boolean =>
-    about === path || about.startsWith(`${path}/`) || about.startsWith(`${path}[`);
-  return (
-    <div className="node-findings">
-      <ProblemList problems={problems.filter(isHere)} tone="error" />
-      <ProblemList problems={warnings.filter(isHere)} tone="warning" />
-    </div>
-  );
-}
-
-/** A node's name, what it is, and what is wrong with it. */
+/** A node's name, and what it is. */
 export function Heading({ graph, node, sort, children }: Props): ReactElement {
   const rename = async (typed: string): Promise<boolean> => {
     const name = typed.trim();
@@ -61,7 +46,6 @@ export function Heading({ graph, node, sort, children }: Props): ReactElement {
           </button>
         </div>
       )}
-      <Findings node={node} />
     </header>
   );
 }

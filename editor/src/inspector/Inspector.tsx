@@ -9,6 +9,7 @@ import { useWorkspace } from "../state/workspace";
 import { Prose } from "../ui/Prose";
 import { Heading } from "./Heading";
 import { NodeFields } from "./NodeFields";
+import { NodeFindings } from "./NodeFindings";
 import { Outputs } from "./Outputs";
 import { PinFields } from "./PinFields";
 import { Several } from "./Several";
@@ -65,6 +66,7 @@ export function Inspector({ graph, outline }: { graph: Graph; outline: Outline }
       <FieldScope key={graph.name} value={{ graph, file: node.file, readOnly: graph.preset }}>
         {other ? <Several graph={graph} nodes={nodes} /> : <OneNode graph={graph} outline={outline} node={node} />}
       </FieldScope>
+      {!other && <NodeFindings node={node} />}
     </section>
   );
 }

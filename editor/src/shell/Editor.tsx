@@ -23,9 +23,9 @@ export function Editor(): ReactElement {
     { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], label: "Redo", run: redo },
     { keys: ["Ctrl+S"], label: "Save", run: save, whileTyping: true },
     { keys: ["Ctrl+E"], label: "Export", run: openExport, whileTyping: true },
-    { keys: ["Alt+1"], label: "Maximise the viewport", run: () => toggleMaximised("viewport") },
-    { keys: ["Alt+2"], label: "Maximise the graph", run: () => toggleMaximised("graph") },
-    { keys: ["Alt+3"], label: "Attribute table", run: toggleTable },
+    { keys: ["Shift+V"], label: "Maximise the viewport", run: () => toggleMaximised("viewport") },
+    { keys: ["Shift+G"], label: "Maximise the graph", run: () => toggleMaximised("graph") },
+    { keys: ["Shift+T"], label: "Attribute table", run: toggleTable },
     { keys: ["?"], label: "This list", run: () => setDialog("shortcuts") },
   ]);
   return (

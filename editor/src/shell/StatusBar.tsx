@@ -1,8 +1,8 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { type ReactElement, useRef, useState } from "react";
-import { useFindings } from "../state/findings";
+import type { Problem } from "../api/messages";
+import { revealProblem, useFindings } from "../state/findings";
 import { type ServerState, useServer } from "../state/server";
-import { revealNode } from "../state/workspace";
 import { counted } from "../ui/numbers";
 import { ProblemList } from "../ui/ProblemList";
 import { useDismiss } from "../ui/useDismiss";
@@ -44,8 +44,8 @@ function Findings(): ReactElement {
   const [open, setOpen] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   useDismiss(box, open, () => setOpen(false));
-  const pick = (node: string): void => {
-    revealNode(node);
+  const pick = (problem: Problem): void => {
+    revealProblem(problem);
     setOpen(false);
   };
   return (
@@ -74,9 +74,6 @@ function Totals(): ReactElement {
   const current = useServer(({ state }) => state?.version === results?.version);
   return (
     <div className="totals">
-      {results?.instances !== undefined && (
-        <span className={current ? undefined : "stale"}>{counted(results.instances, "instance")}</span>
-      )}
       <span className="digest" title="The digest, which croft build prints for the same world">
         {current && results?.digest && (
           <output aria-label="Digest" aria-live="off">
@@ -84,6 +81,9 @@ function Totals(): ReactElement {
           </output>
         )}
       </span>
+      {results?.instances !== undefined && (
+        <span className={current ? undefined : "stale"}>{counted(results.instances, "instance")}</span>
+      )}
     </div>
   );
 }

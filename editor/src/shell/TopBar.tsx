@@ -1,4 +1,4 @@
-import { Download, Keyboard, Mountain, Redo2, Table2, Undo2, Workflow } from "lucide-react";
+import { Download, Keyboard, PanelBottomClose, PanelTopClose, Redo2, Table2, Undo2 } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
 import { useServer } from "../state/server";
 import { useWorkspace } from "../state/workspace";
@@ -17,16 +17,16 @@ function PaneButtons(): ReactElement {
   return (
     <>
       <IconButton
-        icon={Mountain}
+        icon={PanelBottomClose}
         label="Maximise the viewport"
-        shortcut="Alt+1"
+        shortcut="Shift+V"
         pressed={maximised === "viewport"}
         onClick={() => toggleMaximised("viewport")}
       />
       <IconButton
-        icon={Workflow}
+        icon={PanelTopClose}
         label="Maximise the graph"
-        shortcut="Alt+2"
+        shortcut="Shift+G"
         pressed={maximised === "graph"}
         onClick={() => toggleMaximised("graph")}
       />
@@ -34,7 +34,7 @@ function PaneButtons(): ReactElement {
         type="button"
         className="quiet"
         aria-pressed={table}
-        title="Attribute table (Alt+3)"
+        title="Attribute table (Shift+T)"
         onClick={toggleTable}
       >
         <Table2 /> Table
@@ -51,7 +51,13 @@ function History(): ReactElement {
   return (
     <>
       <IconButton icon={Undo2} label={named("Undo", undone)} shortcut="Ctrl+Z" disabled={!undone} onClick={undo} />
-      <IconButton icon={Redo2} label={named("Redo", redone)} shortcut="Ctrl+Y" disabled={!redone} onClick={redo} />
+      <IconButton
+        icon={Redo2}
+        label={named("Redo", redone)}
+        shortcut="Ctrl+Shift+Z"
+        disabled={!redone}
+        onClick={redo}
+      />
       <span className="last-step">{undone}</span>
     </>
   );

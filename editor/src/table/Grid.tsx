@@ -27,7 +27,7 @@ function shortened(text: string): string {
 }
 
 function widthOf({ name, numeric }: TablePage["columns"][number]): number {
-  return Math.max(numeric ? 80 : 136, name.length * 7 + 34);
+  return Math.max(numeric ? 80 : 148, name.length * 7 + 34);
 }
 
 function Heading({

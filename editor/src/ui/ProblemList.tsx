@@ -6,7 +6,7 @@ interface Props {
   problems: Problem[];
   tone: "error" | "warning";
   /** With it, those about a node are buttons. */
-  onPick?: (node: string) => void;
+  onPick?: (problem: Problem) => void;
 }
 
 export function placeOf({ file, line }: Problem): string {
@@ -19,7 +19,6 @@ export function ProblemList({ problems, tone, onPick }: Props): ReactElement {
   return (
     <ul className={`problems ${tone}`}>
       {[...distinct].map(([key, problem]) => {
-        const { node } = problem;
         const content = (
           <>
             <Icon />
@@ -30,8 +29,8 @@ export function ProblemList({ problems, tone, onPick }: Props): ReactElement {
         );
         return (
           <li key={key}>
-            {onPick && node ? (
-              <button type="button" className="problem" title="Show the node" onClick={() => onPick(node)}>
+            {onPick && problem.node ? (
+              <button type="button" className="problem" title="Show the node" onClick={() => onPick(problem)}>
                 {content}
               </button>
             ) : (
