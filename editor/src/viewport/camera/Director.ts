@@ -61,6 +61,7 @@ export class Director {
       this.framedFor = key;
       if (!this.chosen) {
         frameFirst(this.rig, this.worldBox(), this.world.cells.heightAt);
+        this.clearGround();
       }
       this.announce("soon");
     }

@@ -23,7 +23,13 @@ export function frame(rig: Rig, box: Box3): void {
 
 /** Of a larger world, the first view shows the middle. */
 const WIDEST_FIRST_VIEW = 2048;
-const FIRST = { tilt: 22, headings: [15, 105, 195, 285], closeness: 0.66 };
+const FIRST = {
+  tilt: 22,
+  headings: [15, 105, 195, 285],
+  closeness: 0.7,
+  tiltAmongMountains: 9,
+  closenessAmongMountains: 0.52,
+};
 
 /** The view that a world opens with: close enough to fill the picture, and from its lowest side, to look up a valley. */
 export function frameFirst(rig: Rig, box: Box3, heightAt: (x: number, y: number) => number | undefined): void {
@@ -45,6 +51,10 @@ export function frameFirst(rig: Rig, box: Box3, heightAt: (x: number, y: number)
     frame(rig, box.clone().intersect(box.clone().setFromCenterAndSize(center, size.setScalar(span))));
     return;
   }
-  rig.target.copy(center).setZ(ground + 0.05 * (box.max.z - ground));
-  rig.distance = FIRST.closeness * span;
+  // Among mountains the eye is lower, so that they stand against the sky.
+  const rise = Math.min(box.max.z - ground, 0.3 * span);
+  const mountainous = MathUtils.smoothstep(rise / span, 0.14, 0.24);
+  rig.tilt = MathUtils.lerp(FIRST.tilt, FIRST.tiltAmongMountains, mountainous);
+  rig.target.copy(center).setZ(ground + 0.18 * rise * mountainous);
+  rig.distance = MathUtils.lerp(FIRST.closeness, FIRST.closenessAmongMountains, mountainous) * span;
 }

@@ -22,6 +22,8 @@ void main() {
   vec3 shown = throughAir(color * (skyLight(up) + sunColor * toSun.z * sunlit(place, up)), place);
   shown = mix(marked(shown, place.xy, pixel, up), vec3(0.88, 0.66, 0.29), clamp(1.5 - abs(inside), 0.0, 1.0));
   gl_FragColor = vec4(shown, 1.0);
+  // Behind all but the sky.
+  gl_FragDepth = 0.99999;
 }
 `;
 
@@ -41,7 +43,6 @@ export class Floor {
       uniforms: { ...daylight, ...groundMarks, ...this.uniforms },
       vertexShader: `${PLACING_GLSL} void main() { show(position); }`,
       fragmentShader: FRAGMENT,
-      depthTest: false,
     }),
   );
 

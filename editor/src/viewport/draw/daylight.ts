@@ -1,4 +1,4 @@
-// The light that all lit shaders share. Its colours and its tone curve are those of `croft render`.
+// The light that all lit shaders share. Its sun and its tone curve are those of `croft render`.
 //
 // The camera is always at the origin of the scene, so a shader's `place` is measured from the eye.
 
@@ -52,7 +52,7 @@ export const SHADOW_TEXELS = 2048;
 export const DAYLIGHT_GLSL = /* glsl */ `
 uniform vec3 toSun, sunColor, patternShift;
 uniform vec2 haze, shadowTexels;
-uniform sampler2D grain;
+uniform sampler3D grain;
 uniform sampler2DShadow nearShadow, farShadow;
 uniform mat4 toNearShadow, toFarShadow;
 
@@ -61,7 +61,7 @@ vec3 sightTo(vec3 place) { return isOrthographic ? vec3(0.0, 0.0, -1.0) : normal
 vec3 hazeColor(vec3 sight) {
   float sunward = max(0.0, dot(sight, toSun));
   sunward *= sunward;
-  return vec3(1.0, 1.25, 1.6) + vec3(1.5, 1.05, 0.45) * sunward * sunward * sunward;
+  return vec3(0.82, 1.12, 1.6) + vec3(1.5, 1.05, 0.45) * sunward * sunward * sunward;
 }
 
 vec3 clearSky(vec3 sight) {

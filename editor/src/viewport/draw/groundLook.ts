@@ -63,14 +63,14 @@ void main() {
   vec3 detail = vec3(1.0);
   ${each((n) => `detail += shares${n >> 2}[${n & 3}] * (laid(map${n}, at / tile${n} + shift${n}, sides) / mean${n} - 1.0);`)}
 
-  // Sheared by height, so that it is not drawn out down a cliff.
-  vec2 plan = at.xy + at.z * vec2(0.5, -0.75);
-  vec3 coarse = texture2D(grain, mat2(4.0, 3.0, -3.0, 4.0) * plan / 4096.0).rgb - 0.5;
-  vec3 medium = texture2D(grain, mat2(3.0, -2.0, 2.0, 3.0) * plan / 512.0).rgb - 0.5;
-  float fine = texture2D(grain, plan / 16.0).a - 0.5;
+  // Turned by whole numbers, which hides the grain's lattice and keeps its period.
+  vec3 askew = mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0) * at;
+  vec3 coarse = texture(grain, askew / 1024.0).rgb - 0.5;
+  vec3 medium = texture(grain, askew.yzx / 128.0).rgb - 0.5;
+  float fine = texture(grain, askew / 16.0).a - 0.5;
   float steep = 1.0 - smoothstep(0.7, 0.92, normal.z);
-  detail *= 1.0 + (0.1 + 0.25 * steep) * coarse.r + (0.13 + 0.2 * steep) * medium.r + 0.2 * fine;
-  vec3 rough = normalize(normal + vec3(coarse.gb + 0.7 * medium.gb, 0.0) * (0.04 + 0.3 * steep));
+  detail *= 1.0 + (0.14 + 0.3 * steep) * coarse.r + (0.2 + 0.3 * steep) * medium.r + 0.3 * fine;
+  vec3 rough = normalize(normal + vec3(coarse.gb + 0.7 * medium.gb, 0.0) * (0.06 + 0.5 * steep));
 
   float sunward = max(dot(rough, toSun), 0.0);
   if (sunward > 0.0) sunward *= sunlit(place, normal);

@@ -65,9 +65,9 @@ varying vec3 place, facing;
 varying float open;
 
 vec3 rippled(vec3 normal) {
-  vec2 at = (place + patternShift).xy;
-  vec2 tilt = texture2D(grain, at / vec2(1024.0, 512.0)).rg + texture2D(grain, at.yx / vec2(128.0, 256.0)).ba - 1.0;
-  return normalize(normal + vec3(0.09 * tilt, 0.0));
+  vec3 at = place + patternShift;
+  vec2 tilt = texture(grain, at / vec3(512.0, 256.0, 512.0)).rg + texture(grain, at / vec3(128.0, 64.0, 128.0)).ba - 1.0;
+  return normalize(normal + vec3(0.13 * tilt, 0.0));
 }
 
 void main() {

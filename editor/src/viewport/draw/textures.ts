@@ -1,6 +1,6 @@
 import {
   ClampToEdgeWrapping,
-  DataTexture,
+  Data3DTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
   MirroredRepeatWrapping,
@@ -48,17 +48,19 @@ export function keepTextures(used: ReadonlySet<Texture>): void {
   }
 }
 
-/** Four channels of white noise. Its smaller levels are grey, so that a pattern fades before it can flicker. */
-export function grainTexture(): DataTexture {
-  const size = 256;
+export const GRAIN_TEXELS = 64;
+
+/** A cube of white noise in four channels. Its smaller levels are grey, so that a pattern fades before it flickers. */
+export function grainTexture(): Data3DTexture {
   let state = 1;
-  const levels = Uint8Array.from({ length: 4 * size * size }, () => {
+  const levels = new Uint8Array(4 * GRAIN_TEXELS ** 3).map(() => {
     state = (Math.imul(state, 1664525) + 1013904223) | 0;
     return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 24;
   });
-  const texture = new DataTexture(levels, size, size);
+  const texture = new Data3DTexture(levels, GRAIN_TEXELS, GRAIN_TEXELS, GRAIN_TEXELS);
   texture.wrapS = RepeatWrapping;
   texture.wrapT = RepeatWrapping;
+  texture.wrapR = RepeatWrapping;
   texture.magFilter = LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;
