@@ -107,3 +107,16 @@ test("the cameras", async (t) => {
     assert.deepEqual((await drawn(page)).camera, camera);
   });
 });
+
+test("a world with no bounds and no terrain opens on what it has", async (t) => {
+  const world = `format = 1
+[nodes]
+hut = { type = "box", center = [60, 40, 3], size = [16, 12, 6] }
+shown = { type = "output_mesh", meshes = "@hut" }
+`;
+  const { page } = await openEditor(t, world, SMALL_WINDOW);
+  const { camera } = await drawn(page);
+  assert.deepEqual(camera.target, [60, 40, 3]);
+  assert.ok(camera.distance < 60);
+  assert.ok(apart(await placeUnder(page, await onScreen(page, [62, 41, 6])), [62, 41, 6]) < 0.3, "its roof is picked");
+});

@@ -84,7 +84,7 @@ test("an empty world shows its bounds and a hint, until it has something", async
   const hint = viewport(page).getByText("Nothing is here yet");
   await hint.waitFor();
   await lookDown(page);
-  assert.ok((await colorAt(page, [5.5, 32.5]))[0] > (await colorAt(page, [-5.5, 32.5]))[0] + 10);
+  assert.ok((await colorAt(page, [5.5, 14.5]))[0] > (await colorAt(page, [-5.5, 14.5]))[0] + 10);
 
   await editOnDisk(page, folder, /.*/s, slopeWorld().replace("#808080", "#c02020"));
   await hint.waitFor({ state: "detached" });

@@ -132,7 +132,7 @@ class Stage {
 
   private draw(): WebGL2RenderingContext | undefined {
     const { painter, world, rig } = this;
-    if (!painter || !this.host) {
+    if (!painter || !this.host?.clientHeight) {
       return undefined;
     }
     this.arrange();

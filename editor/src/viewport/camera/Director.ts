@@ -12,6 +12,7 @@ import { frame, frameFirst } from "./framing";
 import type { CameraMode, Pose, Rig } from "./Rig";
 
 const UNBOUNDED_METRES = 256;
+const ROOM_METRES = 3;
 
 function storageKey(): string {
   return `croft.camera.${useServer.getState().state?.name}`;
@@ -45,13 +46,15 @@ export class Director {
     private readonly redraw: (haste: Haste) => void,
   ) {}
 
-  /** The first view is chosen from the bounds, and again when the terrain has come. */
+  /** The first view is chosen from the bounds, and again when the cells have come. */
   follow(message: StateMessage | StatusMessage): void {
     const isFirst = this.framedFor === undefined;
     if (message.kind === "status" && (isFirst || message.working)) {
       return;
     }
-    const key = JSON.stringify([useServer.getState().state?.outline?.bounds, this.world.cells.grids().length > 0]);
+    const { cells } = this.world;
+    const content = cells.grids().length > 0 ? "terrain" : cells.held.size > 0 ? "things" : "nothing";
+    const key = JSON.stringify([useServer.getState().state?.outline?.bounds, content]);
     const pose = isFirst ? remembered() : undefined;
     if (pose) {
       this.rig.take(pose);
@@ -60,7 +63,7 @@ export class Director {
     if (key !== this.framedFor) {
       this.framedFor = key;
       if (!this.chosen) {
-        frameFirst(this.rig, this.worldBox(), this.world.cells.heightAt);
+        frameFirst(this.rig, this.worldBox(), cells.heightAt);
         this.clearGround();
       }
       this.announce("soon");
@@ -123,8 +126,13 @@ export class Director {
     return this.rig.target.clone().setZ(this.rig.target.z + Math.min(this.rig.distance, 2));
   }
 
+  /** Without a terrain, the bounds may be far wider than the little that stands in them. */
   private worldBox(): Box3 {
     const ground = this.world.cells.groundBox();
+    const things = ground.isEmpty() ? this.world.cells.thingsBox() : new Box3();
+    if (!things.isEmpty()) {
+      return things.expandByScalar(ROOM_METRES);
+    }
     const [low, high] = ground.isEmpty() ? [0, 0] : [ground.min.z, ground.max.z];
     const half = UNBOUNDED_METRES / 2;
     const [west, south, east, north] = useServer.getState().state?.outline?.bounds ?? [-half, -half, half, half];

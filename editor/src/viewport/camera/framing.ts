@@ -48,7 +48,7 @@ export function frameFirst(rig: Rig, box: Box3, heightAt: (x: number, y: number)
   rig.tilt = FIRST.tilt;
   const ground = heightAt(center.x, center.y);
   if (ground === undefined) {
-    frame(rig, box.clone().intersect(box.clone().setFromCenterAndSize(center, size.setScalar(span))));
+    frame(rig, box.clone().intersect(box.clone().setFromCenterAndSize(center, size.setScalar(WIDEST_FIRST_VIEW))));
     return;
   }
   // Among mountains the eye is lower, so that they stand against the sky.

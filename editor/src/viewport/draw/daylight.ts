@@ -93,7 +93,7 @@ float sunlit(vec3 place, vec3 normal) {
   return light;
 }
 
-vec3 skyLight(vec3 normal) { return mix(vec3(0.42, 0.42, 0.31), vec3(0.37, 0.49, 0.69), 0.5 + 0.5 * normal.z); }
+vec3 skyLight(vec3 normal) { return mix(vec3(0.48, 0.45, 0.36), vec3(0.37, 0.49, 0.69), 0.5 + 0.5 * normal.z); }
 
 vec3 onScreen(vec3 color) { return sRGBTransferOETF(vec4(color, 1.0)).rgb; }
 

@@ -84,9 +84,11 @@ void main() {
   sunward = max(sunward, -0.5 * sunward);
   #endif
   vec3 sun = sunward > 0.0 ? sunColor * sunlit(place, face) : vec3(0.0);
-  vec3 light = color.rgb * (skyLight(normal) * open + sun * sunward) + glow;
-  #ifdef GLOSSY
   vec3 sight = sightTo(place);
+  // Without this, all the walls of a room would have one colour.
+  float modelling = 0.76 + dot(normal, vec3(-0.17, -0.07, 0.12)) - 0.36 * dot(normal, sight);
+  vec3 light = color.rgb * (skyLight(normal) * open * modelling + sun * sunward) + glow;
+  #ifdef GLOSSY
   vec3 onward = reflect(sight, normal);
   float mirrored = gloss * (0.04 + 0.96 * pow(1.0 - clamp(-dot(sight, normal), 0.0, 1.0), 5.0));
   vec3 image = clearSky(onward) + sun * 8.0 * gloss * pow(max(dot(onward, toSun), 0.0), exp2(8.0 * gloss));

@@ -69,7 +69,7 @@ export class OutputScene {
       const origin = this.border.position.set(region[0], region[1], 0);
       const [width, height] = [region[2] - region[0], region[3] - region[1]];
       const corners = [0, 1, 2, 3, 4].map((at): [number, number] => [(at + 1) & 2 ? width : 0, at & 2 ? height : 0]);
-      this.border.add(lines([onGround(corners, origin, this.cells.heightAt, STEPS_PER_SIDE)], themeColor("text"), 1));
+      this.border.add(lines([onGround(corners, origin, this.cells.heightAt, STEPS_PER_SIDE)], themeColor("text"), 2));
     }
   }
 

@@ -77,6 +77,18 @@ export class Cells {
     return this.grids().reduce((box, grid) => box.union(grid.box), new Box3());
   }
 
+  /** Around the meshes, the proxies and the instances' pivots. */
+  thingsBox(): Box3 {
+    const box = new Box3();
+    for (const { origin, things } of this.held.values()) {
+      const { instances = [], meshes = [], proxy = [] } = things ?? {};
+      for (const { positions } of [instances, proxy, ...meshes.map(({ shapes }) => shapes)].flat()) {
+        box.union(new Box3().setFromArray(positions).translate(origin));
+      }
+    }
+    return box;
+  }
+
   /** Of the highest terrain there, if any is held. */
   readonly heightAt = (x: number, y: number): number | undefined => {
     const size = this.groundSize ?? 1;
