@@ -63,7 +63,47 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
+std::u16string to_utf16(std::string_view text) {
+  std::u16string units;
+  while (!text.empty()) {
+    const std::size_t size = std::max<std::size_t>(letter_size(text), 1);
+    char32_t letter = static_cast<unsigned char>(text[0]) & (size > 1 ? 0x7fU >> size : 0xffU);
+    for (const char tail : text.substr(1, size - 1)) {
+      letter = letter << 6 | (static_cast<unsigned char>(tail) & 0x3fU);
+    }
+    if (letter >= 0x10000) {
+      units += static_cast<char16_t>(0xd800 + ((letter - 0x10000) >> 10));
+    }
+    units += static_cast<char16_t>(letter >= 0x10000 ? 0xdc00 + (letter & 0x3ff) : letter);
+    text.remove_prefix(size);
+  }
+  return units;
+}
+
 }  // namespace
+
+std::string encode_text(std::string_view text, std::string_view model) {
+  if (model.starts_with("\xff\xfe") || model.starts_with("\xfe\xff")) {
+    std::string bytes(model.substr(0, 2));
+    for (const char16_t unit : to_utf16(text)) {
+      const int first = model[0] == '\xfe' ? 8 : 0;
+      bytes += {static_cast<char>(unit >> first), static_cast<char>(unit >> (8 - first))};
+    }
+    return bytes;
+  }
+  const std::string mark = model.starts_with("\xef\xbb\xbf") ? "\xef\xbb\xbf" : "";
+  if (!is_utf8(model)) {
+    std::string bytes = mark;
+    for (const char16_t unit : to_utf16(text)) {
+      const std::size_t special = kWindowsLetters.find(unit);
+      bytes += static_cast<char>(special != std::u16string_view::npos ? 0x80 + special : unit);
+    }
+    if (decode_text(bytes) == text) {
+      return bytes;
+    }
+  }
+  return mark + std::string(text);
+}
 
 std::string decode_text(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {

@@ -10,6 +10,9 @@ namespace croft {
 /// UTF-8 are taken for Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+/// The bytes of a text, in the encoding and with the byte order mark of `model`; in UTF-8 if that cannot hold it.
+std::string encode_text(std::string_view text, std::string_view model);
+
 /// Without spaces and tabs at either end.
 std::string_view trimmed(std::string_view text);
 

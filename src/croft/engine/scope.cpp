@@ -128,7 +128,7 @@ const PlannedNode& Scope::planned(std::size_t index) {
 
 std::uint64_t Scope::salt_of(const GraphNode& node) const {
   std::uint64_t own = node.seed ? salt_from(*node.seed, use_.parameters) : hash_text(node.name);
-  own = node.layer.empty() ? own : combine(own, hash_text(node.layer));
+  own = node.layer.empty() ? own : combine(own, hash_text(node.layer_seed));
   return use_.salt ? combine(*use_.salt, own) : own;
 }
 
@@ -205,7 +205,12 @@ Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& s
     }
     all.kind = wire.kind;
     const std::size_t source = graph_.find(name.node);
-    const std::uint64_t salt = combine(salt_of(graph_.nodes[source]), output_named(source, name.member).value_or(0));
+    const bool comes_through =
+        source < use_.inputs.size() ? use_.is_see_through : graph_.nodes[source].is_see_through();
+    const std::uint64_t salt = comes_through && wire.salt ? *wire.salt
+                                                          : combine(salt_of(graph_.nodes[source]),
+                                                                    output_named(source, name.member).value_or(0));
+    all.salt = names.size() == 1 ? std::optional(salt) : std::nullopt;
     ItemSteps(planning_.plan, node.path, setting.where).append(all, wire, salt);
   }
   return all;

@@ -32,6 +32,7 @@ class Scope : public Surroundings {
     /// Those that differ from their defaults.
     Parameters parameters;
     std::vector<Wire> inputs;
+    bool is_see_through = false;
   };
 
   Scope(Planning& planning, const Graph& graph, Use use);

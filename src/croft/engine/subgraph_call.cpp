@@ -26,11 +26,9 @@ Wire wire_into(Scope& scope, const Call& call, const Pin& input) {
 
 Scope::Use use_of(Scope& scope, const Call& call) {
   const Subgraph& subgraph = *call.node->subgraph;
-  // With an empty seed its nodes are salted as if they stood outside, so gathering them into it moves nothing.
-  const std::optional<Setting>& seed = call.node->seed;
-  const bool see_through =
-      seed && seed->is_text() && seed->text.empty() && call.node->find(kLoop) == nullptr && call.node->layer.empty();
+  const bool see_through = call.node->is_see_through();
   Scope::Use use{call.settled.path + "/", see_through ? scope.use().salt : call.settled.salt, scope.use().through};
+  use.is_see_through = see_through;
   use.through.push_back(call.settled.where);
   for (const ParameterDeclaration& declared : subgraph.parameters) {
     if (const auto given = call.settled.given.find(subgraph.type.find_setting(declared.name));

@@ -13,19 +13,6 @@
 namespace croft {
 namespace {
 
-// An input and a later parameter may share a name, as an area that is curves or a rectangle does. Wires go to the
-// input.
-const Pin* pin_for(const NodeType& type, const Setting& setting) {
-  const auto is_wire = [](const Setting& item) { return item.is_text() && item.text.starts_with('@'); };
-  const bool wired = is_wire(setting) || (!setting.items.empty() && std::ranges::all_of(setting.items, is_wire));
-  for (const Pin& pin : type.pins) {
-    if (!wired && pin.role == Pin::Role::parameter && pin.name == setting.key) {
-      return &pin;
-    }
-  }
-  return type.find_setting(setting.key);
-}
-
 // What stands, inside a subgraph, for its inputs and outputs.
 constexpr AnyInput kGatheredWires{"from", ""};
 constexpr AnyOutput kPassedWires{"items", ""};
@@ -71,17 +58,18 @@ class GraphChecker {
         base != nullptr && node.lazy_sources.empty()) {
       attempt(node, base->where, [&] { read_setting(node, *base); });
     }
+    if (const Setting* seed = body.find("seed"); seed != nullptr && node.type != nullptr) {
+      attempt(node, seed->where, [&] {
+        salt_from(*seed, graph_.parameters);
+        node.seed = *seed;
+      });
+    }
     if (node.type == nullptr || node.is_network) {
       return;
     }
     bool misspelt = false;
     for (const Setting& setting : body.items) {
-      if (setting.key == "seed") {
-        attempt(node, setting.where, [&] {
-          salt_from(setting, graph_.parameters);
-          node.seed = setting;
-        });
-      } else if (setting.key != "type") {
+      if (setting.key != "seed" && setting.key != "type") {
         misspelt |= node.type->find_setting(setting.key) == nullptr;
         attempt(node, setting.where, [&] { read_setting(node, setting); });
       }
@@ -259,6 +247,11 @@ const Setting* GraphNode::find(const Pin& pin) const {
   return found != settings.end() ? &found->second : nullptr;
 }
 
+bool GraphNode::is_see_through() const {
+  return subgraph != nullptr && seed && seed->is_text() && seed->text.empty() && find(kLoop) == nullptr &&
+         layer.empty() && !is_network;
+}
+
 std::size_t Graph::find(std::string_view name) const {
   if (const auto found = index.find(name); found != index.end()) {
     return found->second;
@@ -320,6 +313,7 @@ Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<D
     GraphNode& node = add(run.body, like.type);
     node.subgraph = like.subgraph;
     node.layer = run.layer;
+    node.layer_seed = run.seed;
     node.broken = like.type == nullptr;
   }
   std::ranges::for_each(source.outputs.items, [&](const Setting& entry) { add(entry, &kSubgraphOutput); });

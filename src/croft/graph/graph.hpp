@@ -32,14 +32,17 @@ struct GraphNode {
   bool is_network = false;
   /// Of a network whose runs each go on from the last: what they hand on. With no runs, that input is its one setting.
   const Pin *reshaped_input = nullptr, *reshaped_output = nullptr;
-  /// Of such a run.
-  std::string layer;
+  /// Of such a run: the name and the seed of its layer.
+  std::string layer, layer_seed;
   /// Whether it may add to the built world.
   bool may_produce = false;
   /// A problem with it has been reported, so it cannot be planned.
   bool broken = false;
 
   const Setting* find(const Pin& pin) const;
+  /// Whether it uses a subgraph with an empty seed. The nodes of that are salted as if they stood outside, so
+  /// gathering them into it moves nothing.
+  bool is_see_through() const;
 };
 
 /// Nodes whose types, keys, wires and expressions are known to make sense, with no cycle among those not broken.

@@ -54,6 +54,7 @@ class MaskWriter {
                   std::initializer_list<std::pair<std::string, Setting>> settings) {
     Setting body{.key = layer_.name + std::string(part), .where = layer_.where};
     put(body, "type", text(std::move(type)));
+    put(body, "seed", text(layer_.seed + std::string(part)));
     for (const auto& [key, value] : settings) {
       put(body, key, value);
     }
@@ -155,7 +156,7 @@ std::vector<LayerRun> layer_runs(std::span<const Layer> layers, const Setting& n
     const bool implied = layer.network.text.empty() && (layer.settings || layer.is_placement);
     const std::string& name = implied && networks.size() == 1 ? networks[0] : layer.network.text;
     if (std::ranges::count(networks, name) > 0) {
-      runs.push_back({name, layer.name, body_for(*nodes.find(name), layer)});
+      runs.push_back({name, layer.name, layer.seed, body_for(*nodes.find(name), layer)});
     } else if (implied || !name.empty()) {
       const std::string remedy = networks.empty() ? R"(give a node layers = "mask")" : suggest(name, networks);
       problems.push_back(

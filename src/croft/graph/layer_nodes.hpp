@@ -16,7 +16,7 @@ std::vector<Setting> mask_nodes(std::span<const Layer> layers, const std::string
 /// One run of a network.
 struct LayerRun {
   std::string network;
-  std::string layer;
+  std::string layer, seed;
   /// The network's settings, with the layer's over them and its mask wired in.
   Setting body;
 };

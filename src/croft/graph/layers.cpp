@@ -13,6 +13,7 @@ namespace {
 constexpr Param<std::string> kLayerName{"name", ""};
 constexpr Param<std::string> kLayerDoc{"doc", "", {.otherwise = "none"}};
 constexpr Param<std::string> kLayerPaint{"paint", "", {.otherwise = "its name"}};
+constexpr Param<std::string> kLayerSeed{"seed", "", {.otherwise = "its name"}};
 constexpr Param<Texts> kLayerWithin{"within", "", {.otherwise = "everywhere"}};
 constexpr Param<std::string> kLayerGroup{"group", "", {.otherwise = "none"}};
 constexpr Param<double> kLayerPriority{"priority", "", {.initial = 0}};
@@ -27,7 +28,8 @@ Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic
   const Setting* name = entry.find("name");
   Section section(
       entry, (is_placement ? "placement" : "layer") + (name != nullptr ? " " + name->written() : ""),
-      {"name", "doc", "mask", "area", "edge", "paint", "within", "group", "priority", "network", "settings"}, problems);
+      {"name", "doc", "mask", "area", "edge", "paint", "within", "group", "priority", "network", "settings", "seed"},
+      problems);
   const auto given_or = [&](std::string_view key, double otherwise) {
     Setting setting = section.find(key) != nullptr ? *section.find(key) : Setting::of_number(otherwise);
     setting.where = setting.where.line > 0 ? setting.where : entry.where;
@@ -46,6 +48,7 @@ Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic
       .group = section[kLayerGroup].value_or(""),
       .priority = section[kLayerPriority].value_or(0),
       .network = section.checked(kLayerNetwork).value_or(Setting{.kind = Setting::Kind::text, .where = entry.where})};
+  layer.seed = section[kLayerSeed].value_or(layer.name);
   layer.paint = section[kLayerPaint].value_or(layer.name);
   if (section.find("settings") != nullptr) {
     layer.settings = section.table("settings");

@@ -14,6 +14,8 @@ struct Layer {
   Location where;
   bool is_placement = false;
   std::string doc;
+  /// What its random numbers and ids come from: its name, unless it has been renamed.
+  std::string seed;
   /// What the mask is before it is painted: a number, a wire or an expression.
   Setting mask;
   /// A wire of closed curves, or the corners of one.

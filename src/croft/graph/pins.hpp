@@ -104,6 +104,8 @@ struct PinOptions {
   std::string_view form;
   /// For such a parameter: whether it holds only numbers, so that every text in it is an expression.
   bool of_numbers = false;
+  /// For a parameter of a subgraph: its default, which may be of any form.
+  const Setting* declared = nullptr;
 };
 
 /// An input, an output or a parameter. Its declaration is all that validation and the reference know of it.

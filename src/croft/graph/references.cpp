@@ -6,6 +6,7 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/expression/syntax.hpp"
+#include "croft/graph/node.hpp"
 #include "croft/graph/parameters.hpp"
 
 namespace croft {
@@ -51,6 +52,17 @@ WireName WireName::from(std::string_view text) {
     node = node.substr(1, node.size() - 2);
   }
   return {std::string(node), std::string(text.substr(std::min(dot + 1, text.size())))};
+}
+
+const Pin* pin_for(const NodeType& type, const Setting& setting) {
+  const auto is_wire = [](const Setting& item) { return item.is_text() && item.text.starts_with('@'); };
+  const bool wired = is_wire(setting) || (!setting.items.empty() && std::ranges::all_of(setting.items, is_wire));
+  for (const Pin& pin : type.pins) {
+    if (!wired && pin.role == Pin::Role::parameter && pin.name == setting.key) {
+      return &pin;
+    }
+  }
+  return type.find_setting(setting.key);
 }
 
 bool is_raster_expression(const Pin& pin, const Setting& setting) {

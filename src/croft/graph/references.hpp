@@ -9,6 +9,8 @@
 
 namespace croft {
 
+struct NodeType;
+
 /// "node" or "node.member", after the @.
 struct WireName {
   std::string node;
@@ -16,6 +18,10 @@ struct WireName {
 
   static WireName from(std::string_view text);
 };
+
+/// The pin that a node's setting is for, or null. An input and a later parameter may share a name, as an area that is
+/// curves or a rectangle does. Wires go to the input.
+const Pin* pin_for(const NodeType& type, const Setting& setting);
 
 /// Whether an input that takes a raster is given a number or an expression, and no plain wire.
 bool is_raster_expression(const Pin& pin, const Setting& setting);

@@ -126,7 +126,8 @@ class SubgraphReader {
          {.min = std::max(declared.limits.low, -kLargest),
           .max = std::min(declared.limits.high, kLargest),
           .otherwise = kept(declared.initial.written()),
-          .of_numbers = declared.initial.kind == Setting::Kind::list && is_all_numbers(declared.initial)},
+          .of_numbers = declared.initial.kind == Setting::Kind::list && is_all_numbers(declared.initial),
+          .declared = &declared.initial},
          0,
          kind_like(declared.initial)},
         declared.initial.where);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct Wire {
   std::vector<Item> items;
   /// Whether it is a subgraph's input that was left out, and so counts as left out wherever it is wired.
   bool absent = false;
+  /// If it is one wire from a node: what salts its ids where they clash with those of an earlier wire of a list.
+  std::optional<std::uint64_t> salt;
 };
 
 }  // namespace croft

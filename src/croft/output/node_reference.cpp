@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "croft/output/setting_json.hpp"
@@ -67,14 +69,22 @@ OrderedJson json_of(const Pin& pin) {
   if (pin.role == Pin::Role::parameter) {
     json["kind"] = kParamKindNames[static_cast<std::size_t>(pin.param_kind)];
   }
-  if (const std::optional<Setting> initial = initial_setting(pin)) {
+  const PinOptions& options = pin.options;
+  if (const std::optional<Setting> initial = options.declared != nullptr ? *options.declared : initial_setting(pin)) {
     json["default"] = setting_json(*initial);
   }
-  if (!pin.options.otherwise.empty()) {
-    json["otherwise"] = pin.options.otherwise;
+  if (!options.otherwise.empty() && options.declared == nullptr) {
+    json["otherwise"] = options.otherwise;
   }
-  if (pin.role == Pin::Role::parameter && holds_numbers(pin.param_kind) && pin.param_kind != ParamKind::boolean) {
-    json.update({{"min", pin.options.min}, {"max", pin.options.max}, {"unit", pin.options.unit}});
+  const bool is_numeric =
+      pin.role == Pin::Role::parameter && holds_numbers(pin.param_kind) && pin.param_kind != ParamKind::boolean;
+  for (const auto& [key, limit] : {std::pair("min", options.min), std::pair("max", options.max)}) {
+    if ((is_numeric || options.declared != nullptr) && std::abs(limit) < std::numeric_limits<double>::max()) {
+      json[key] = limit;
+    }
+  }
+  if (is_numeric) {
+    json["unit"] = options.unit;
   }
   for (const std::string_view choice : pin.choices) {
     json["choices"].push_back(choice);
@@ -126,20 +136,23 @@ std::string reference_markdown(NodeTypes types) {
   return fmt::format("{}{} |\n{}", kPreface, contents, pages);
 }
 
+OrderedJson type_json(const NodeType& type) {
+  OrderedJson json{{"name", type.name},       {"version", type.version}, {"family", type.family},
+                   {"summary", type.summary}, {"reach", type.reach},     {"example", type.example}};
+  for (const auto& [key, role] : {std::pair("inputs", Pin::Role::input), std::pair("parameters", Pin::Role::parameter),
+                                  std::pair("outputs", Pin::Role::output)}) {
+    json[key] = OrderedJson::array();
+    for (const Pin* pin : type.pins_in_role(role)) {
+      json[key].push_back(json_of(*pin));
+    }
+  }
+  return json;
+}
+
 std::string reference_json(NodeTypes types) {
   OrderedJson list = OrderedJson::array();
   for (const NodeType* type : in_reference_order(types)) {
-    OrderedJson json{{"name", type->name},       {"version", type->version}, {"family", type->family},
-                     {"summary", type->summary}, {"reach", type->reach},     {"example", type->example}};
-    for (const auto& [key, role] :
-         {std::pair("inputs", Pin::Role::input), std::pair("parameters", Pin::Role::parameter),
-          std::pair("outputs", Pin::Role::output)}) {
-      json[key] = OrderedJson::array();
-      for (const Pin* pin : type->pins_in_role(role)) {
-        json[key].push_back(json_of(*pin));
-      }
-    }
-    list.push_back(std::move(json));
+    list.push_back(type_json(*type));
   }
   return OrderedJson{{"nodes", list}}.dump(2) + "\n";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -15,5 +16,7 @@ std::vector<std::vector<std::string>> pin_rows(const NodeType& type);
 
 std::string reference_markdown(NodeTypes types);
 std::string reference_json(NodeTypes types);
+/// One entry of that.
+nlohmann::ordered_json type_json(const NodeType& type);
 
 }  // namespace croft

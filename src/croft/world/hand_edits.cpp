@@ -118,9 +118,10 @@ Placed with_new_spawn(World& world) {
       break;
     }
   }
-  TomlText text(decode_text(settings.files.read(settings.file)), settings.file);
+  const std::string bytes = settings.files.read(settings.file);
+  TomlText text(decode_text(bytes), settings.file);
   text.replace_table({"nodes", placed.spawn}, lines);
-  placed.files = settings.files.with(settings.file, text.text());
+  placed.files = settings.files.with(settings.file, encode_text(text.text(), bytes));
   return placed;
 }
 

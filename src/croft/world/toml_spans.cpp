@@ -28,7 +28,7 @@ struct WrittenItem {
 std::vector<WrittenItem> items_written_in(std::string_view list) {
   std::vector<WrittenItem> items(1);
   for (std::size_t at = 1;;) {
-    const std::size_t next = find_outside(list, at, "[]");
+    const std::size_t next = next_item(list, at);
     const std::string_view between = list.substr(at, next - at);
     const std::size_t space = between.find_last_not_of(" \t\r\n") + 1;
     items.back().tail = between.substr(0, space);
@@ -36,7 +36,7 @@ std::vector<WrittenItem> items_written_in(std::string_view list) {
     if (list[next] == ']') {
       return items;
     }
-    at = find_outside(list, next + 1, "]") + 1;
+    at = list.find_last_not_of(" \t\r", find_outside(list, next, ",]#\n") - 1) + 1;
     items.back().value = list.substr(next, at - next);
   }
 }
@@ -64,11 +64,46 @@ std::vector<WrittenItem> patched_items(const std::vector<WrittenItem>& old, cons
     ++at;
   }
   items[1].lead = old[1].lead;
+  if (last.tail.empty() && items.back().tail == ",") {
+    items.back().tail.clear();
+  }
   items.push_back(old.back());
   return items;
 }
 
+// In the same kind of quotes, where those can hold it.
+std::string requoted(std::string_view old, const std::string& text, std::string_view line_end) {
+  const std::string fence(old.starts_with(R"(""")") || old.starts_with("'''") ? 3 : 1, old[0]);
+  const bool is_tall = fence.size() == 3;
+  const auto needs_escape = [&](unsigned char letter) {
+    return letter == '\n' ? !is_tall : letter < 0x20 || letter == 0x7f || (old[0] == '"' && letter == '\\');
+  };
+  if (std::ranges::any_of(text, needs_escape) || text.find(fence) != std::string::npos || text.ends_with(old[0])) {
+    return toml_string(text);
+  }
+  // A line end just after the opening quotes is no part of the text.
+  const bool starts_below = is_tall && (old[3] == '\r' || old[3] == '\n' || text.starts_with('\n'));
+  return fence + with_line_ends_of(line_end, starts_below ? '\n' + text : text) + fence;
+}
+
 }  // namespace
+
+std::size_t next_item(std::string_view text, std::size_t at) {
+  while ((at = text.find_first_not_of(" \t\r\n,", at)) != std::string_view::npos && text[at] == '#') {
+    at = text.find('\n', at);
+  }
+  return std::min(at, text.size());
+}
+
+std::string with_line_ends_of(std::string_view model, std::string_view lines) {
+  const bool has_lines = lines.find('\n') != std::string_view::npos;
+  const std::string_view ending = has_lines && model.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+  std::string written;
+  for (const char letter : lines) {
+    written += letter == '\n' ? ending : std::string_view(&letter, letter == '\r' ? 0 : 1);
+  }
+  return written;
+}
 
 std::size_t find_outside(std::string_view text, std::size_t at, std::string_view wanted) {
   for (int depth = 0; at < text.size();) {
@@ -96,7 +131,10 @@ std::string comments_in(std::string_view text) {
 }
 
 std::string patched_value(std::string_view text, const Setting& was, const Setting& now, std::string_view line_end) {
-  if (!is_list_of_lists(was) || !is_list_of_lists(now)) {
+  if (was.is_text() && now.is_text()) {
+    return requoted(text, now.text, line_end);
+  }
+  if (was.kind != Setting::Kind::list || now.kind != was.kind || was.items.empty() || now.items.empty()) {
     return toml_value(now);
   }
   const std::vector<WrittenItem> items = patched_items(items_written_in(text), was, now);

@@ -12,6 +12,12 @@ namespace croft {
 /// The first of those characters that is in no string, comment or brackets; or the end.
 std::size_t find_outside(std::string_view text, std::size_t at, std::string_view wanted);
 
+/// The first character that is no space, line end or comma, and is in no comment; or the end.
+std::size_t next_item(std::string_view text, std::size_t at);
+
+/// With CRLF if the model has any, and else with LF.
+std::string with_line_ends_of(std::string_view model, std::string_view lines);
+
 /// Each on a line of its own.
 std::string comments_in(std::string_view text);
 

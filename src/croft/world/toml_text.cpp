@@ -10,27 +10,13 @@
 #include "croft/world/toml_spans.hpp"
 
 namespace croft {
-namespace {
-
-TomlText::Path path_from(std::string_view dotted) {
-  TomlText::Path path;
-  const Setting root = parse_toml(std::string(dotted) + " = 0", "");
-  for (const Setting* table = &root; !table->items.empty(); table = table->items.data()) {
-    path.push_back(table->items[0].key);
-  }
-  return path;
-}
-
-bool starts_with(const TomlText::Path& path, const TomlText::Path& start) {
-  return path.size() >= start.size() && std::equal(start.begin(), start.end(), path.begin());
-}
-
-}  // namespace
 
 std::string toml_string(std::string_view text) {
   std::string written = "\"";
   for (const unsigned char letter : text) {
-    if (letter < 0x20 || letter == 0x7f) {
+    if (letter == '\n') {
+      written += "\\n";
+    } else if (letter < 0x20 || letter == 0x7f) {
       written += fmt::format("\\u{:04X}", letter);
     } else {
       written.append(letter == '"' || letter == '\\' ? 1 : 0, '\\') += static_cast<char>(letter);
@@ -52,6 +38,12 @@ std::string toml_key(std::string_view key) {
   return !key.empty() && key.find_first_not_of(kBare) == std::string_view::npos ? std::string(key) : toml_string(key);
 }
 
+std::string toml_keys(const TomlPath& keys) {
+  std::vector<std::string> parts(keys.size());
+  std::ranges::transform(keys, parts.begin(), toml_key);
+  return fmt::to_string(fmt::join(parts, "."));
+}
+
 std::string toml_value(const Setting& value) {
   std::vector<std::string> parts;
   parts.reserve(value.items.size());
@@ -67,10 +59,34 @@ std::string toml_value(const Setting& value) {
     case Setting::Kind::list:
       return fmt::format("[{}]", fmt::join(parts, ", "));
     case Setting::Kind::map:
-      return fmt::format("{{ {} }}", fmt::join(parts, ", "));
+      return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
     default:
       return value.written();
   }
+}
+
+std::string toml_laid_out(const Setting& value) {
+  constexpr std::size_t kLongestValue = 100;
+  const auto is_plain = [](const Setting& item) { return item.items.empty(); };
+  std::string line = toml_value(value);
+  if (line.size() <= kLongestValue || std::ranges::all_of(value.items, is_plain)) {
+    return line;
+  }
+  const bool is_list = value.kind == Setting::Kind::list;
+  std::vector<std::string> parts(value.items.size());
+  std::ranges::transform(value.items, parts.begin(), [&](const Setting& item) {
+    return is_list ? toml_value(item) : toml_key(item.key) + " = " + toml_laid_out(item);
+  });
+  return is_list ? fmt::format("[\n  {},\n]", fmt::join(parts, ",\n  "))
+                 : fmt::format("{{ {} }}", fmt::join(parts, ", "));
+}
+
+std::string toml_lines(const Setting& table) {
+  std::string lines;
+  for (const Setting& entry : table.items) {
+    lines += fmt::format("{} = {}\n", toml_key(entry.key), toml_laid_out(entry));
+  }
+  return lines;
 }
 
 std::string toml_entry(const Setting& entry) {
@@ -85,22 +101,7 @@ std::string toml_entry(const Setting& entry) {
 TomlText::TomlText(std::string text, std::string file)
     : text_(std::move(text)), file_(std::move(file)), root_(parse_toml(text_, file_)) {}
 
-const Setting* TomlText::find(const Path& path) const {
-  const Setting* table = &root_;
-  for (auto key = path.begin(); key != path.end() && table != nullptr; ++key) {
-    table = table->find(*key);
-  }
-  return table;
-}
-
-std::string TomlText::with_own_line_ends(std::string_view lines) const {
-  const std::string_view ending = text_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-  std::string written;
-  for (const char letter : lines) {
-    written += letter == '\n' ? ending : std::string_view(&letter, letter == '\r' ? 0 : 1);
-  }
-  return written;
-}
+std::string TomlText::with_own_line_ends(std::string_view lines) const { return with_line_ends_of(text_, lines); }
 
 void TomlText::take(std::string changed) {
   root_ = parse_toml(changed, file_);
@@ -116,28 +117,6 @@ std::vector<std::string> TomlText::keys_in(const Path& path) const {
   return keys;
 }
 
-std::vector<TomlText::Statement> TomlText::statements() const {
-  std::vector<Statement> all;
-  Path table;
-  for (std::size_t begin = 0, end = 0; begin < text_.size(); begin = end) {
-    end = std::min(find_outside(text_, begin, "\n") + 1, text_.size());
-    const std::size_t first = text_.find_first_not_of(" \t\r\n", begin);
-    if (first >= end || text_[first] == '#') {
-      continue;
-    }
-    const bool is_heading = text_[first] == '[';
-    const std::size_t key = text_.find_first_not_of('[', first);
-    const Path own =
-        path_from(std::string_view(text_).substr(key, find_outside(text_, key, is_heading ? "]" : "=") - key));
-    table = is_heading ? own : table;
-    all.push_back({table, is_heading, begin, end});
-    if (!is_heading) {
-      all.back().path.insert(all.back().path.end(), own.begin(), own.end());
-    }
-  }
-  return all;
-}
-
 void TomlText::replace_table(const Path& path, const std::string& lines, const std::optional<Path>& before) {
   const std::string ending = with_own_line_ends("\n");
   std::string added = with_own_line_ends(lines);
@@ -147,23 +126,24 @@ void TomlText::replace_table(const Path& path, const std::string& lines, const s
     changed.append(text_, copied, end - copied);
     copied = end;
   };
-  const std::vector<Statement> all = statements();
+  const std::vector<TomlPlace> all = statements_in(text_);
   const bool has_heading =
-      std::ranges::any_of(all, [&](const Statement& one) { return one.is_heading && one.path == path; });
-  for (const Statement& statement : all) {
+      std::ranges::any_of(all, [&](const TomlPlace& one) { return one.is_heading() && one.path == path; });
+  for (const TomlPlace& statement : all) {
     if (starts_with(statement.path, path)) {
-      copy_up_to(statement.begin);
-      copied = statement.end;
-      if (statement.is_heading && statement.path == path && added.empty() &&
+      copy_up_to(statement.whole.begin);
+      copied = statement.whole.end;
+      if (statement.is_heading() && statement.path == path && added.empty() &&
           changed.ends_with(fmt::format("{0}{0}", ending))) {
         changed.resize(changed.size() - ending.size());
       }
-      changed += statement.is_heading && statement.path == path ? std::exchange(added, "") : "";
-    } else if (!has_heading && statement.is_heading && statement.path == before && !added.empty()) {
+      changed += statement.is_heading() && statement.path == path ? std::exchange(added, "") : "";
+    } else if (!has_heading && statement.is_heading() && statement.path == before && !added.empty()) {
       // Above the comments that lead into that heading.
-      const std::size_t gap = text_.rfind(fmt::format("\n{}", ending), statement.begin - 1);
-      const bool is_near = gap != std::string::npos && (&statement == all.data() || gap + 1 >= (&statement - 1)->end);
-      copy_up_to(is_near ? std::max(copied, gap + 1 + ending.size()) : statement.begin);
+      const std::size_t gap = text_.rfind(fmt::format("\n{}", ending), statement.whole.begin - 1);
+      const bool is_near =
+          gap != std::string::npos && (&statement == all.data() || gap + 1 >= (&statement - 1)->whole.end);
+      copy_up_to(is_near ? std::max(copied, gap + 1 + ending.size()) : statement.whole.begin);
       changed += std::exchange(added, "").append(ending);
     }
   }
@@ -178,17 +158,20 @@ std::string TomlText::cut(const Path& path) {
   std::string kept, taken;
   std::size_t copied = 0;
   bool is_within = false;
-  for (const Statement& statement : statements()) {
+  for (const TomlPlace& statement : statements_in(text_)) {
     const bool was_within = std::exchange(is_within, starts_with(statement.path, path));
     // Blank lines and comments. Those after the last blank line belong to the statement.
-    const std::string above = text_.substr(copied, statement.begin - copied);
+    const std::string above = text_.substr(copied, statement.whole.begin - copied);
     const std::size_t blank = ("\n" + above).rfind("\n" + with_own_line_ends("\n"));
     const std::size_t own = blank == std::string::npos ? 0 : above.find('\n', blank) + 1;
-    const std::size_t left = !is_within ? above.size() : was_within ? 0 : statement.is_heading && own > 0 ? blank : own;
+    const std::size_t left = !is_within                          ? above.size()
+                             : was_within                        ? 0
+                             : statement.is_heading() && own > 0 ? blank
+                                                                 : own;
     kept += above.substr(0, left);
     taken += is_within ? above.substr(was_within ? 0 : own) : "";
-    (is_within ? taken : kept).append(text_, statement.begin, statement.end - statement.begin);
-    copied = statement.end;
+    (is_within ? taken : kept).append(text_, statement.whole.begin, statement.whole.end - statement.whole.begin);
+    copied = statement.whole.end;
   }
   take(kept + text_.substr(copied));
   return taken.empty() || taken.ends_with('\n') ? taken : taken + '\n';
@@ -196,8 +179,8 @@ std::string TomlText::cut(const Path& path) {
 
 void TomlText::give_headings(const std::string& section) {
   std::set<Path> headings, values;
-  std::ranges::for_each(statements(),
-                        [&](const Statement& one) { (one.is_heading ? headings : values).insert(one.path); });
+  std::ranges::for_each(statements_in(text_),
+                        [&](const TomlPlace& one) { (one.is_heading() ? headings : values).insert(one.path); });
   const bool is_inline = values.contains({section});
   const auto has_heading = [&](const std::string& name) { return headings.contains({section, name}); };
   if (!is_inline && std::ranges::all_of(keys_in({section}), has_heading)) {
@@ -216,10 +199,9 @@ void TomlText::give_headings(const std::string& section) {
 void TomlText::set(const Path& table, const Setting& entry, std::span<const std::string_view> later_keys) {
   Path path = table;
   path.push_back(entry.key);
-  std::vector<Statement> all = statements();
-  if (const auto own = std::ranges::find(all, path, &Statement::path); own != all.end() && !own->is_heading) {
-    const std::size_t begin = text_.find_first_not_of(" \t", find_outside(text_, own->begin, "=") + 1);
-    const std::size_t end = text_.find_last_not_of(" \t\r", find_outside(text_, begin, "#\n") - 1) + 1;
+  std::vector<TomlPlace> all = statements_in(text_);
+  if (const auto own = std::ranges::find(all, path, &TomlPlace::path); own != all.end() && !own->is_heading()) {
+    const auto [begin, end] = own->value;
     const std::string value =
         patched_value(text_.substr(begin, end - begin), *find(path), entry, with_own_line_ends("\n"));
     take(std::string(text_).replace(begin, end - begin, value));
@@ -228,20 +210,21 @@ void TomlText::set(const Path& table, const Setting& entry, std::span<const std:
   std::string lines = toml_entry(entry);
   if (find(path) != nullptr) {
     lines = comments_in(cut(path)) + lines;
-    all = statements();
+    all = statements_in(text_);
   }
-  auto above = std::ranges::find(all, table, &Statement::path);
-  ensure(above != all.end() && above->is_heading, "the table has a heading");
-  while (above + 1 != all.end() && !above[1].is_heading &&
+  auto above = std::ranges::find(all, table, &TomlPlace::path);
+  ensure(above != all.end() && above->is_heading(), "the table has a heading");
+  while (above + 1 != all.end() && !above[1].is_heading() &&
          std::ranges::count(later_keys, above[1].path[table.size()]) == 0) {
     ++above;
   }
-  take(std::string(text_).insert(above->end, with_own_line_ends(text_[above->end - 1] == '\n' ? lines : '\n' + lines)));
+  take(std::string(text_).insert(above->whole.end,
+                                 with_own_line_ends(text_[above->whole.end - 1] == '\n' ? lines : '\n' + lines)));
 }
 
 bool TomlText::has_comment(const Path& path) const {
-  return std::ranges::any_of(statements(), [&](const Statement& one) {
-    return one.path == path && !comments_in(text_.substr(one.begin, one.end - one.begin)).empty();
+  return std::ranges::any_of(statements_in(text_), [&](const TomlPlace& one) {
+    return one.path == path && !comments_in(text_.substr(one.whole.begin, one.whole.end - one.whole.begin)).empty();
   });
 }
 

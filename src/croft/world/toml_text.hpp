@@ -1,13 +1,14 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "croft/graph/setting.hpp"
+#include "croft/world/toml_patch.hpp"
 
 namespace croft {
 
@@ -17,8 +18,14 @@ std::string toml_number(double number);
 std::string toml_numbers(std::initializer_list<double> numbers);
 /// Bare where it can be.
 std::string toml_key(std::string_view key);
+/// With dots between them.
+std::string toml_keys(const TomlPath& keys);
 /// On one line.
 std::string toml_value(const Setting& value);
+/// The same, but a long list of lists or of tables has a line for each.
+std::string toml_laid_out(const Setting& value);
+/// What goes under a table's heading.
+std::string toml_lines(const Setting& table);
 /// A key with its value, and a line end. A list of lists has a line for each.
 std::string toml_entry(const Setting& entry);
 
@@ -26,13 +33,30 @@ std::string toml_entry(const Setting& entry);
 /// the text is not TOML, or would not be.
 class TomlText {
  public:
-  using Path = std::vector<std::string>;
+  using Path = TomlPath;
 
   TomlText(std::string text, std::string file);
 
   const std::string& text() const { return text_; }
+  /// Null if there is none.
+  const Setting* find(const Path& path) const { return setting_at(root_, path); }
   /// Those of the table at that path, in the order written.
   std::vector<std::string> keys_in(const Path& path) const;
+
+  /// Changes only what differs, wherever and however it is written. No path may lie within another.
+  void change(std::vector<TomlChange> changes);
+  /// Changes the last key of the path.
+  void rename(const Path& path, const std::string& name);
+  /// Replaces the comment lines directly above a table or a value.
+  void set_note(const Path& path, std::string_view words);
+  /// Writes a section that is in { } or [ ] under headings, so that more can follow.
+  void unfold(const std::string& section);
+  /// Adds lines that start with a heading, after a blank one.
+  void append(std::string_view lines);
+  /// Adds a section's heading unless there is such a section: above the section `before`, or last.
+  void start_table(const std::string& section, const std::string& before);
+  /// By name, each table in a section as lines that start with its note and its heading, and hold all its comments.
+  std::map<std::string, std::string> tables_in(const std::string& section) const;
 
   /// Takes out the lines that make the table, and puts `lines`, which start with its heading, in their place. A new
   /// table goes above the heading of `before`, or at the end.
@@ -49,15 +73,6 @@ class TomlText {
   bool has_comment(const Path& path) const;
 
  private:
-  /// A heading, or a key with its value, on whole lines.
-  struct Statement {
-    Path path;
-    bool is_heading = false;
-    std::size_t begin = 0, end = 0;
-  };
-
-  std::vector<Statement> statements() const;
-  const Setting* find(const Path& path) const;
   std::string with_own_line_ends(std::string_view lines) const;
   void take(std::string changed);
 

@@ -45,7 +45,17 @@ class Scanner {
     const std::size_t start = at_;
     Token token = at_ < source_.size() ? read() : Token{};
     token.offset = start;
+    token.end = at_;
     return token;
+  }
+
+  Token next_that_makes_sense() {
+    for (std::size_t start = at_;; at_ = ++start) {
+      try {
+        return next();
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it goes on from the next letter.
+      }
+    }
   }
 
  private:
@@ -147,6 +157,15 @@ std::vector<Token> tokenize(std::string_view source) {
   std::vector<Token> tokens{scanner.next()};
   while (tokens.back().kind != Token::Kind::end) {
     tokens.push_back(scanner.next());
+  }
+  return tokens;
+}
+
+std::vector<Token> tokenize_loosely(std::string_view source) {
+  Scanner scanner(source);
+  std::vector<Token> tokens{scanner.next_that_makes_sense()};
+  while (tokens.back().kind != Token::Kind::end) {
+    tokens.push_back(scanner.next_that_makes_sense());
   }
   return tokens;
 }

@@ -1,0 +1,68 @@
+#include "croft/world/edits/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "croft/core/text.hpp"
+#include "croft/graph/toml_settings.hpp"
+#include "croft/world/includes.hpp"
+
+namespace croft {
+
+TomlText& Draft::text(const std::filesystem::path& file) {
+  auto found = opened_.find(file);
+  if (found == opened_.end()) {
+    std::string bytes = files_.version(file) ? files_.read(file) : fmt::format("format = {}\n", kWorldFormat);
+    const std::string text = decode_text(bytes);
+    found = opened_.emplace(file, Opened{std::move(bytes), text, {text, file.string()}}).first;
+  }
+  if (auto waiting = waiting_.extract(file)) {
+    found->second.text.change(std::move(waiting.mapped()));
+  }
+  return found->second.text;
+}
+
+void Draft::write(const std::filesystem::path& file, std::optional<std::string> bytes) {
+  files_ = files_.with(file, std::move(bytes));
+}
+
+FileView Draft::finished() {
+  while (!waiting_.empty()) {
+    text(std::filesystem::path(waiting_.begin()->first));
+  }
+  for (const auto& [file, opened] : std::exchange(opened_, {})) {
+    if (opened.text.text() != opened.first_text) {
+      write(file, encode_text(opened.text.text(), opened.bytes));
+    }
+  }
+  return files_;
+}
+
+Setting keyed(std::string key, Setting value) {
+  value.key = std::move(key);
+  return value;
+}
+
+Setting list_of_numbers(std::initializer_list<double> numbers) {
+  Setting list{.kind = Setting::Kind::list};
+  std::ranges::transform(numbers, std::back_inserter(list.items), Setting::of_number);
+  return list;
+}
+
+Setting value_from_toml(std::string_view text) {
+  Setting root;
+  try {
+    root = parse_toml("value = " + std::string(text), "");
+  } catch (const Error& error) {
+    throw Error(error.diagnostics()[0].message);
+  }
+  if (root.items.size() != 1) {
+    throw Error("this is more than one value; put them in [brackets]");
+  }
+  root.place_at({});
+  return keyed("", std::move(root.items[0]));
+}
+
+}  // namespace croft

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "croft/world/edits/written_world.hpp"
+
+namespace croft {
+
+/// The table of a new node of that type: the type, and values that work for what it cannot do without. A whole-area
+/// node gets its `area`, so that later changes to the bounds move nothing.
+Setting starting_settings(const WrittenWorld& world, const WrittenGraph& graph, const WrittenNode& node);
+
+}  // namespace croft
