@@ -124,6 +124,17 @@ def report_edits(kernels: Path, peers: Path | None) -> None:
         print(f"  {'edit':16} Blender {theirs:6.3f} s   Croft is {theirs / results['edit'].seconds:.0f} times as fast")
 
 
+def report_editor(croft: Path, peers: Path | None) -> None:
+    lines = output_of(["node", str(WORLDS.parent / "editor.mjs")], {**os.environ, "CROFT": str(croft)}).stdout
+    theirs = time_blender(peers, "edit").seconds if peers else None
+    print(f"The editor in Chromium, on {THREADS} threads; the median of its runs")
+    for job in map(json.loads, lines.splitlines()):
+        ratio = f"   {theirs / job['seconds']:.0f} times as fast as Blender's edit" if theirs else ""
+        print(f"  {job['name']:28} {job['seconds']:8.4f} s, at most {job['most']:.4f}   {job['note']}{ratio}")
+    if theirs:
+        print(f"  {'edit, in Blender':28} {theirs:8.3f} s")
+
+
 def build_continent(croft: Path, side: int, options: list[str]) -> Result:
     command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--json", *options]
     command += ["--threads", str(THREADS), f"--region=0,0,{side},{side}"]
@@ -248,6 +259,7 @@ def main() -> None:
         "jobs": lambda: report_jobs(options.bin / "croft", options.peers),
         "distance": lambda: report_distance(options.bin / "croft_kernels", options.peers),
         "edits": lambda: report_edits(options.bin / "croft_kernels", options.peers),
+        "editor": lambda: report_editor(options.bin / "croft", options.peers),
         "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
         "booleans": lambda: report_booleans(options.bin / "croft_kernels", options.peers),

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS croft/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/croft/cli/")
+list(FILTER library_sources EXCLUDE REGEX "/src/croft/(server|cli)/")
 
 # A node is registered by existing.
 file(GLOB node_sources CONFIGURE_DEPENDS croft/nodes/*/*.cpp)
@@ -39,8 +39,29 @@ add_library(croft_c INTERFACE)
 target_include_directories(croft_c INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(croft_c INTERFACE $<LINK_ONLY:croft>)
 
+if(NOT CROFT_BUILD_PROGRAM)
+  return()
+endif()
+
+set(editor ${PROJECT_SOURCE_DIR}/editor)
+if(NOT EXISTS ${editor}/node_modules)
+  message(FATAL_ERROR "The editor's packages are missing. Run ./dev build, or `npm ci` in ${editor}.")
+endif()
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${editor}/src/*)
+add_custom_command(OUTPUT page_files.cpp
+  DEPENDS ${page_sources} ${editor}/bundle.mjs ${editor}/index.html ${editor}/icon.svg ${editor}/package-lock.json
+  COMMAND ${CROFT_NODE} ${editor}/bundle.mjs ${PROJECT_BINARY_DIR}/editor page_files.cpp)
+set_source_files_properties(page_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS croft/server/*.cpp)
+# Only this file reads cpp-httplib's header, which is slow to compile.
+set_source_files_properties(croft/server/http.cpp PROPERTIES COMPILE_DEFINITIONS CROFT_HTTP)
+croft_batch(server_sources)
+add_library(croft_server STATIC ${server_sources} page_files.cpp)
+target_link_libraries(croft_server PUBLIC croft PRIVATE croft_options nlohmann_json::nlohmann_json PkgConfig::httplib)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS croft/cli/*.cpp)
 croft_batch(cli_sources)
 add_executable(croft_cli ${cli_sources})
 set_target_properties(croft_cli PROPERTIES OUTPUT_NAME croft)
-target_link_libraries(croft_cli PRIVATE croft croft_options CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(croft_cli PRIVATE croft_server croft_options CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -11,7 +11,7 @@ target_include_directories(croft_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Tests are glue around an optimised library: not optimising them halves the time to build.
 target_compile_options(croft_tests PRIVATE -O0)
 target_link_libraries(croft_tests PRIVATE
-  croft croft_options GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json TIFF::TIFF PkgConfig::spng
+  croft_server croft_options GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json TIFF::TIFF PkgConfig::spng
   tinyexr::tinyexr)
 add_dependencies(croft_tests croft_cli croft_fly)
 
@@ -22,3 +22,11 @@ target_include_directories(croft_boolean_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DI
 target_link_libraries(croft_boolean_cases PRIVATE croft croft_options)
 
 gtest_discover_tests(croft_tests DISCOVERY_MODE PRE_TEST)
+
+# In real Chromium, which draws in software and so wants two cores to itself.
+file(GLOB browser_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/editor/tests/*.test.mjs)
+foreach(file ${browser_tests})
+  cmake_path(GET file STEM name)
+  add_test(NAME editor.${name} COMMAND ${CROFT_NODE} --test ${file})
+  set_tests_properties(editor.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> PROCESSORS 2)
+endforeach()

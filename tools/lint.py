@@ -94,7 +94,7 @@ def tidy(batch: Batch, passed: Path) -> bool:
 
 def main(build: Path, paths: list[Path]) -> int:
     files = {file for path in paths for file in (path, *path.rglob("*")) if file.suffix in (".cpp", ".hpp", ".c", ".h")}
-    formatted = subprocess.run([FORMAT, "--dry-run", "--Werror", *sorted(files)], check=False).returncode == 0
+    formatted = not files or subprocess.run([FORMAT, "--dry-run", "--Werror", *sorted(files)], check=False).returncode == 0
 
     records = build / "lint"
     records.mkdir(exist_ok=True)

@@ -89,6 +89,7 @@ function tell(event: Event): void {
       reportError(error);
     }
   }
+  window.dispatchEvent(new CustomEvent("croft-message", { detail: event }));
 }
 
 let page: string | undefined;

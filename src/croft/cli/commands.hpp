@@ -13,6 +13,7 @@ void add_block_commands(CommandLine& line);
 void add_build(CommandLine& line);
 void add_check(CommandLine& line);
 void add_diff(CommandLine& line);
+void add_edit(CommandLine& line);
 void add_explain(CommandLine& line);
 void add_export(CommandLine& line);
 void add_hand_edits(CommandLine& line);

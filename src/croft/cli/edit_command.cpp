@@ -1,0 +1,49 @@
+#include <cstdlib>
+
+#include "croft/cli/arguments.hpp"
+#include "croft/cli/console.hpp"
+#include "croft/core/desktop.hpp"
+#include "croft/server/editor.hpp"
+#include "croft/server/http.hpp"
+
+namespace croft::cli {
+namespace {
+
+struct EditArguments {
+  std::string world;
+  server::EditorOptions editor;
+  int port = 0;
+  bool no_browser = false;
+};
+
+Status edit_command(const EditArguments& arguments) {
+  server::EditorOptions options = arguments.editor;
+  options.world = arguments.world;
+  const char* page_folder = std::getenv("CROFT_EDITOR_FOLDER");  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  server::Editor editor(options);
+  server::HttpServer http(editor, {arguments.port, page_folder != nullptr ? page_folder : ""});
+  print(http.address() + "\n");
+  if (!arguments.no_browser && !open_in_browser(http.address())) {
+    tell("warning: no browser could be started; open that address in one");
+  }
+  tell("Press Ctrl-C to stop. Unsaved work is kept for next time.");
+  http.serve();
+  throw Error("the editor can take no more connections; start it again");
+}
+
+}  // namespace
+
+void add_edit(CommandLine& line) {
+  auto [command, given] = add_command(line, "edit", "Open a world in the editor, in a browser", edit_command);
+  EditArguments& arguments = given;
+  command.text("WORLD", "", "A folder that holds world.toml, or that file", arguments.world).required();
+  command.flag("--no-browser", "Only print the address", arguments.no_browser);
+  command.repeated("--assets", "FOLDER", "Another folder that may be read and written; may be repeated",
+                   [&](Text /*flag*/, Text text) { arguments.editor.asset_folders.emplace_back(text); });
+  command.option("--port", "N", "By default, any that is free",
+                 [&](Text flag, Text text) { arguments.port = whole_option(flag, text, {0, 65535}); });
+  command.option("--threads", "N", "By default, all that are available",
+                 [&](Text flag, Text text) { arguments.editor.threads = whole_option(flag, text, {0, 256}); });
+}
+
+}  // namespace croft::cli

@@ -1,0 +1,203 @@
+#include "croft/server/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/engine/memory_cache.hpp"
+#include "croft/output/explanation_json.hpp"
+#include "croft/output/node_reference.hpp"
+#include "croft/server/document/commands.hpp"
+#include "croft/server/document/outline.hpp"
+#include "croft/server/files/listing.hpp"
+#include "croft/world/presets.hpp"
+
+namespace croft::server {
+namespace {
+
+constexpr std::chrono::milliseconds kLookEvery{100};
+constexpr Metres kWidestQuestion = 200;
+
+std::filesystem::path absolute_world_file(const std::filesystem::path& world) {
+  const std::filesystem::path file = world_file(world);
+  return real_path(file.parent_path()) / file.filename();
+}
+
+std::vector<std::filesystem::path> open_folders(const std::filesystem::path& file, const EditorOptions& options) {
+  std::vector<std::filesystem::path> folders{file.parent_path()};
+  for (const std::filesystem::path& folder : options.asset_folders) {
+    if (std::error_code unknown; !std::filesystem::is_directory(folder, unknown)) {
+      throw Error({folder.string()}, "there is no such folder; give --assets one that exists");
+    }
+    folders.push_back(real_path(folder));
+  }
+  return folders;
+}
+
+Json standard_types_json() {
+  NodeLibrary library(standard_nodes(), standard_subgraphs());
+  return Json::parse(reference_json(library.standard_types()));
+}
+
+}  // namespace
+
+Editor::Editor(const EditorOptions& options)
+    : file_(absolute_world_file(options.world)), folders_(open_folders(file_, options)), session_(file_, folders_) {
+  version_.file = file_;
+  version_.options.evaluation = {.threads = options.threads, .memory = std::make_shared<MemoryCache>()};
+  publish();
+  watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+}
+
+Editor::~Editor() {
+  watcher_ = {};
+  superseded_.request_stop();
+}
+
+std::shared_ptr<Outbox> Editor::open_page(const std::string& id) {
+  std::shared_ptr<Outbox> outbox = pages_.open(id);
+  views_.add_page(id, outbox);
+  return outbox;
+}
+
+void Editor::close_page(const std::string& id) {
+  results_.set_scope(id, std::nullopt);
+  views_.remove_page(id);
+  pages_.close(id);
+}
+
+void Editor::watch(const std::stop_token& stop) {
+  std::condition_variable_any never;
+  for (std::unique_lock lock(mutex_); !never.wait_for(lock, stop, kLookEvery, [&] { return stop.stop_requested(); });) {
+    views_.cancel_overdue_work();
+    if (session_.look_at_disk()) {
+      publish();
+    }
+  }
+}
+
+void Editor::publish() {
+  if (session_.version() != version_.number) {
+    std::exchange(superseded_, {}).request_stop();
+    version_.number = session_.version();
+    version_.files = session_.files();
+    version_.options.evaluation.stop = superseded_.get_token();
+    views_.set_version(version_);
+    results_.set_version(version_);
+  }
+  session_.keep_safe();
+  announce_state();
+}
+
+void Editor::announce_state() {
+  const bool readable =
+      problems_in([&] { outline_ = std::make_shared<const Json>(outline_of(file_, session_.files())); }).empty();
+  Json state{{"kind", "state"},
+             {"revision", ++revision_},
+             {"version", version_.number},
+             {"name", folder().filename().string()},
+             {"unsaved", Json::array()},
+             {"conflicts", Json::array()},
+             {"notices", session_.notices()},
+             {"readable", readable}};
+  for (const auto& change : session_.files().unsaved()) {
+    const std::string name = change.first.lexically_relative(folder()).generic_string();
+    state["unsaved"].push_back(name);
+    if (session_.conflicts().contains(change.first)) {
+      state["conflicts"].push_back(name);
+    }
+  }
+  for (const auto& [key, label] :
+       {std::pair("undo", session_.history().next_undo()), {"redo", session_.history().next_redo()}}) {
+    if (label) {
+      state[key] = *label;
+    }
+  }
+  if (outline_) {
+    state["outline"] = *outline_;
+  }
+  pages_.announce("state", frame_of(state));
+}
+
+Version Editor::latest() {
+  const std::scoped_lock lock(mutex_);
+  return version_;
+}
+
+Json Editor::answer(const std::string& name, const Json& given) {
+  return name == "command" ? run_command(given) : answer_query(name, given);
+}
+
+bool Editor::run_session_command(const Json& command) {
+  const auto what = command.at("do").get<std::string>();
+  if (what == "undo") {
+    session_.undo();
+  } else if (what == "redo") {
+    session_.redo();
+  } else if (what == "save") {
+    session_.save();
+  } else if (what == "end_gesture") {
+    session_.end_gesture(command.at("gesture").get<std::string>());
+  } else if (what == "cancel_gesture") {
+    session_.cancel_gesture(command.at("gesture").get<std::string>());
+  } else if (what == "resolve") {
+    session_.resolve(command.at("file").get<std::string>(), command.at("keep") != "disk");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Json Editor::run_command(const Json& command) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> made;
+  try {
+    if (!run_session_command(command)) {
+      const Edited edited = apply_command(file_, session_.files(), command);
+      session_.edit(edited.files, edited.label, command.value("gesture", ""));
+      made = edited.made;
+    }
+  } catch (const Error&) {
+    // It may have been refused for a change on disk, which has then been taken in.
+    if (session_.version() != version_.number) {
+      publish();
+    }
+    throw;
+  }
+  publish();
+  return {{"revision", revision_}, {"made", made}};
+}
+
+Json Editor::answer_query(const std::string& name, const Json& given) {
+  if (name == "view") {
+    const auto page = given.at("page").get<std::string>();
+    const View view = view_from(given);
+    views_.set_view(page, view);
+    results_.set_scope(page, given.contains("scope") ? std::optional(view.scope) : std::nullopt);
+  } else if (name == "types") {
+    return standard_types_json();
+  } else if (name == "table") {
+    return table_.page(latest(), given);
+  } else if (name == "explain") {
+    const Metres radius = std::clamp(given.at("radius").get<Metres>(), 0.0, kWidestQuestion);
+    return explanation_json(explain_place(open_version(latest()).world(), vec2_from(given.at("at")), radius));
+  } else if (name == "copy") {
+    const std::scoped_lock lock(mutex_);
+    return {{"text", copy_nodes(file_, session_.files(), given.at("graph").get<std::string>(),
+                                given.at("nodes").get<std::vector<std::string>>())}};
+  } else if (name == "files") {
+    const std::filesystem::path from = (folder() / given.value("from", file_.filename().string())).lexically_normal();
+    return {{"files", files_under(folders_, given.at("endings").get<std::vector<std::string>>(), from.parent_path())}};
+  } else if (name == "export") {
+    exporter_.start(latest(), given);
+  } else if (name == "cancel_export") {
+    exporter_.cancel();
+  } else {
+    throw Error(fmt::format("there is no query {}; see docs/editor-api.md", in_quotes(name)));
+  }
+  return Json::object();
+}
+
+}  // namespace croft::server

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "croft/server/attribute_table.hpp"
+#include "croft/server/exporter.hpp"
+#include "croft/server/files/session.hpp"
+#include "croft/server/results_worker.hpp"
+#include "croft/server/view/view_worker.hpp"
+
+namespace croft::server {
+
+struct EditorOptions {
+  /// A world's folder or its file.
+  std::filesystem::path world;
+  /// Those that may be read and written besides the world's own.
+  std::vector<std::filesystem::path> asset_folders;
+  int threads = 0;
+};
+
+/// One world, open for pages to show and change. It knows nothing of HTTP. Safe for many threads.
+class Editor {
+ public:
+  /// Throws an Error if there is no such world. One that is broken opens.
+  explicit Editor(const EditorOptions& options);
+  ~Editor();
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  const std::filesystem::path& folder() const { return session_.folder(); }
+  const Images& images() const { return images_; }
+
+  std::shared_ptr<Outbox> open_page(const std::string& id);
+  void close_page(const std::string& id);
+
+  /// `name` is "command" or one of the queries. Throws an Error to refuse, nlohmann's exceptions if `given` is of the
+  /// wrong form, and Cancelled if the world changes meanwhile.
+  Json answer(const std::string& name, const Json& given);
+
+ private:
+  Json run_command(const Json& command);
+  bool run_session_command(const Json& command);
+  Json answer_query(const std::string& name, const Json& given);
+  Version latest();
+  /// Hands a new version to the workers, and the state to the pages.
+  void publish();
+  void announce_state();
+  void watch(const std::stop_token& stop);
+
+  std::filesystem::path file_;
+  std::vector<std::filesystem::path> folders_;
+
+  std::mutex mutex_;
+  Session session_;
+  std::uint64_t revision_ = 0;
+  Version version_;
+  std::stop_source superseded_;
+  /// The last that could be made.
+  std::shared_ptr<const Json> outline_;
+
+  Pages pages_;
+  Images images_;
+  AttributeTable table_;
+  Exporter exporter_{pages_};
+  ViewWorker views_{images_};
+  ResultsWorker results_{pages_, [this] { return views_.is_busy(); }};
+  std::jthread watcher_;
+};
+
+}  // namespace croft::server

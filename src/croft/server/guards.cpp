@@ -1,0 +1,86 @@
+#include "croft/server/guards.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "croft/core/text.hpp"
+
+namespace croft::server {
+namespace {
+
+constexpr int kDeepestRequest = 32;
+
+// Any port will do, so that it can be reached through a tunnel. Another name may be one that a site has pointed here.
+bool names_this_machine(std::string_view host) {
+  const std::size_t colon = std::min(host.find(':'), host.size());
+  const std::string name = in_lower_case(std::string(host.substr(0, colon)));
+  return (name == "127.0.0.1" || name == "localhost") &&
+         host.find_first_not_of("0123456789", colon + 1) == std::string_view::npos;
+}
+
+// In a time that does not tell how much of it is right.
+bool starts_with_token(std::string_view path, std::string_view token) {
+  if (path.size() <= token.size() || (path.size() > token.size() + 1 && path[token.size() + 1] != '/')) {
+    return false;
+  }
+  unsigned difference = 0;
+  for (std::size_t index = 0; index < token.size(); ++index) {
+    difference |= static_cast<unsigned char>(path[index + 1] ^ token[index]);
+  }
+  return difference == 0;
+}
+
+std::optional<Refusal> refusal_of_body(const RequestHead& request) {
+  const std::string stated = request.header("Content-Length").value_or(request.method == "GET" ? "0" : "");
+  std::uint64_t length = 0;
+  const auto [end, problem] = std::from_chars(stated.data(), stated.data() + stated.size(), length);
+  if (problem == std::errc::invalid_argument || end != stated.data() + stated.size() ||
+      request.header("Transfer-Encoding")) {
+    return Refusal{411, "the request does not state its length; give it a Content-Length"};
+  }
+  if (problem != std::errc() || length > kLongestRequest) {
+    return Refusal{413, fmt::format("the request is over {} MiB; send less at once", kLongestRequest >> 20)};
+  }
+  if (request.header("Content-Encoding") ||
+      (request.method == "POST" && !request.header("Content-Type").value_or("").starts_with("application/json"))) {
+    return Refusal{415, "the request is not plain JSON; send it uncompressed, as application/json"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Refusal> refusal_of(const RequestHead& request, std::string_view token) {
+  const std::string host = request.header("Host").value_or("");
+  if (!names_this_machine(host)) {
+    return Refusal{403, "the editor answers only to 127.0.0.1 and localhost; use the address that it printed"};
+  }
+  if (const std::optional<std::string> origin = request.header("Origin"); origin && *origin != "http://" + host) {
+    return Refusal{403, "the editor answers no other site's pages; use the address that it printed"};
+  }
+  if (!starts_with_token(request.path, token)) {
+    return Refusal{403, "the token is missing or wrong; use the whole address that `croft edit` printed"};
+  }
+  if (request.method != "GET" && request.method != "POST") {
+    return Refusal{405, "the editor takes only GET and POST"};
+  }
+  return refusal_of_body(request);
+}
+
+Json parse_request(const std::string& body) {
+  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*parsed*/) {
+    if (depth > kDeepestRequest) {
+      throw Error(fmt::format("the request is nested more than {} deep; flatten it", kDeepestRequest));
+    }
+    return true;
+  };
+  Json json = Json::parse(body, check_depth, false);
+  if (!json.is_object()) {
+    throw Error("the request is not a JSON object; see docs/editor-api.md");
+  }
+  return json;
+}
+
+}  // namespace croft::server

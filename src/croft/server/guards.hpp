@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "croft/server/json.hpp"
+
+namespace croft::server {
+
+constexpr std::size_t kLongestRequest = std::size_t{4} << 20;
+
+/// A request, before its body is read.
+struct RequestHead {
+  std::string_view method, path;
+  /// Its value, if it has that header.
+  std::function<std::optional<std::string>(const char*)> header;
+};
+
+struct Refusal {
+  int status = 403;
+  std::string reason;
+};
+
+/// Nothing if it may go on: its path starts with the token, it is addressed to this machine, it comes from no other
+/// site's page, and its body is JSON of a stated and modest length.
+std::optional<Refusal> refusal_of(const RequestHead& request, std::string_view token);
+
+/// Throws an Error unless it is an object, and not nested absurdly.
+Json parse_request(const std::string& body);
+
+}  // namespace croft::server

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "croft/server/frame.hpp"
+#include "croft/server/version.hpp"
+
+// What can be said of all of a world. These throw only Cancelled.
+
+namespace croft::server {
+
+/// The seconds that each node last took. One whose result is remembered takes none, which would tell nothing.
+using NodeTimes = std::map<std::string, double>;
+
+/// The fields of a `results` message, but for its kind, version and progress. The world must not share its tiles.
+Json whole_results(const OpenVersion& opened, const std::filesystem::path& folder, NodeTimes& times,
+                   const std::function<void(double)>& progress);
+
+/// The paths of the nodes that have been planned directly in that scope.
+std::vector<std::string> nodes_in_scope(const OpenVersion& opened, const std::string& scope);
+
+/// Null unless the node gives a raster.
+Frame thumbnail_of(const OpenVersion& opened, std::uint64_t version, const std::string& path);
+
+}  // namespace croft::server

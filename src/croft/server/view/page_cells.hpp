@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "croft/server/pages.hpp"
+#include "croft/server/view/looks.hpp"
+#include "croft/server/view/view.hpp"
+#include "croft/stream/cell_source.hpp"
+
+namespace croft::server {
+
+/// The version of the world that pages are shown.
+struct Shown {
+  std::uint64_t version = 0;
+  std::shared_ptr<WorldSource> source;
+  std::shared_ptr<const Looks> looks;
+};
+
+Json cell_json(const CellName& cell);
+
+/// Brings the cells that one page holds up to its view of a world, the most urgent first. It makes only those whose
+/// keys have changed, and sends only what then differs.
+class PageCells {
+ public:
+  PageCells(Outbox& outbox, Images& images) : outbox_(outbox), images_(images) {}
+
+  /// Starts again from the most urgent cell.
+  void aim(const View& view, const Shown& shown);
+  bool is_done() const { return next_ == wanted_.size(); }
+  /// Makes and sends a few; the first time, just one. Throws Cancelled, or an Error after which it is done.
+  void advance(const std::stop_token& stop);
+  /// The first few of the cells that are still to be made.
+  std::vector<CellName> pending();
+
+ private:
+  struct Held {
+    Signature key;
+    std::uint64_t looks = 0;
+    Metres range = 0;
+    /// The instances that can be seen from there, and how many of them it has.
+    std::uint64_t count = 0, allowed = 0;
+    /// Of the last that was sent; 0 for nothing.
+    std::uint64_t ground = 0, things = 0;
+  };
+  struct Job {
+    WantedCell cell;
+    /// Of the budget, by the cells before it.
+    std::uint64_t spent = 0;
+    std::vector<Chunk> chunks;
+  };
+
+  const Signature& key_of(const CellName& cell);
+  std::uint64_t allowance(std::uint64_t count, std::uint64_t spent) const;
+  bool needs_making(const WantedCell& cell, std::uint64_t spent);
+  std::vector<Job> next_jobs();
+  void make(std::vector<Job>& jobs, const std::stop_token& stop) const;
+  void send(const Job& job);
+  void send_part(const char* kind, const CellName& cell, Json message, const Arrays& arrays);
+  void drop(const std::vector<CellName>& cells);
+
+  Outbox& outbox_;
+  Images& images_;
+  Shown shown_;
+  std::uint64_t budget_ = 0;
+  std::vector<WantedCell> wanted_;
+  std::map<CellName, Held> held_;
+  /// In the version that is shown.
+  std::map<CellName, Signature> keys_;
+  std::size_t next_ = 0, batch_ = 1;
+  std::uint64_t spent_ = 0;
+  /// If so, the later cells were judged by a wrong sum, and are gone through again.
+  bool counts_changed_ = false;
+};
+
+}  // namespace croft::server
