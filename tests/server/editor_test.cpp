@@ -21,14 +21,18 @@ class ServedWorld : public testing::Test {
     look({{"eye", {128, 128, 60}}, {"focus", {128, 128, 10}}});
   }
 
+  Json ask(const std::string& name, const Json& given) const {
+    Arrays arrays;
+    return editor->answer(name, given, arrays);
+  }
   void look(const Json& change) {
     view.update(change);
     view["serial"] = view["serial"].get<int>() + 1;
-    editor->answer("view", view);
+    ask("view", view);
     settle();
   }
   void command(const Json& given) {
-    revision = editor->answer("command", given)["revision"];
+    revision = ask("command", given)["revision"];
     settle();
   }
   void replace_on_disk(std::string_view old_text, std::string_view new_text) {
@@ -162,7 +166,7 @@ none = { type = "filter", points = "@east", where = "false" })");
 
 TEST_F(ServedWorld, TheTableSortsNumbersOfBothSigns) {
   const Json page =
-      editor->answer("table", {{"wire", "hills"}, {"near", {0, 0}}, {"sort", "value"}, {"first", 0}, {"count", 2000}});
+      ask("table", {{"wire", "hills"}, {"near", {0, 0}}, {"sort", "value"}, {"first", 0}, {"count", 2000}});
   EXPECT_EQ(page["total"], 128 * 128);
   std::vector<double> values;
   std::ranges::for_each(page["rows"], [&](const Json& row) { values.push_back(std::stod(row[2].get<std::string>())); });

@@ -1,7 +1,7 @@
 // The connection to `croft edit`. Routes are relative, since the page's own address holds the token.
 
 import type { Answer, Command } from "./commands";
-import { readFrames } from "./frames";
+import { readFrame, readFrames } from "./frames";
 import type { Message, Problem } from "./messages";
 import type { Queries, View } from "./queries";
 
@@ -24,6 +24,9 @@ async function post<T>(route: string, body: unknown, signal?: AbortSignal): Prom
   });
   if (response.status === 409) {
     throw new Superseded();
+  }
+  if (response.headers.get("Content-Type") === "application/octet-stream") {
+    return readFrame(await response.arrayBuffer());
   }
   const answer = await response.json();
   if (!response.ok) {

@@ -1,6 +1,7 @@
 // What the page may ask to have changed. Each is one step of undo, unless it is part of a gesture.
 
 import type { Value, Vec2 } from "./declarations";
+import type { Problem } from "./messages";
 
 /** A value, or its TOML where JSON would not do. With neither, the key is removed. */
 export interface Given {
@@ -76,6 +77,20 @@ export type WorldCommand =
   /** `key` is a path of keys; with an empty one, it is the whole entry that is set or removed. */
   | ({ do: "set_asset" | "set_material" | "set_layer"; name: string; key: string[] } & Given);
 
+/** Its dabs are made one after another. By the time of its answer, the cells that they change have been sent. */
+export interface BrushCommand {
+  do: "brush";
+  /** A layer, a `paint` node or a `sculpt` node. */
+  target: string;
+  kind: "paint" | "erase" | "id" | "raise" | "lower" | "flatten" | "smooth";
+  dabs: Vec2[];
+  /** These are as for `croft paint`. */
+  radius?: number;
+  strength?: number;
+  falloff?: number;
+  value?: number;
+}
+
 export type SessionCommand =
   | { do: "undo" | "redo" | "save" }
   /** Ends the gesture, or takes all of it back. */
@@ -83,9 +98,11 @@ export type SessionCommand =
   /** For a file that has been changed both here and on disk. */
   | { do: "resolve"; file: string; keep: "mine" | "disk" };
 
-export type Command = (GraphCommand | WorldCommand | SessionCommand) & {
+export type Command = (GraphCommand | WorldCommand | BrushCommand | SessionCommand) & {
   /** Commands in a row with one gesture are one step of undo. */
   gesture?: string;
+  /** Whether it takes the place of the gesture's earlier commands, as a drag that says how far it is from its start. */
+  anew?: boolean;
   /** Stored first, in the same step, so that nodes that were laid out automatically stay where they are. */
   positions?: Position[];
 };
@@ -95,4 +112,7 @@ export interface Answer {
   revision: number;
   /** The names or ids of what it made. */
   made: string[];
+  /** Of a brush: the value that it used, so that a stroke can flatten to one level; and why it may not show. */
+  value?: number;
+  warnings?: Problem[];
 }

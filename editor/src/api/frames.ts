@@ -12,7 +12,7 @@ const ARRAYS = {
 
 const PREFIX_BYTES = 8;
 
-function decoded(frame: Uint8Array<ArrayBuffer>, textBytes: number): Message {
+function decoded<T>(frame: Uint8Array<ArrayBuffer>, textBytes: number): T {
   const text = new TextDecoder().decode(frame.subarray(0, textBytes));
   // Only frames with arrays are searched for them, and those hold none of the user's own keys.
   if (textBytes === frame.length) {
@@ -25,6 +25,11 @@ function decoded(frame: Uint8Array<ArrayBuffer>, textBytes: number): Message {
     const [type, at, length]: [keyof typeof ARRAYS, number, number] = value.$array;
     return new ARRAYS[type](frame.buffer, textBytes + at, length);
   });
+}
+
+/** Of an answer that has arrays. */
+export function readFrame<T>(bytes: ArrayBuffer): T {
+  return decoded(new Uint8Array(bytes.slice(PREFIX_BYTES)), new DataView(bytes).getUint32(0, true));
 }
 
 /** Hands on each message, until the stream ends. A message's arrays share a buffer that is its alone. */

@@ -17,6 +17,7 @@ class Planner {
 
   Evaluator& evaluator() { return planning_.evaluator; }
   const Plan& plan() const { return planning_.plan; }
+  Step& step(std::size_t index) { return planning_.plan.steps[index]; }
 
   /// These throw an Error with every problem that there is in the graph's form or in the nodes planned.
   /// A node in a subgraph is named by its path.

@@ -75,4 +75,29 @@ Region input_region(const Plan& plan, const Step& step, const Link& link, const 
                                         : anchors_of(places, input.spill);
 }
 
+void spread_changes(const Plan& plan, std::vector<Region>& changes) {
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    const Step& step = plan.steps[index];
+    for (const Link& link : step.stored || !is_tiled(step.kind()) ? std::span<const Link>() : step.inputs) {
+      const Region changed = changes[link.from.step];
+      if (changed.empty() || link.reading == Reading::once) {
+        continue;
+      }
+      const Layout& input = plan.layout(link.from);
+      const bool on_one_lattice = input.kind == step.kind() && input.spacing == step.outputs[0].spacing;
+      const Region probe =
+          step.kind() == DataKind::raster ? Window::around(changed, step.outputs[0].spacing).region() : changed;
+      const Region read = input_region(plan, step, link, probe);
+      // Elsewhere than at the probe, a place may lie otherwise between the samples of either lattice.
+      const auto slack_of = [&](const Layout& layout) {
+        return layout.kind == DataKind::raster && !on_one_lattice ? layout.spacing : 0;
+      };
+      const Region reading{changed.west - (read.east - probe.east), changed.south - (read.north - probe.north),
+                           changed.east + (probe.west - read.west), changed.north + (probe.south - read.south)};
+      const Region all = reading.grown(slack_of(input) + slack_of(step.outputs[0]) + kRoundingSlack);
+      changes[index] = changes[index].empty() ? all : hull(changes[index], all);
+    }
+  }
+}
+
 }  // namespace croft

@@ -19,6 +19,10 @@ std::vector<std::pair<std::size_t, Region>> upstream_of(const Plan& plan, Slot s
 /// The part of a tiled input that a step needs, to make its outputs in `region`. A larger region never needs less.
 Region input_region(const Plan& plan, const Step& step, const Link& link, const Region& region);
 
+/// Given where some steps' own content has changed, makes that hold all that may have changed of each tiled step, so
+/// long as nothing that is made once is made again. It has a region for each step, which is empty for no change.
+void spread_changes(const Plan& plan, std::vector<Region>& changes);
+
 /// Whether the link holds just the step's own points, with no neighbours.
 inline bool is_own_points(const Step& step, const Link& link) {
   return link.reading == Reading::same_anchors || (link.main && link.reach == 0 && step.kind() == DataKind::points);

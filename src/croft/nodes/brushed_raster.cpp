@@ -123,14 +123,18 @@ Raster with_tiles(const Raster& base, const TileFolder& folder, const std::funct
 Evaluate BrushedRaster::prepare(Setup& setup, const Input<Raster>& base, const Param<FilePath>& folder, bool sculpted) {
   const std::filesystem::path path = setup.given(folder) ? std::filesystem::path(setup[folder].path)
                                                          : BesideTheWorld{setup}.folder(sculpted ? "sculpt" : "paint");
-  const TileFolder tiles(setup.files(), path, sculpted);
-  setup.depends_on([tiles, spacing = setup.world_spacing()](const Region& places) -> std::uint64_t {
+  const BrushedRaster work{TileFolder(setup.files(), path, sculpted), &base};
+  setup.depends_on(work.content(setup.world_spacing()));
+  return work;
+}
+
+ContentIn BrushedRaster::content(Metres spacing) const {
+  return [tiles = folder, spacing](const Region& places) -> std::uint64_t {
     const Region near = overlap(places.grown(kRoundingSlack), Region{}.grown(2 * kWorldLimit));
     return tiles.format() && !near.empty()
                ? tiles.content(stored_samples(Window::within(near, spacing), tiles.format()->spacing))
                : 0;
-  });
-  return BrushedRaster{tiles, &base};
+  };
 }
 
 void BrushedRaster::operator()(Run& run) const {

@@ -16,6 +16,8 @@ struct BrushedRaster {
 
   /// Without `folder`, it is "paint/NODE" or "sculpt/NODE" beside the world's file.
   static Evaluate prepare(Setup& setup, const Input<Raster>& base, const Param<FilePath>& folder, bool sculpted);
+  /// Of its tiles, in a world of that spacing.
+  ContentIn content(Metres spacing) const;
   void operator()(Run& run) const;
 };
 

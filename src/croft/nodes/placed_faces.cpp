@@ -7,31 +7,10 @@
 
 #include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/nodes/indexed_meshes.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes {
-namespace {
-
-// Face by face, since one road may cross the world.
-ContentIn faces_within(std::shared_ptr<const MeshIndex> index, Metres reach) {
-  return [index = std::move(index), reach](const Region& places) {
-    const Region near = places.grown(reach + kRoundingSlack);
-    std::uint64_t sum = 0;
-    index->faces_touching({{near.west, near.south, -kInfinity}, {near.east, near.north, kInfinity}},
-                          [&](std::uint32_t number, std::uint32_t face) {
-                            const Mesh& mesh = index->meshes()[number];
-                            std::uint64_t hash = combine(index->meshes().rows.ids[number],
-                                                         hash_text(mesh.materials[mesh.face_materials[face]].surface));
-                            for (const Vec3 corner : mesh.face(face)) {
-                              hash = combine_number(combine_number(combine_number(hash, corner.x), corner.y), corner.z);
-                            }
-                            sum += hash;
-                          });
-    return sum;
-  };
-}
-
-}  // namespace
 
 // Indexed at its first use, since points may name any of the world's assets and most name few.
 struct PlacedFaces::Shape {
@@ -43,8 +22,10 @@ struct PlacedFaces::Shape {
 PlacedFaces::PlacedFaces(Setup& setup, const Pin& input, const Layout& layout, Of of, Metres reach)
     : input_(&input), place_(setup.place(input)) {
   if (layout.kind == DataKind::meshes) {
-    meshes_ = std::make_shared<const MeshIndex>(setup.value<Meshes>(input));
-    setup.depends_on(input, faces_within(meshes_, reach));
+    const std::shared_ptr<const IndexedMeshes> indexed = IndexedMeshes::on(setup, input);
+    meshes_ = {indexed, &indexed->index()};
+    setup.depends_on(input,
+                     [=](const Region& places) { return indexed->hash_within(places.grown(reach + kRoundingSlack)); });
     return;
   }
   const auto names = layout.attributes.find(kAssetAttribute);

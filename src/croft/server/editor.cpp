@@ -9,15 +9,16 @@
 #include "croft/engine/memory_cache.hpp"
 #include "croft/output/explanation_json.hpp"
 #include "croft/output/node_reference.hpp"
-#include "croft/server/document/commands.hpp"
 #include "croft/server/document/outline.hpp"
 #include "croft/server/files/listing.hpp"
+#include "croft/server/tools/toolset.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft::server {
 namespace {
 
 constexpr std::chrono::milliseconds kLookEvery{100};
+constexpr std::size_t kMostDabs = 1000;
 constexpr Metres kWidestQuestion = 200;
 
 std::filesystem::path absolute_world_file(const std::filesystem::path& world) {
@@ -34,6 +35,28 @@ std::vector<std::filesystem::path> open_folders(const std::filesystem::path& fil
     folders.push_back(real_path(folder));
   }
   return folders;
+}
+
+std::vector<Brush> brushes_from(const Json& command) {
+  const auto name = command.at("kind").get<std::string>();
+  const auto* kind = std::ranges::find(kBrushNames, name);
+  if (kind == kBrushNames.end()) {
+    throw Error(fmt::format("there is no brush {}; {}", in_quotes(name),
+                            suggest(name, {kBrushNames.begin(), kBrushNames.end()})));
+  }
+  Brush brush{.kind = static_cast<BrushKind>(kind - kBrushNames.begin())};
+  brush.radius = command.value("radius", brush.radius);
+  brush.strength = command.value("strength", brush.strength);
+  brush.falloff = command.value("falloff", brush.falloff);
+  brush.value = command.contains("value") ? std::optional(command["value"].get<double>()) : std::nullopt;
+  std::vector<Brush> brushes;
+  for (const Json& dab : command.at("dabs")) {
+    brushes.emplace_back(brush).through = {vec2_from(dab)};
+  }
+  if (brushes.empty() || brushes.size() > kMostDabs) {
+    throw Error(fmt::format("there are {} dabs; give from 1 to {} at once", brushes.size(), kMostDabs));
+  }
+  return brushes;
 }
 
 Json standard_types_json() {
@@ -72,21 +95,26 @@ void Editor::watch(const std::stop_token& stop) {
   std::condition_variable_any never;
   for (std::unique_lock lock(mutex_); !never.wait_for(lock, stop, kLookEvery, [&] { return stop.stop_requested(); });) {
     views_.cancel_overdue_work();
-    if (session_.look_at_disk()) {
+    if (session_.look_at_disk() || is_state_due_) {
       publish();
     }
   }
 }
 
-void Editor::publish() {
+void Editor::publish_version(bool is_dab) {
+  version_.files = session_.files();
   if (session_.version() != version_.number) {
     std::exchange(superseded_, {}).request_stop();
     version_.number = session_.version();
-    version_.files = session_.files();
     version_.options.evaluation.stop = superseded_.get_token();
-    views_.set_version(version_);
+    views_.set_version(version_, is_dab);
     results_.set_version(version_);
   }
+}
+
+void Editor::publish() {
+  publish_version(false);
+  is_state_due_ = false;
   session_.keep_safe();
   announce_state();
 }
@@ -126,7 +154,10 @@ Version Editor::latest() {
   return version_;
 }
 
-Json Editor::answer(const std::string& name, const Json& given) {
+Json Editor::answer(const std::string& name, const Json& given, Arrays& arrays) {
+  if (const ToolQuery* query = find_tool_query(name)) {
+    return query->answer(latest(), given, arrays);
+  }
   return name == "command" ? run_command(given) : answer_query(name, given);
 }
 
@@ -140,6 +171,7 @@ bool Editor::run_session_command(const Json& command) {
     session_.save();
   } else if (what == "end_gesture") {
     session_.end_gesture(command.at("gesture").get<std::string>());
+    views_.end_stroke();
   } else if (what == "cancel_gesture") {
     session_.cancel_gesture(command.at("gesture").get<std::string>());
   } else if (what == "resolve") {
@@ -150,12 +182,41 @@ bool Editor::run_session_command(const Json& command) {
   return true;
 }
 
+Edited Editor::edited_by(const Json& command) const {
+  Version version = version_;
+  version.files = command.value("anew", false) ? session_.files_before(command.value("gesture", "")) : session_.files();
+  const ToolCommand* tool = find_tool_command(command.at("do").get<std::string>());
+  return tool != nullptr ? tool->apply(version, command) : apply_command(file_, version.files, command);
+}
+
+Json Editor::run_brush(const Json& command) {
+  const auto target = command.at("target").get<std::string>();
+  const Brushed brushed = views_.dab(version_, target, brushes_from(command));
+  const std::string gesture = command.value("gesture", "");
+  session_.edit(brushed.files, fmt::format("Brush {}", in_quotes(target)), gesture);
+  publish_version(true);
+  Json answer{
+      {"revision", revision_ + 1}, {"made", Json::array()}, {"warnings", problems_json(brushed.warnings, folder())}};
+  if (brushed.value) {
+    answer["value"] = *brushed.value;
+  }
+  is_state_due_ = true;
+  if (gesture.empty()) {
+    views_.end_stroke();
+    publish();
+  }
+  return answer;
+}
+
 Json Editor::run_command(const Json& command) {
   const std::scoped_lock lock(mutex_);
+  if (command.at("do") == "brush") {
+    return run_brush(command);
+  }
   std::vector<std::string> made;
   try {
     if (!run_session_command(command)) {
-      const Edited edited = apply_command(file_, session_.files(), command);
+      const Edited edited = edited_by(command);
       session_.edit(edited.files, edited.label, command.value("gesture", ""));
       made = edited.made;
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "croft/server/attribute_table.hpp"
+#include "croft/server/document/commands.hpp"
 #include "croft/server/exporter.hpp"
 #include "croft/server/files/session.hpp"
 #include "croft/server/results_worker.hpp"
@@ -38,15 +39,18 @@ class Editor {
 
   /// `name` is "command" or one of the queries. Throws an Error to refuse, nlohmann's exceptions if `given` is of the
   /// wrong form, and Cancelled if the world changes meanwhile.
-  Json answer(const std::string& name, const Json& given);
+  Json answer(const std::string& name, const Json& given, Arrays& arrays);
 
  private:
   Json run_command(const Json& command);
+  Edited edited_by(const Json& command) const;
+  Json run_brush(const Json& command);
   bool run_session_command(const Json& command);
   Json answer_query(const std::string& name, const Json& given);
   Version latest();
   /// Hands a new version to the workers, and the state to the pages.
   void publish();
+  void publish_version(bool is_dab);
   void announce_state();
   void watch(const std::stop_token& stop);
 
@@ -56,6 +60,8 @@ class Editor {
   std::mutex mutex_;
   Session session_;
   std::uint64_t revision_ = 0;
+  /// Dabs come too fast for each to be announced and kept safe.
+  bool is_state_due_ = false;
   Version version_;
   std::stop_source superseded_;
   /// The last that could be made.

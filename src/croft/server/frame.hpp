@@ -46,6 +46,7 @@ class Arrays {
   /// Returns what stands for it in the message.
   Json add(const TypedArray& array);
 
+  bool empty() const { return bytes_.empty(); }
   /// Of the message together with its arrays.
   std::uint64_t hash(const Json& message) const;
   Frame frame(const Json& message) const;

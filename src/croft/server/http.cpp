@@ -125,8 +125,10 @@ void add_routes(httplib::Server& server, const std::string& root, Editor& editor
   });
   server.Post(root + R"(/api/(\w{1,64}))", [&editor](const Request& request, Response& response) {
     answer(editor, response, [&] {
-      respond(response, 200, json_text(editor.answer(request.matches[1], parse_request(request.body))),
-              "application/json");
+      Arrays arrays;
+      const Json json = editor.answer(request.matches[1], parse_request(request.body), arrays);
+      arrays.empty() ? respond(response, 200, json_text(json), "application/json")
+                     : respond(response, 200, *arrays.frame(json), "application/octet-stream");
     });
   });
 }

@@ -266,6 +266,37 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
   return brushed;
 }
 
+Brushed apply_brushes(World& world, const FileView& files, std::string_view target, std::span<const Brush> brushes) {
+  Brushed all{.files = files};
+  for (Brush brush : brushes) {
+    brush.value = brush.value ? brush.value : all.value;
+    Brushed next = apply_brush(world, all.files, target, brush);
+    next.touched = hull(next.touched, all.touched);
+    next.tiles = std::max(next.tiles, all.tiles);
+    all = std::move(next);
+  }
+  return all;
+}
+
+bool is_same_canvas(const World& one, const World& other, std::string_view target) {
+  const auto written = [&](const World& world) -> std::optional<Signature> {
+    const Graph& graph = world.graph();
+    auto found = graph.index.find(std::string(target) + std::string(kLayerPaintNode));
+    found = found != graph.index.end() ? found : graph.index.find(target.substr(0, target.find_first_of("/[")));
+    if (found == graph.index.end() || graph.nodes[found->second].type == nullptr) {
+      return std::nullopt;
+    }
+    const GraphNode& node = graph.nodes[found->second];
+    Signature signature =
+        Signature().add_text(node.name).add_text(node.type->name).add_number(world.settings().spacing);
+    for (const auto& [pin, setting] : node.settings) {
+      signature.add_text(pin->name).add(setting.hash());
+    }
+    return signature;
+  };
+  return written(one) && written(one) == written(other);
+}
+
 bool is_hidden_layer(World& world, std::string_view target, std::span<const Vec2> places) {
   const std::string painted = std::string(target) + std::string(kLayerPaintNode);
   const auto value = [&](std::string_view node, Vec2 place) {

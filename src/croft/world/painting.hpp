@@ -30,6 +30,12 @@ Brushed apply_brush(World& world, std::string_view target, const Brush& brush);
 /// The same over `files` from an earlier dab on that target, so that a drag need not open the world again for each.
 Brushed apply_brush(World& world, const FileView& files, std::string_view target, const Brush& brush);
 
+/// One after another, as one. Those with no value take the one that the first has used.
+Brushed apply_brushes(World& world, const FileView& files, std::string_view target, std::span<const Brush> brushes);
+
+/// Whether a brush on the target would change the same tiles in both. It plans nothing.
+bool is_same_canvas(const World& one, const World& other, std::string_view target);
+
 /// Whether the target is a layer that other layers hide at all the places where it is painted.
 bool is_hidden_layer(World& world, std::string_view target, std::span<const Vec2> places);
 

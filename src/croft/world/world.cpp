@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "croft/nodes/brushed_raster.hpp"
+
 namespace croft {
 namespace {
 
@@ -28,6 +30,17 @@ World::World(const Document& document, const WorldOptions& options)
 
 Wire World::wire(std::string_view name) {
   return planner_.wire(WireName::from(name.substr(name.starts_with('@') ? 1 : 0)));
+}
+
+void World::repaint(const FileView& files) {
+  const EvaluationOptions& options = evaluator().options();
+  ensure(options.has_lasting_tiles() && !options.disk, "a repainted world keeps its tiles by their content, in memory");
+  for (std::size_t index = 0; index < plan().steps.size(); ++index) {
+    if (auto* work = planner_.step(index).evaluate.target<BrushedRaster>()) {
+      work->folder = TileFolder(files, work->folder.path(), work->folder.is_sculpted());
+      planner_.step(index).content = work->content(settings_.spacing);
+    }
+  }
 }
 
 std::vector<NodeRecord> World::records() {

@@ -53,6 +53,11 @@ class World {
   BuildRequest whole() const { return {.region = settings_.bounds, .cell_size = settings_.cell_size}; }
   BuildTotals build(const BuildRequest& request) { return croft::build(evaluator(), products(), request); }
 
+  /// Has the `paint` and `sculpt` nodes that have been planned read their tiles from other files, for showing a stroke
+  /// at once. All that has been made once stays as it is, so the results are then no longer exact, and must not be
+  /// stored. It needs a memory cache, whose keys follow the tiles.
+  void repaint(const FileView& files);
+
   /// For the nodes that have been planned, in the order of evaluation.
   std::vector<NodeRecord> records();
 

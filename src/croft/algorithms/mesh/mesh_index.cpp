@@ -184,4 +184,37 @@ void MeshIndex::faces_touching(const Box& box, const std::function<void(std::uin
       [&](const Face& face, double /*bound*/) { see(face.mesh, face.number); });
 }
 
+std::vector<std::uint64_t> MeshIndex::running_sums(
+    const std::function<std::uint64_t(std::uint32_t, std::uint32_t)>& value) const {
+  std::vector<std::uint64_t> sums{0};
+  std::ranges::for_each(faces_, [&](const Face& face) { sums.push_back(sums.back() + value(face.mesh, face.number)); });
+  return sums;
+}
+
+std::uint64_t MeshIndex::sum_touching(const Box& box, const std::vector<std::uint64_t>& sums) const {
+  // A node's faces lie together, and its children take half each.
+  const auto sum_under = [&](const auto& self, const Node& node, std::size_t first,
+                             std::size_t count) -> std::uint64_t {
+    if (touch_bound(node.box, box) > 0) {
+      return 0;
+    }
+    Box both = box;
+    both.include(node.box.min);
+    both.include(node.box.max);
+    if (both == box) {
+      return sums[first + count] - sums[first];
+    }
+    if (node.count == 0) {
+      return self(self, nodes_[node.first], first, count / 2) +
+             self(self, nodes_[node.first + 1], first + count / 2, count - count / 2);
+    }
+    std::uint64_t sum = 0;
+    for (std::size_t face = first; face < first + count; ++face) {
+      sum += touch_bound(bounds_of(faces_[face].corners), box) > 0 ? 0 : sums[face + 1] - sums[face];
+    }
+    return sum;
+  };
+  return nodes_.empty() ? 0 : sum_under(sum_under, nodes_[0], 0, faces_.size());
+}
+
 }  // namespace croft

@@ -39,6 +39,11 @@ class MeshIndex {
   bool contains(Vec3 place) const;
   /// Calls `see(mesh, face)` for each face whose bounds touch the box, in no promised order.
   void faces_touching(const Box& box, const std::function<void(std::uint32_t, std::uint32_t)>& see) const;
+  /// For `sum_touching`: of `value(mesh, face)` over all faces.
+  std::vector<std::uint64_t> running_sums(
+      const std::function<std::uint64_t(std::uint32_t, std::uint32_t)>& value) const;
+  /// The wrapping sum of those values over the faces that `faces_touching` gives, without visiting most of them.
+  std::uint64_t sum_touching(const Box& box, const std::vector<std::uint64_t>& sums) const;
 
  private:
   struct Face {

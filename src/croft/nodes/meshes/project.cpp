@@ -7,6 +7,7 @@
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/nodes/indexed_meshes.hpp"
 
 namespace croft::nodes::project {
 namespace {
@@ -156,7 +157,7 @@ Evaluate prepare(Setup& setup) {
     setup.reach(kSurface, projector.align > 0 || !projector.is_vertical() ? setup[kSurface].spacing : 0);
   }
   if (setup.given(kMeshes)) {
-    projector.index = std::make_shared<const MeshIndex>(setup.value<Meshes>(kMeshes));
+    projector.index = IndexedMeshes::index_on(setup, kMeshes);
   }
   return projector;
 }

@@ -4,6 +4,7 @@
 #include "croft/algorithms/points/turning.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/nodes/indexed_meshes.hpp"
 
 namespace croft::nodes::scatter_on_mesh {
 namespace {
@@ -37,7 +38,7 @@ Values vector_values(std::span<const Vec3> vectors) {
 }
 
 Evaluate prepare(Setup& setup) {
-  const auto index = std::make_shared<const MeshIndex>(setup.value<Meshes>(kMeshes));
+  const auto index = IndexedMeshes::index_on(setup, kMeshes);
   const double density = setup[kDensity];
   setup[kPoints].attributes = setup[kMeshes].attributes;
   describe(*index, density, setup[kPoints]);

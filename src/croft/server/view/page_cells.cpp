@@ -13,16 +13,14 @@ namespace croft::server {
 namespace {
 
 constexpr std::size_t kMostPendingTold = 128;
+constexpr Metres kFurthestKept = 512;
 constexpr std::uint64_t kMostInstancesInCell = 8'000'000;
 
 }  // namespace
 
 Json cell_json(const CellName& cell) { return {{"size", cell.size}, {"x", cell.x}, {"y", cell.y}}; }
 
-void PageCells::aim(const View& view, const Shown& shown) {
-  if (!shown.source) {
-    return;
-  }
+void PageCells::show(const Shown& shown) {
   if (shown.looks != shown_.looks) {
     outbox_.send("", shown.looks->catalog);
   }
@@ -30,6 +28,13 @@ void PageCells::aim(const View& view, const Shown& shown) {
     keys_.clear();
   }
   shown_ = shown;
+}
+
+void PageCells::aim(const View& view, const Shown& shown) {
+  if (!shown.source) {
+    return;
+  }
+  show(shown);
   budget_ = view.budget;
   wanted_ = cells_for(view, shown.source->grids(), shown.source->world().settings().cell_size);
   std::set<CellName> kept;
@@ -117,11 +122,11 @@ void PageCells::send_part(const char* kind, const CellName& cell, Json message, 
   outbox_.send(fmt::format("{} {} {} {}", kind, cell.size, cell.x, cell.y), arrays.frame(message));
 }
 
-void PageCells::send(const Job& job) {
+void PageCells::send(Job job, const Signature& key) {
   const auto& [name, is_fine, range] = job.cell;
   const Looks& looks = *shown_.looks;
   const Things things(job.chunks, range, looks);
-  Held now{key_of(name), looks.hash, range, things.count(), allowance(things.count(), job.spent)};
+  Held now{key, looks.hash, range, things.count(), allowance(things.count(), job.spent)};
   Held& held = held_[name];
 
   for (const Chunk& chunk : job.chunks) {
@@ -157,7 +162,30 @@ void PageCells::send(const Job& job) {
   if (now.things != held.things) {
     send_part("things", name, std::move(message), arrays);
   }
-  held = now;
+  held = std::move(now);
+  held.is_fine = is_fine;
+  held.spent = job.spent;
+  if (key == Signature() || (held.allowed == held.count && range <= kFurthestKept && job.spent < budget_)) {
+    held.chunks = std::move(job.chunks);
+  }
+}
+
+void PageCells::retouch(const Retouch& retouch, const Shown& shown) {
+  show(shown);
+  next_ = wanted_.size();
+  std::vector<Job> kept, lacking;
+  for (auto& [name, held] : held_) {
+    if (retouch.bears_on(name)) {
+      std::vector<Job>& jobs = held.chunks.empty() ? lacking : kept;
+      retouch.apply(
+          jobs.emplace_back(Job{{name, held.is_fine, held.range}, held.spent, std::exchange(held.chunks, {})}).chunks);
+    }
+  }
+  std::ranges::for_each(kept, [&](Job& job) { send(std::move(job), {}); });
+  if (!lacking.empty()) {
+    make(lacking, {});
+  }
+  std::ranges::for_each(lacking, [&](Job& job) { send(std::move(job), {}); });
 }
 
 void PageCells::advance(const std::stop_token& stop) {
@@ -171,7 +199,7 @@ void PageCells::advance(const std::stop_token& stop) {
     for (Job& job : jobs) {
       const std::uint64_t before = held_[job.cell.name].count;
       job.spent += gained;
-      send(job);
+      send(job, key_of(job.cell.name));
       gained += held_[job.cell.name].count - before;
       counts_changed_ |= held_[job.cell.name].count != before;
     }

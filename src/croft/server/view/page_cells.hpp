@@ -7,6 +7,7 @@
 #include "croft/server/view/looks.hpp"
 #include "croft/server/view/view.hpp"
 #include "croft/stream/cell_source.hpp"
+#include "croft/stream/retouch.hpp"
 
 namespace croft::server {
 
@@ -30,6 +31,9 @@ class PageCells {
   bool is_done() const { return next_ == wanted_.size(); }
   /// Makes and sends a few; the first time, just one. Throws Cancelled, or an Error after which it is done.
   void advance(const std::stop_token& stop);
+  /// Sends the cells that it holds and that a dab bears on. `shown` is the world that the dab has repainted. They are
+  /// made again, exactly, from the next version that it is aimed at.
+  void retouch(const Retouch& retouch, const Shown& shown);
   /// The first few of the cells that are still to be made.
   std::vector<CellName> pending();
 
@@ -42,6 +46,10 @@ class PageCells {
     std::uint64_t count = 0, allowed = 0;
     /// Of the last that was sent; 0 for nothing.
     std::uint64_t ground = 0, things = 0;
+    /// As its job had them. Only near cells keep their chunks, which a brush then need not make again.
+    bool is_fine = false;
+    std::uint64_t spent = 0;
+    std::vector<Chunk> chunks;
   };
   struct Job {
     WantedCell cell;
@@ -50,12 +58,13 @@ class PageCells {
     std::vector<Chunk> chunks;
   };
 
+  void show(const Shown& shown);
   const Signature& key_of(const CellName& cell);
   std::uint64_t allowance(std::uint64_t count, std::uint64_t spent) const;
   bool needs_making(const WantedCell& cell, std::uint64_t spent);
   std::vector<Job> next_jobs();
   void make(std::vector<Job>& jobs, const std::stop_token& stop) const;
-  void send(const Job& job);
+  void send(Job job, const Signature& key);
   void send_part(const char* kind, const CellName& cell, Json message, const Arrays& arrays);
   void drop(const std::vector<CellName>& cells);
 

@@ -7,6 +7,7 @@ namespace croft::server {
 namespace {
 
 constexpr std::chrono::milliseconds kGrace{250};
+constexpr std::chrono::milliseconds kStrokePause{400};
 constexpr std::chrono::milliseconds kStatusEvery{100};
 constexpr std::chrono::milliseconds kRetryFullEvery{20};
 
@@ -20,9 +21,13 @@ ViewWorker::~ViewWorker() {
   cancel_.request_stop();
 }
 
-void ViewWorker::set_version(Version version) {
+void ViewWorker::set_version(Version version, bool is_dab) {
   {
     const std::scoped_lock lock(mutex_);
+    if (!is_dab) {
+      brushed_.reset();
+      stroke_until_ = {};
+    }
     next_ = std::move(version);
     is_busy_ = true;
     wake_.notify_one();
@@ -35,6 +40,63 @@ void ViewWorker::cancel_overdue_work() {
   if (next_ && Clock::now() >= grace_) {
     cancel_.request_stop();
   }
+}
+
+void ViewWorker::end_stroke() {
+  const std::scoped_lock lock(mutex_);
+  stroke_until_ = {};
+  wake_.notify_one();
+}
+
+void ViewWorker::get_ready_to_brush(const Version& version, const std::string& target) {
+  if (!ready_.source || !is_same_canvas(ready_.source->world(),
+                                        World(read_document(version.file, version.files), version.options), target)) {
+    const OpenVersion opened = open_version(version);
+    opened.world();
+    ready_ = {version.number, opened.source, Looks::of(*opened.source->catalog(), images_, ready_.looks)};
+  }
+}
+
+Brushed ViewWorker::dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes) {
+  std::vector<std::shared_ptr<Page>> pages;
+  bool is_first = false;
+  {
+    const std::scoped_lock lock(mutex_);
+    is_first = std::exchange(brushed_, std::nullopt) != target;
+    stroke_until_ = Clock::time_point::max();
+    is_interrupted_ = true;
+    cancel_.request_stop();
+    std::ranges::for_each(pages_, [&](const auto& page) { pages.push_back(page.second); });
+  }
+  const auto wait_for_pause = [&](std::optional<std::string> brushed) {
+    const std::scoped_lock lock(mutex_);
+    brushed_ = std::move(brushed);
+    stroke_until_ = Clock::now() + kStrokePause;
+    wake_.notify_one();
+  };
+  const std::scoped_lock turn(working_);
+  Brushed brushed;
+  try {
+    if (is_first) {
+      get_ready_to_brush(version, target);
+    }
+    World& world = ready_.source->world();
+    world.evaluator().set_stop({});
+    brushed = apply_brushes(world, version.files, target, brushes);
+    ready_.version = version.number + 1;
+    // What cannot be shown now is told of when the exact world is made.
+    problems_in([&] {
+      with_threads(version.options.evaluation.threads, [&] {
+        const Retouch retouch(world, brushed);
+        std::ranges::for_each(pages, [&](const auto& page) { page->cells.retouch(retouch, ready_); });
+      });
+    });
+  } catch (...) {
+    wait_for_pause(std::nullopt);
+    throw;
+  }
+  wait_for_pause(target);
+  return brushed;
 }
 
 void ViewWorker::add_page(const std::string& id, std::shared_ptr<Outbox> outbox) {
@@ -74,9 +136,17 @@ std::vector<std::shared_ptr<ViewWorker::Page>> ViewWorker::pages_with_work() {
 
 void ViewWorker::run(const std::stop_token& stop) {
   for (std::unique_lock lock(mutex_); !stop.stop_requested();) {
-    const bool is_new = next_.has_value();
+    if (const Clock::time_point until = stroke_until_; Clock::now() < until) {
+      wake_.wait_for(lock, stop, std::min<Clock::duration>(until - Clock::now(), kStrokePause),
+                     [&] { return stroke_until_ < until; });
+      continue;
+    }
+    // A dab holds this only after it has put off all work here.
+    std::unique_lock turn(working_);
+    const bool is_new = std::exchange(is_interrupted_, false) || next_.has_value();
     if (is_new) {
-      version_ = *std::exchange(next_, std::nullopt);
+      version_ = std::exchange(next_, std::nullopt).value_or(version_);
+      std::ranges::for_each(pages_, [](const auto& page) { page.second->version = 0; });
       cancel_ = {};
       version_.options.evaluation.stop = cancel_.get_token();
       grace_ = Clock::now() + kGrace;
@@ -84,8 +154,9 @@ void ViewWorker::run(const std::stop_token& stop) {
     const std::vector<std::shared_ptr<Page>> pages = pages_with_work();
     is_busy_ = is_new || !pages.empty();
     if (!is_busy_) {
+      turn.unlock();
       const auto is_waiting = [](const auto& page) { return page.second->outbox->is_full(); };
-      const auto has_work = [&] { return next_ || !pages_with_work().empty(); };
+      const auto has_work = [&] { return next_ || is_interrupted_ || !pages_with_work().empty(); };
       std::ranges::any_of(pages_, is_waiting) ? wake_.wait_for(lock, stop, kRetryFullEvery, has_work)
                                               : wake_.wait(lock, stop, has_work);
       continue;
@@ -98,6 +169,7 @@ void ViewWorker::run(const std::stop_token& stop) {
       std::ranges::for_each(pages, [&](const auto& page) { serve(*page); });
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): a later version is waiting.
     }
+    turn.unlock();
     lock.lock();
     grace_ = {};
   }
@@ -135,6 +207,9 @@ void ViewWorker::serve(Page& page) {
   if (!page.cells.is_done()) {
     with_threads(version_.options.evaluation.threads,
                  [&] { page.problems = problems_in([&] { page.cells.advance(version_.options.evaluation.stop); }); });
+  }
+  if (page.view.has_camera && page.problems.empty()) {
+    ready_ = shown_;
   }
   if (!std::exchange(page.is_inspected, true)) {
     if (Frame frame = page.inspection.update(opened_, version_.number, page.view, images_)) {

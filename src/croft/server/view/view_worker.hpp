@@ -19,11 +19,18 @@ class ViewWorker {
   ViewWorker(const ViewWorker&) = delete;
   ViewWorker& operator=(const ViewWorker&) = delete;
 
-  /// Work on the version before is cancelled; but a drag would then show nothing, so it is first given a moment to
-  /// finish the most urgent cell.
-  void set_version(Version version);
+  /// `is_dab` if it differs from the one before only by a `dab`. Work on the version before is cancelled; but a drag
+  /// would then show nothing, so it is first given a moment to finish the most urgent cell.
+  void set_version(Version version, bool is_dab);
   /// To be called several times a second, to end that moment.
   void cancel_overdue_work();
+
+  /// Makes a dab on `version`, on the caller's thread, and sends what it changes. It works on the last world that was
+  /// ready, so it waits for no whole-area node. The exact world is made from the next version that is set, once the
+  /// dabs pause. Throws an Error if the brush is refused.
+  Brushed dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes);
+  /// Ends that wait for a pause.
+  void end_stroke();
 
   void add_page(const std::string& id, std::shared_ptr<Outbox> outbox);
   void remove_page(const std::string& id);
@@ -57,6 +64,7 @@ class ViewWorker {
   std::vector<std::shared_ptr<Page>> pages_with_work();
   void open(const Version& version);
   void serve(Page& page);
+  void get_ready_to_brush(const Version& version, const std::string& target);
   void send_status(Page& page);
 
   Images& images_;
@@ -70,9 +78,19 @@ class ViewWorker {
   Clock::time_point grace_;
   std::atomic<bool> is_busy_ = true;
 
+  Clock::time_point stroke_until_;
+  /// What the last dab was on, unless anything else has changed since.
+  std::optional<std::string> brushed_;
+  /// Whether `version_` must be opened again, as a dab has cancelled it.
+  bool is_interrupted_ = false;
+
+  /// Held by whoever uses the worlds below, or the pages' cells.
+  std::mutex working_;
   Version version_;
   OpenVersion opened_;
   Shown shown_;
+  /// The last that was shown and has given a cell, and so has its whole-area results.
+  Shown ready_;
   /// The nodes of the world's graph that add something to what is shown.
   std::set<std::string> producers_;
   std::jthread thread_;

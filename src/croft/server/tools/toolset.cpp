@@ -1,0 +1,31 @@
+#include "croft/server/tools/toolset.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace croft::server {
+
+namespace {
+
+std::vector<Toolset> all_toolsets() {
+  std::vector<Toolset> all;
+  return all;
+}
+
+template <class Entry>
+const Entry* find_in_toolsets(std::span<const Entry> Toolset::* list, std::string_view name) {
+  for (const Toolset& toolset : all_toolsets()) {
+    if (const auto found = std::ranges::find(toolset.*list, name, &Entry::name); found != (toolset.*list).end()) {
+      return &*found;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const ToolCommand* find_tool_command(std::string_view name) { return find_in_toolsets(&Toolset::commands, name); }
+
+const ToolQuery* find_tool_query(std::string_view name) { return find_in_toolsets(&Toolset::queries, name); }
+
+}  // namespace croft::server
