@@ -32,6 +32,7 @@ export class Hand {
         this.cancel();
         this.tool.dispose?.();
         empty(context.marks);
+        context.marks.position.set(0, 0, 0);
         this.tool = tool.take(context);
         context.redraw();
       }
