@@ -57,7 +57,7 @@ test("a change on disk shows, and a broken file leaves the last good world", asy
   await page.getByRole("alert").getByText("world.toml:6").waitFor();
   await settled(page);
   await showsInstances(page, instances);
-  await page.getByText("Showing the last good world").waitFor();
+  await page.getByRole("contentinfo").getByText("Showing the last good world").waitFor();
 
   await write(folder, WORLD);
   await showsInstances(page, (await built(folder)).instances);
