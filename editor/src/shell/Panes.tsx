@@ -59,7 +59,7 @@ export function Panes(): ReactElement {
         </PanelGroup>
       </Panel>
       <Divider label="Width of the side panel" />
-      <Panel id="side" order={2} defaultSize={Math.min(40, 36_000 / innerWidth)} minSize={12} className="pane side">
+      <Panel id="side" order={2} defaultSize={Math.min(40, 40_000 / innerWidth)} minSize={12} className="pane side">
         <Boundary name="side panel">
           <SidePanel />
         </Boundary>

@@ -1,73 +1,35 @@
 import "./side.css";
-import { type ReactElement, type ReactNode, useEffect, useState } from "react";
-import type { Graph, Outline } from "../api/outline";
+import { type ReactElement, useEffect } from "react";
 import { useHelp } from "../fields/help";
-import { Inspector } from "../inspector/Inspector";
-import { LayerList } from "../layers/LayerList";
 import { useServer } from "../state/server";
-import { useOpenGraph, useWorkspace, type Workspace } from "../state/workspace";
-import { Assets } from "./Assets";
+import { openTab, useSideTab } from "../state/sideTab";
+import { useOpenGraph, useWorkspace } from "../state/workspace";
 import { HelpStrip } from "./HelpStrip";
-import { Materials } from "./Materials";
-import { Parameters } from "./Parameters";
-import { WorldSettings } from "./WorldSettings";
+import { TABS, type TabProps } from "./tabs";
 
-interface World {
-  outline: Outline;
-  graph: Graph;
-}
-
-const TABS = {
-  Node: ({ graph, outline }) => <Inspector graph={graph} outline={outline} />,
-  Parameters: ({ graph }) => <Parameters key={graph.name} graph={graph} />,
-  World: ({ outline }) => <WorldSettings outline={outline} />,
-  Assets: ({ outline }) => <Assets outline={outline} />,
-  Materials: ({ outline }) => <Materials outline={outline} />,
-} satisfies Record<string, (world: World) => ReactNode>;
-
-type Tab = keyof typeof TABS;
-
-/** Selecting shows the node, and selecting nothing goes back to the tab that was open before. */
-function useTab(): [Tab, (tab: Tab) => void] {
-  const selection = useWorkspace((workspace) => workspace.selection);
-  const showNodes = useWorkspace((workspace) => workspace.showNodes);
-  const [chosen, setChosen] = useState<{ tab: Tab } & Pick<Workspace, "selection" | "showNodes">>();
-  const [resting, setResting] = useState<Tab>("Parameters");
-  const choose = (tab: Tab): void => {
-    setChosen({ tab, selection, showNodes });
-    setResting(tab === "Node" ? resting : tab);
-  };
-  const holds = chosen?.selection === selection && chosen.showNodes === showNodes;
-  return [holds ? chosen.tab : selection.length > 0 ? "Node" : resting, choose];
-}
-
-function Tabs(world: World): ReactElement {
-  const [tab, choose] = useTab();
-  const key = useWorkspace(({ selection }) => JSON.stringify([tab, tab === "Node" && selection]));
+function Tabs(props: TabProps): ReactElement {
+  const wanted = useSideTab(({ open }) => open);
+  const tabs = TABS.filter(({ simple }) => simple || !props.simple);
+  const tab = tabs.find(({ name }) => name === wanted) ?? tabs[0];
+  const key = useWorkspace(({ selection }) => JSON.stringify([tab?.name, tab?.name === "Node" && selection]));
   useEffect(() => void (key && useHelp.setState({ spec: undefined })), [key]);
   return (
     <>
-      <div className="tabs" role="tablist">
-        {(Object.keys(TABS) as Tab[]).map((name) => (
-          <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => choose(name)}>
+      <div className="side-body">
+        <div key={key} className="side-content" role="tabpanel" aria-label={tab?.name}>
+          {tab?.content(props)}
+        </div>
+        {!props.simple && <HelpStrip />}
+      </div>
+      <div className="tabs" role="tablist" aria-orientation="vertical">
+        {tabs.map(({ name, icon: Icon }) => (
+          <button key={name} type="button" role="tab" aria-selected={name === tab?.name} onClick={() => openTab(name)}>
+            <Icon />
             {name}
           </button>
         ))}
       </div>
-      <div key={key} className="side-content" role="tabpanel" aria-label={tab}>
-        {TABS[tab](world)}
-      </div>
-      <HelpStrip />
     </>
-  );
-}
-
-function Simple({ outline, graph }: World): ReactElement {
-  return (
-    <div className="side-content">
-      <Parameters graph={graph} friendly />
-      <LayerList graph={graph} layers={outline.layers} />
-    </div>
   );
 }
 
@@ -76,10 +38,10 @@ export function SidePanel(): ReactElement {
   // Widgets are chosen by the types, which come apart from the outline.
   const hasTypes = useServer(({ types }) => types.length > 0);
   const graph = useOpenGraph();
-  const Content = useWorkspace(({ mode }) => mode) === "simple" ? Simple : Tabs;
+  const simple = useWorkspace(({ mode }) => mode) === "simple";
   return (
     <aside className="side-panel" aria-label="Side panel">
-      {outline && graph && hasTypes && <Content outline={outline} graph={graph} />}
+      {outline && graph && hasTypes && <Tabs outline={outline} graph={graph} simple={simple} />}
     </aside>
   );
 }

@@ -1,0 +1,45 @@
+// The side panel's tabs, in their order.
+
+import { Globe, Layers, type LucideIcon, Palette, Settings2, SlidersHorizontal, Trees } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Graph, Outline } from "../api/outline";
+import { Inspector } from "../inspector/Inspector";
+import { LayerList } from "../layers/LayerList";
+import { Assets } from "./Assets";
+import { Materials } from "./Materials";
+import { Parameters } from "./Parameters";
+import { WorldSettings } from "./WorldSettings";
+
+export interface TabProps {
+  outline: Outline;
+  /** The one that is open. */
+  graph: Graph;
+  simple: boolean;
+}
+
+export interface Tab {
+  name: string;
+  icon: LucideIcon;
+  /** Whether the simple mode has it too. */
+  simple?: boolean;
+  content: (props: TabProps) => ReactNode;
+}
+
+export const TABS: Tab[] = [
+  { name: "Node", icon: Settings2, content: ({ graph, outline }) => <Inspector graph={graph} outline={outline} /> },
+  {
+    name: "Parameters",
+    icon: SlidersHorizontal,
+    simple: true,
+    content: ({ graph, simple }) => <Parameters key={graph.name} graph={graph} friendly={simple} />,
+  },
+  {
+    name: "Layers",
+    icon: Layers,
+    simple: true,
+    content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} layers={outline.layers} />,
+  },
+  { name: "World", icon: Globe, content: ({ outline }) => <WorldSettings outline={outline} /> },
+  { name: "Assets", icon: Trees, content: ({ outline }) => <Assets outline={outline} /> },
+  { name: "Materials", icon: Palette, content: ({ outline }) => <Materials outline={outline} /> },
+];
