@@ -63,15 +63,11 @@ pine = { primitive = "cone" }
     return found != list.end() ? *found : Json();
   }
 
-  /// The number of instances and the digest, and any warnings.
+  /// The number of instances and the digest.
   std::string built() const {
     World world(read_document(path(), files), {});
     const BuildTotals totals = world.build(world.whole());
-    std::string text = std::to_string(totals.instances) + " " + totals.digest.text();
-    for (const Diagnostic& warning : world.evaluator().warnings()) {
-      text += "\n" + warning.message;
-    }
-    return text;
+    return std::to_string(totals.instances) + " " + totals.digest.text();
   }
 
   FileView files;

@@ -58,7 +58,11 @@ FilePath parameter_value(const Setting& setting) {
   // A world written on Windows opens anywhere.
   std::string path = setting.text;
   std::ranges::replace(path, '\\', '/');
-  return {std::filesystem::path(setting.where.file).parent_path() / path};
+  const std::filesystem::path folder = std::filesystem::path(setting.where.file).parent_path();
+  // A file that is not saved yet may lie in a folder that is not there, and the system finds no way out of that.
+  std::error_code unknown;
+  const bool leaves_nothing = path.starts_with("..") && !std::filesystem::exists(folder, unknown);
+  return {leaves_nothing ? (folder / path).lexically_normal() : folder / path};
 }
 
 template <>

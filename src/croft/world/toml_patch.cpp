@@ -101,38 +101,59 @@ class TomlPatcher {
   }
 
   void put(const TomlPath& path, const Setting& value) {
-    const Setting* old = setting_at(root_, path);
-    if (old == nullptr || same_value(*old, value)) {
-      return old == nullptr ? insert(path, value) : void();
+    if (const Setting* old = setting_at(root_, path); old == nullptr) {
+      insert(path, value);
+    } else if (!same_value(*old, value)) {
+      replace(path, *old, value);
     }
+  }
+
+  void replace(const TomlPath& path, const Setting& old, const Setting& value) {
     const TomlPlace* place = place_of(path);
-    const bool is_value = place != nullptr && place->form != Form::heading;
-    const bool stays = old->kind == value.kind && (place != nullptr || !value.items.empty());
-    if (stays && is_table(value) && keeps_order(*old, value)) {
-      for (const Setting& item : old->items) {
-        value.find(item.key) == nullptr ? erase(joined(path, {item.key}), false) : void();
-      }
-      std::ranges::for_each(value.items, [&](const Setting& item) { put(joined(path, {item.key}), item); });
-    } else if (stays && value.kind == Setting::Kind::list &&
-               (is_value ? old->items.size() == value.items.size() : std::ranges::all_of(value.items, is_table))) {
-      for (std::size_t index = 0; index < std::max(old->items.size(), value.items.size()); ++index) {
-        const TomlPath item = joined(path, {std::to_string(index)});
-        index >= value.items.size() ? erase(item, false)
-        : index > old->items.size() ? later.push_back({item, value.items[index]})
-                                    : put(item, value.items[index]);
-      }
+    const bool is_value = place != nullptr && !place->is_heading();
+    // What has no place of its own is there only through what it holds.
+    const bool stays = old.kind == value.kind && (place != nullptr || !value.items.empty());
+    const bool stays_a_list = stays && value.kind == Setting::Kind::list;
+    if (stays && is_table(value) && keeps_order(old, value)) {
+      put_keys(path, old, value);
+    } else if (stays_a_list &&
+               (is_value ? old.items.size() == value.items.size() : std::ranges::all_of(value.items, is_table))) {
+      put_items(path, old, value);
     } else if (is_value) {
-      const bool stays_a_list = stays && !is_table(value) && !value.items.empty() && !old->items.empty();
-      stays_a_list ? void() : save_comments(*place);
-      splices_.push_back({place->value, patched_value(place->value.in(text_), *old, value, "\n")});
-    } else if (place != nullptr && is_table(value) && !old->items.empty()) {
-      std::ranges::for_each(old->items, [&](const Setting& item) { erase(joined(path, {item.key}), false); });
+      if (!stays_a_list || value.items.empty() || old.items.empty()) {
+        save_comments(*place);
+      }
+      splices_.push_back({place->value, patched_value(place->value.in(text_), old, value, "\n")});
+    } else if (place != nullptr && is_table(value)) {
+      put_keys(path, old, {});
       later.push_back({path, value});
     } else if (setting_at(root_, first_keys(path, path.size() - 1))->kind == Setting::Kind::list) {
-      throw Error(old->where, fmt::format("{} cannot stand among tables; give a table", value.written()));
+      throw Error(old.where, fmt::format("{} cannot stand among tables; give a table", value.written()));
     } else {
       erase(path, false);
       later.push_back({path, value});
+    }
+  }
+
+  void put_keys(const TomlPath& path, const Setting& old, const Setting& table) {
+    for (const Setting& item : old.items) {
+      if (table.find(item.key) == nullptr) {
+        erase(joined(path, {item.key}), false);
+      }
+    }
+    std::ranges::for_each(table.items, [&](const Setting& item) { put(joined(path, {item.key}), item); });
+  }
+
+  void put_items(const TomlPath& path, const Setting& old, const Setting& list) {
+    for (std::size_t index = 0; index < std::max(old.items.size(), list.items.size()); ++index) {
+      const TomlPath item = joined(path, {std::to_string(index)});
+      if (index >= list.items.size()) {
+        erase(item, false);
+      } else if (index > old.items.size()) {
+        later.push_back({item, list.items[index]});
+      } else {
+        put(item, list.items[index]);
+      }
     }
   }
 
@@ -227,11 +248,11 @@ class TomlPatcher {
     const std::size_t depth = siblings.empty() ? table.size() : last->keys[0].depth;
     const std::string written =
         toml_keys(joined({table.begin() + depth, table.end()}, {entry.key})) + " = " + toml_laid_out(entry);
-    if (last == own && own != nullptr && own->form != Form::heading) {
-      claim(table, asked) ? splices_.push_back({own->value, "{ " + written + " }"}) : void();
-    } else if (last != nullptr && last->form == Form::pair) {
-      const TextSpan end{last->whole.end, last->whole.end};
-      claim(first_keys(table, depth), asked) ? splices_.push_back({end, ", " + written}) : void();
+    if (last != nullptr && (last == own ? !own->is_heading() : last->form == Form::pair)) {
+      if (claim(first_keys(table, depth), asked)) {
+        const TextSpan end{last->whole.end, last->whole.end};
+        splices_.push_back(last == own ? Splice{own->value, "{ " + written + " }"} : Splice{end, ", " + written});
+      }
     } else {
       const auto next = std::ranges::find_if(
           siblings, [&](const TomlPlace* place) { return is_sorted_ && place->path[table.size()] > entry.key; });

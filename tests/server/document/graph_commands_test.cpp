@@ -120,8 +120,9 @@ TEST(GraphCommands, ANewNodeNeverSharesTheSaltOfAnOldOne) {
 TEST(GraphCommands, EveryTypeWorksOnceItsInputsAreWired) {
   EditedWorld world(R"toml([nodes]
 raster_in = { type = "noise", wavelength = 30 }
-sown = { type = "scatter", surface = "@raster_in" }
-points_in = { type = "set", points = "@sown", values = { kind = "'pine'" } }
+sown = { type = "scatter", surface = "@raster_in", area = "@curves_in" }
+marked = { type = "set", points = "@sown", values = { kind = "'pine'" } }
+points_in = { type = "spawn", points = "@marked", assets = "pine" }
 curves_in = { type = "curve", through = [[9, 9], [50, 9], [50, 50]], closed = true, width = 2 }
 meshes_in = { type = "box", center = [32, 32, 2], size = 4 }
 table_in = { type = "table", rows = [{ kind = "pine", value = 1 }] }
@@ -137,7 +138,7 @@ table_in = { type = "table", rows = [{ kind = "pine", value = 1 }] }
     world.files = start;
     const std::string name = world.apply({{"do", "add_node"}, {"type", type->name}}).made.at(0);
     for (const Pin* pin : type->pins_in_role(Pin::Role::input)) {
-      if (pin->is_required() || pin->is_main()) {
+      if (pin->is_required() || pin->is_main() || (name == "project" && pin->name == "surface")) {
         connected(world, std::string(kind_name(first_kind(*pin))) + "_in", name, std::string(pin->name));
       }
     }
@@ -147,6 +148,24 @@ table_in = { type = "table", rows = [{ kind = "pine", value = 1 }] }
         << name;
     EXPECT_EQ(error_text([&] { world.built(); }), "no error") << name;
   }
+}
+
+TEST(GraphCommands, AWireStandsInForAStartingPlace) {
+  EditedWorld world(kLooseNodes);
+  world.run(R"({"do": "add_node", "type": "look_at", "from": {"node": "a", "output": "points"}})");
+  EXPECT_EQ(world.setting("look_at", "at"), "[32, 32, 0]");
+  connected(world, "line", "look_at", "to");
+  EXPECT_EQ(world.setting("look_at", "at"), "");
+}
+
+TEST(GraphCommands, DeletingAnInputOrAnOutputFreesTheUses) {
+  EditedWorld world(kLooseNodes);
+  connected(world, "kept", "all", "inputs", true);
+  world.run(R"({"do": "collapse", "nodes": ["kept"], "name": "part"})");
+  EXPECT_EQ(world.setting("part", "a"), R"("@a")");
+  world.run(R"({"do": "delete_nodes", "graph": "part", "nodes": ["a", ".kept"]})");
+  EXPECT_EQ(world.setting("part", "a"), "");
+  EXPECT_EQ(world.setting("all", "inputs"), R"(["@a"])");
 }
 
 TEST(GraphCommands, PastedNodesAreWiredToEachOtherAndDrawTheirOwnNumbers) {

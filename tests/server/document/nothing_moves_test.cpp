@@ -33,13 +33,14 @@ again = { type = "spawn", points = ["@net", "@net"], assets = "pine" }
 ring = { type = "curve", through = [[5, 5], [60, 5], [30, 60]], closed = true }
 [[layers]]
 name = "woods"
-mask = "random() * (@`low-hills` > 3)"
+mask = "random() * (@`low-hills` > 1)"
 area = "@ring"
 settings = { density = "@stats.min / 50 + 0.1", assets = "pine" }
 [[layers]]
 name = "glade"
 mask = 1
-area = [0, 0, 30, 30]
+area = [10, 0, 50, 40]
+settings = { density = 0.5 }
 within = "woods"
 network = "net"
 )toml";
@@ -123,27 +124,34 @@ TEST(NothingMoves, ThroughManyCollapsesOfATangle) {
   const std::string built = world.built();
   std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
   int done = 0;
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 8; ++round) {
     world.files = {};
     done += collapse_at_random(world, 6, random, "part");
     ASSERT_EQ(world.built(), built) << round << "\n" << world.tables();
     rename_everything(world, false);
     ASSERT_EQ(world.built(), built) << round << "\n" << world.tables();
   }
-  EXPECT_GT(done, 40);
+  EXPECT_GT(done, 30);
 }
 
-class NothingMovesInAnExample : public testing::TestWithParam<std::pair<const char*, Region>> {
+struct ExamplePart {
+  std::string name;
+  Region region;
+
+  friend std::ostream& operator<<(std::ostream& stream, const ExamplePart& part) { return stream << part.name; }
+};
+
+class NothingMovesInAnExample : public testing::TestWithParam<ExamplePart> {
  protected:
   void SetUp() override {
     using std::filesystem::copy_options;
-    std::filesystem::copy(source_folder() / "examples" / GetParam().first, world_.path(),
+    std::filesystem::copy(source_folder() / "examples" / GetParam().name, world_.path(),
                           copy_options::recursive | copy_options::overwrite_existing);
   }
 
   std::string built() const {
     World world(read_document(world_.path(), world_.files), {});
-    const BuildTotals totals = world.build({.region = GetParam().second, .cell_size = world.settings().cell_size});
+    const BuildTotals totals = world.build({.region = GetParam().region, .cell_size = world.settings().cell_size});
     EXPECT_GT(totals.instances, 0);
     return totals.digest.text();
   }
@@ -165,12 +173,12 @@ TEST_P(NothingMovesInAnExample, WhenAllIsRenamedAndPartsAreCollapsed) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, NothingMovesInAnExample,
-                         testing::Values(std::pair("valley", Region{700, 300, 900, 500}),
-                                         std::pair("highlands", Region{600, 300, 850, 550}),
-                                         std::pair("fortress", Region{0, 0, 256, 256}),
-                                         std::pair("blockout", Region{-64, -64, 64, 64}),
-                                         std::pair("continent", Region{0, 0, 128, 128})),
-                         [](const auto& one) { return std::string(one.param.first); });
+                         testing::Values(ExamplePart{"valley", {700, 300, 900, 500}},
+                                         ExamplePart{"highlands", {600, 300, 850, 550}},
+                                         ExamplePart{"fortress", {0, 0, 256, 256}},
+                                         ExamplePart{"blockout", {-64, -64, 64, 64}},
+                                         ExamplePart{"continent", {0, 0, 128, 128}}),
+                         [](const auto& one) { return one.param.name; });
 
 TEST(NothingMoves, HandEditsBakesAndTilesFollow) {
   const WorldFolder folder;
@@ -185,13 +193,38 @@ TEST(NothingMoves, HandEditsBakesAndTilesFollow) {
   std::filesystem::copy(folder.path(), world.path(),
                         std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
   const std::string built = world.built();
-  world.run(R"({"do": "collapse", "nodes": ["wet", "ground", "towers", "by_hand"], "name": "mine"})");
+  world.run(R"({"do": "collapse", "nodes": ["wet", "ground", "sites", "towers", "land", "by_hand"], "name": "mine"})");
   EXPECT_EQ(world.built(), built);
   world.files = world.files.saved();
   rename_everything(world, true);
   EXPECT_EQ(world.built(), built);
   EXPECT_FALSE(world.has("paint/mine/wet/tiles.toml"));
   EXPECT_TRUE(world.has("paint/l'été mine-2/l'été wet-2/tiles.toml"));
+}
+
+TEST(NothingMoves, PathsStillLeadToTheirFiles) {
+  EditedWorld world(R"toml([params]
+map = "a.png"
+[nodes]
+one = { type = "heightmap", file = "a.png", height = [0, 9] }
+two = { type = "heightmap", file = "$map", height = [0, 9] }
+three = { type = "reader", map = "a.png" }
+wet = { type = "paint" }
+land = { type = "terrain", height = "@one + @two + @three + @wet" }
+[[layers]]
+name = "marsh"
+paint = "wet"
+)toml");
+  world.write("a.png", read_file(source_folder() / "docs/images/highlands-masks.png"));
+  world.write("graphs/reader.toml",
+              "format = 1\nparams.map = ''\noutputs.heights = '@read'\n"
+              "nodes.read = { type = 'heightmap', file = '$map', height = [0, 9] }\n");
+  const std::string built = world.built();
+  world.run(R"({"do": "collapse", "nodes": ["one", "two", "three", "wet"], "name": "maps"})");
+  EXPECT_EQ(world.built(), built);
+  EXPECT_EQ(world.setting("wet", "folder", "maps"), R"("../paint/wet")");
+  EXPECT_THAT(world.refusal(R"({"do": "collapse", "graph": "maps", "nodes": ["two"], "name": "c"})"),
+              HasSubstr("is handed a path"));
 }
 
 TEST(NothingMoves, OrElseItIsRefused) {

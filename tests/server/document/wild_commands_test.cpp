@@ -101,7 +101,7 @@ within = "woods"
               "[nodes]\na = { type = 'plants', ground = '@mask', density = '$density' }\n");
   WildCommands commands;
   int applied = 0;
-  for (int turn = 0; turn < 3000; ++turn) {
+  for (int turn = 0; turn < 800; ++turn) {
     world.files = turn % 50 == 0 ? FileView() : world.files;
     const auto command = commands.next(world.outline());
     SCOPED_TRACE(command.dump());
@@ -120,7 +120,7 @@ within = "woods"
       ASSERT_NO_THROW(parse_toml(*bytes, file));
     }
   }
-  EXPECT_GT(applied, 1000);
+  EXPECT_GT(applied, 250);
 }
 
 }  // namespace

@@ -138,7 +138,9 @@ class ItemNames {
     }
     const bool is_run = node.role == WrittenNode::Role::node && is_network(node.body);
     for (const WrittenNode& layer : is_run ? std::span(frame.graph->nodes) : std::span<const WrittenNode>()) {
-      layer.network == node.id ? named_after(frame, layer) : void();
+      if (layer.network == node.id) {
+        named_after(frame, layer);
+      }
     }
     const std::vector<const Pin*> inputs = node.type->pins_in_role(Pin::Role::input);
     const bool may_be_bypassed = node.body.find(kBypass.name) != nullptr;
@@ -154,7 +156,7 @@ class ItemNames {
     }
     if (const auto inner = frame.inner.find(&node); inner != frame.inner.end()) {
       const WrittenNode* end = inner->second->graph->find("." + std::string(output.name));
-      open_.push_back({inner->second.get(), end, end != nullptr ? end->type->find_setting("from") : nullptr});
+      open_.push_back({inner->second.get(), end, end != nullptr ? end->pin_at({"from"}) : nullptr});
     } else if (is_parted ? &output != node.outputs()[0] : !hands_on || node.type->name == "merge") {
       named_after(frame, node);
     }

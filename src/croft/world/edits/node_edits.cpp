@@ -147,11 +147,11 @@ FileView delete_nodes(const WrittenWorld& world, const WrittenGraph& graph, cons
   }
   release_uses(draft, world, graph, gone);
   // From the back, and layers one at a time, since those go by their places in a list.
-  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node) {
-    if (gone.contains(node->id)) {
-      const TomlChange removal{.path = node->path, .takes_comments = true};
-      node->role == WrittenNode::Role::layer ? draft.text(node->file()).change({removal})
-                                             : draft.change(node->file(), removal);
+  for (std::size_t index = graph.nodes.size(); index-- > 0;) {
+    if (const WrittenNode& node = graph.nodes[index]; gone.contains(node.id)) {
+      const TomlChange removal{.path = node.path, .takes_comments = true};
+      node.role == WrittenNode::Role::layer ? draft.text(node.file()).change({removal})
+                                            : draft.change(node.file(), removal);
     }
   }
   const Canvas canvas(world.file(), world.files());

@@ -27,24 +27,31 @@ std::size_t end_of_step(std::string_view path, std::size_t at) {
   return at;
 }
 
+// A step is a node's name, and after that of a network comes its layer's in brackets.
+std::string changed_step(const PathChange& change, std::string step, const std::string& name) {
+  const bool has_item = step.size() > name.size();
+  const std::string item = has_item ? step.substr(name.size() + 1, step.find(']') - name.size() - 1) : "";
+  if (const auto layer = change.names.find(item);
+      has_item && layer != change.names.end() && change.graph.node(item).network == name) {
+    step.replace(name.size() + 1, item.size(), layer->second);
+  }
+  if (const auto node = change.names.find(name);
+      node != change.names.end() && change.graph.node(name).role == WrittenNode::Role::node) {
+    step.replace(0, name.size(), node->second);
+  }
+  return step;
+}
+
 FollowedPath followed(const WrittenWorld& world, const PathChange& change, std::string_view path) {
   FollowedPath found;
   const WrittenGraph* graph = &world.main();
   for (std::size_t at = 0, end = 0; end < path.size(); at = end + 1) {
     end = end_of_step(path, at);
-    std::string step(path.substr(at, end - at));
+    const std::string step(path.substr(at, end - at));
     const std::string name = graph != nullptr && graph->find(step) != nullptr ? step : step.substr(0, step.find('['));
     found.graph = graph;
     found.node = graph != nullptr ? graph->find(name) : nullptr;
-    for (const auto& [old, now] : graph == &change.graph ? change.names : std::map<std::string, std::string>()) {
-      const WrittenNode& changed = graph->node(old);
-      if (changed.network == name && !name.empty() && step.starts_with(fmt::format("{}[{}]", name, old))) {
-        step.replace(name.size() + 1, old.size(), now);
-      } else if (&changed == found.node && changed.role == WrittenNode::Role::node) {
-        step.replace(0, name.size(), now);
-      }
-    }
-    found.path += (at == 0 ? "" : "/") + step;
+    found.path += (at == 0 ? "" : "/") + (graph == &change.graph ? changed_step(change, step, name) : step);
     graph = found.node != nullptr ? world.inside(*found.node) : nullptr;
   }
   return found;

@@ -19,15 +19,20 @@ const std::map<std::string_view, std::string_view> kStartingLines{
     {"block", "at = [{x}, {y}, 0]\nsize = [4, 4, 3]"},
     {"box", "center = [{x}, {y}, 2]\nsize = 4"},
     {"curve", "through = [[{west}, {south}, 0], [{east}, {south}, 0], [{east}, {north}, 0], [{west}, {north}, 0]]"},
+    {"cut_curve", "where = 'false'"},
     {"filter", "where = 'true'"},
     {"find_path", "from = [{west}, {south}]\nto = [{east}, {north}]"},
     {"fit_along", "length = 4"},
     {"formula", "value = '0'"},
     {"grid", "center = [{x}, {y}, 0]\nsize = [20, 20, 0]\nspacing = 4"},
+    {"look_at", "at = [{x}, {y}, 0]"},
+    {"merge_vertices", "distance = 0.01"},
     {"mesh", "asset = {asset}\nat = [{x}, {y}, 0]"},
     {"points", "at = [[{x}, {y}]]"},
     {"remap", "ramp = [[0, 0], [1, 1]]"},
+    {"resample", "spacing = 4"},
     {"select_id", "id = 1"},
+    {"set", "values = {{}}"},
     {"set_along", "values = {{ width = '4' }}"},
     {"slice", "through = [{x}, {y}, 2]"},
     {"spawn", "assets = {{ {asset_key} = 1 }}"},
@@ -35,6 +40,15 @@ const std::map<std::string_view, std::string_view> kStartingLines{
     {"switch", "on = 0"},
     {"table", "rows = [{{ value = 1 }}]"},
     {"value", "value = '1'"},
+};
+
+// By a type and one of its inputs: the place that a wire there stands in for.
+const std::map<std::pair<std::string_view, std::string_view>, std::string> kPlacesUntilWired{
+    {{"find_path", "from_points"}, "from"},
+    {{"find_path", "to_points"}, "to"},
+    {{"look_at", "to"}, "at"},
+    {{"mesh", "points"}, "at"},
+    {{"stamp", "points"}, "at"},
 };
 
 Setting starting_lines(const WrittenWorld& world, std::string_view type) {
@@ -94,6 +108,15 @@ Setting starting_settings(const WrittenWorld& world, const WrittenGraph& graph, 
     }
   }
   return body;
+}
+
+void drop_starting_place(Draft& draft, const WrittenWorld& world, const WrittenNode& node, std::string_view input) {
+  const std::string type = node.subgraph == nullptr ? node.text_of("type") : "";
+  const auto place = kPlacesUntilWired.find({type, input});
+  const Setting* given = place != kPlacesUntilWired.end() ? node.body.find(place->second) : nullptr;
+  if (given != nullptr && same_value(*given, *starting_lines(world, type).find(place->second))) {
+    node.set(draft, {place->second}, std::nullopt);
+  }
 }
 
 }  // namespace croft

@@ -8,4 +8,7 @@ namespace croft {
 /// node gets its `area`, so that later changes to the bounds move nothing.
 Setting starting_settings(const WrittenWorld& world, const WrittenGraph& graph, const WrittenNode& node);
 
+/// Takes away a place that is still as the node started, if a wire on that input is to stand in for it.
+void drop_starting_place(Draft& draft, const WrittenWorld& world, const WrittenNode& node, std::string_view input);
+
 }  // namespace croft

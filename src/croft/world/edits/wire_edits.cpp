@@ -12,6 +12,7 @@
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/output_kinds.hpp"
+#include "croft/world/edits/starting_settings.hpp"
 
 namespace croft {
 namespace {
@@ -79,7 +80,8 @@ Setting with_item(const Setting* old, const std::string& text) {
 class Connection {
  public:
   Connection(const WrittenWorld& world, const WrittenGraph& graph, const WireEnds& wire)
-      : graph_(graph),
+      : world_(world),
+        graph_(graph),
         source_(graph.node(wire.from.node)),
         node_(graph.node(wire.to.node)),
         key_(node_.path_of(wire.to.key)),
@@ -125,6 +127,7 @@ class Connection {
       return draft_.finished();
     }
     const Pin& pin = pin_to_wire(node_, key_);
+    drop_starting_place(draft_, world_, node_, pin.name);
     const bool is_whole = key_.size() == node_.owner_of(key_).second;
     const bool is_map = old != nullptr && old->kind == Setting::Kind::map;
     if ((pin.options.lazy && is_map) || (pin.param_kind == ParamKind::expressions && is_whole)) {
@@ -177,6 +180,7 @@ class Connection {
     return Setting::of_text(with_term(is_expression ? old : nullptr, wire_text(source_.id, member_, true)));
   }
 
+  const WrittenWorld& world_;
   const WrittenGraph& graph_;
   const WrittenNode& source_;
   const WrittenNode& node_;
