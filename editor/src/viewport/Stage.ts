@@ -15,6 +15,8 @@ import { useImages } from "./draw/textures";
 import { useInspected } from "./inspection/inspected";
 import { boxOf, OutputScene } from "./inspection/OutputScene";
 import { useReadout } from "./readout";
+import { Caps } from "./section/Caps";
+import { useSection } from "./section/section";
 import { useViewSettings } from "./settings";
 import { Hand } from "./tools/Hand";
 import { Cells } from "./world/Cells";
@@ -25,11 +27,12 @@ const DEFAULT_CELL_METRES = 256;
 
 class Stage {
   private readonly canvas = document.createElement("canvas");
-  private readonly rig = new Rig();
-  private readonly cells = new Cells();
+  readonly rig = new Rig();
+  readonly cells = new Cells();
   private readonly world = new WorldScene(this.cells);
   private readonly output = new OutputScene(this.cells);
   private readonly floor = new Floor();
+  private readonly caps = new Caps();
   private readonly root = new Group();
   private readonly pacer = new Pacer({
     draw: () => this.draw(),
@@ -50,7 +53,7 @@ class Stage {
     this.director = new Director(rig, { cells, picker }, (haste) => this.cameraMoved(haste));
     const navigation = new Navigation(canvas, rig, this.director, { cells, picker });
     this.hand = new Hand(canvas, { marks, rig, director: this.director, cells, redraw }, navigation, picker);
-    this.root.add(this.floor.mesh, this.world.group, this.output.group, marks);
+    this.root.add(this.floor.mesh, this.world.group, this.caps.group, this.output.group, marks);
     canvas.addEventListener("webglcontextrestored", redraw);
     this.subscribe();
   }
@@ -96,6 +99,10 @@ class Stage {
       }
     });
     useInspected.subscribe(({ message }, before) => message !== before.message && this.pacer.request("now"));
+    useSection.subscribe(() => {
+      this.world.edition += 1;
+      this.pacer.request("now");
+    });
     useViewSettings.subscribe(({ budget }, before) =>
       budget === before.budget ? this.pacer.request("now") : this.director.announce(),
     );
@@ -152,6 +159,7 @@ class Stage {
     const instancesShown = !(settings.outputAlone && message?.carries && message.carries !== "table");
     this.world.update(eye);
     this.world.showInstances(instancesShown);
+    this.caps.update(this.world.meshes.group, this.world.edition, rig);
     this.output.update(message, eye, instancesShown);
     if (this.groundChanged) {
       this.groundChanged = false;

@@ -6,6 +6,8 @@ import { CAMERAS, CameraBar } from "./overlay/CameraBar";
 import { Badge, Figures, Hint, Vacancy } from "./overlay/captions";
 import { ToolRail } from "./overlay/ToolRail";
 import { stage } from "./Stage";
+import { SECTION_SHORTCUTS } from "./section/SectionControls";
+import { SectionGrip } from "./section/SectionGrip";
 import { useViewSettings } from "./settings";
 import { TOOLS, useTool } from "./tools/tools";
 
@@ -17,6 +19,7 @@ const SHORTCUTS: Shortcut[] = [
     label: "Hide or show the selected node's output",
     run: () => useViewSettings.setState(({ output }) => ({ output: !output })),
   },
+  ...SECTION_SHORTCUTS,
   ...TOOLS.map((tool) => ({ keys: [tool.shortcut], label: tool.name, run: () => useTool.setState({ tool }) })),
   { keys: ["Escape"], label: "Cancel", run: () => stage.hand.cancel() },
 ];
@@ -28,6 +31,7 @@ export function Viewport(): ReactElement {
   useShortcuts("Viewport", SHORTCUTS, host);
   return (
     <section ref={host} className="viewport" aria-label="Viewport" data-keys tabIndex={-1}>
+      <SectionGrip />
       <Vacancy />
       <Badge />
       <div className="viewport-left">

@@ -1,5 +1,6 @@
 import { type Box3, type Group, Scene, Vector2, WebGLRenderer } from "three";
 import type { Rig } from "../camera/Rig";
+import { placeCut } from "../section/cutting";
 import type { ViewSettings } from "../settings";
 import { daylight, placePatterns, placeSun } from "./daylight";
 import { Shadows } from "./Shadows";
@@ -24,12 +25,12 @@ export class Painter {
     private readonly root: Group,
   ) {
     // The context that three.js would make has alpha, through which the page would show at the edges of leaves.
-    const context = canvas.getContext("webgl2", { alpha: false, antialias: true });
+    const context = canvas.getContext("webgl2", { alpha: false, antialias: true, stencil: true });
     if (!context) {
       throw new Error("no WebGL 2");
     }
     this.context = context;
-    this.renderer = new WebGLRenderer({ canvas, context, logarithmicDepthBuffer: true });
+    this.renderer = new WebGLRenderer({ canvas, context, stencil: true, logarithmicDepthBuffer: true });
     this.renderer.info.autoReset = false;
     this.shadows = new Shadows(this.renderer);
     this.scene.add(root, makeSky());
@@ -48,6 +49,7 @@ export class Painter {
     const top = rig.mode === "top";
     this.root.position.copy(eye).negate();
     placePatterns(eye);
+    placeCut(eye);
     placeSun(settings.sunBearing, settings.sunHeight);
     daylight.haze.value.set(0.4 * rig.distance, top ? 0 : 1 / (HAZE_METRES + 4 * rig.distance));
     daylight.pixelSize.value.set(top ? rig.metresPerPixel(0) : 0, top ? 0 : rig.metresPerPixel(1));

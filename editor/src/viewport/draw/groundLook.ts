@@ -1,6 +1,7 @@
 import { DoubleSide, type IUniform, ShaderMaterial, Vector3 } from "three";
 import type { Vec3 } from "../../api/declarations";
 import type { TextureUse } from "../../api/messages";
+import { CUT_GLSL, groundCut } from "../section/cutting";
 import { DAYLIGHT_GLSL, daylight, PLACING_GLSL, patternOrigin } from "./daylight";
 import { GROUND_MARKS_GLSL, groundMarks } from "./groundMarks";
 import { type Look, sharedLook } from "./looks";
@@ -42,6 +43,7 @@ function fragment(tilings: number): string {
 #include <logdepthbuf_pars_fragment>
 ${DAYLIGHT_GLSL}
 ${GROUND_MARKS_GLSL}
+${CUT_GLSL}
 varying vec3 place, facing, paint;
 #ifdef TILED
 varying vec4 shares0, shares1;
@@ -76,6 +78,7 @@ void main() {
   if (sunward > 0.0) sunward *= sunlit(place, normal);
   vec3 shown = throughAir(paint * detail * (skyLight(normal) * 0.9 + sunColor * sunward), place);
   gl_FragColor = vec4(marked(shown, place.xy, fwidth(place.xy), normal), 1.0);
+  dropIfCut(place);
 }
 `;
 }
@@ -98,13 +101,14 @@ export function groundLook(tilings: Tiling[]): Look {
   return sharedLook(["ground", tilings], () => ({
     seen: new ShaderMaterial({
       defines: { TILED: tilings.length > 0 },
-      uniforms: { ...daylight, ...groundMarks, ...Object.fromEntries(tilings.flatMap(tilingUniforms)) },
+      uniforms: { ...daylight, ...groundMarks, ...groundCut, ...Object.fromEntries(tilings.flatMap(tilingUniforms)) },
       vertexShader: `#include <colorspace_pars_fragment>\n${VERTEX}`,
       fragmentShader: fragment(tilings.length),
     }),
     cast: new ShaderMaterial({
       vertexShader: `${PLACING_GLSL} void main() { show(position); }`,
-      fragmentShader: "void main() { gl_FragColor = vec4(1.0); }",
+      fragmentShader: `${CUT_GLSL} varying vec3 place; void main() { dropIfCut(place); gl_FragColor = vec4(1.0); }`,
+      uniforms: groundCut,
       side: DoubleSide,
       colorWrite: false,
     }),

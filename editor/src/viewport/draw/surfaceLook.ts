@@ -2,6 +2,7 @@
 
 import { DoubleSide, FrontSide, ShaderMaterial } from "three";
 import type { Material } from "../../api/messages";
+import { CUT_GLSL, thingsCut } from "../section/cutting";
 import { DAYLIGHT_GLSL, daylight, PLACING_GLSL } from "./daylight";
 import { type Look, sharedLook } from "./looks";
 import { textureFor } from "./textures";
@@ -59,6 +60,7 @@ const SEEN = /* glsl */ `
 #include <logdepthbuf_pars_fragment>
 ${DAYLIGHT_GLSL}
 ${ALBEDO}
+${CUT_GLSL}
 uniform vec3 glow;
 uniform float gloss, metallic;
 varying vec3 place, facing;
@@ -74,6 +76,7 @@ void main() {
   #include <logdepthbuf_fragment>
   vec3 face = normalize(cross(dFdx(place), dFdy(place)));
   vec4 color = albedo();
+  dropIfCut(place);
   vec3 normal = dot(facing, facing) > 0.0 ? normalize(gl_FrontFacing ? facing : -facing) : face;
   #ifdef WATER
   normal = rippled(normal);
@@ -110,7 +113,10 @@ void main() {
 
 const CAST = /* glsl */ `
 ${ALBEDO}
+${CUT_GLSL}
+varying vec3 place;
 void main() {
+  dropIfCut(place);
   #ifdef MASKED
   if (albedo().a < 0.5) discard;
   #endif
@@ -141,7 +147,11 @@ export function surfaceLook(material: Material, instanced: boolean): Look {
   };
   return sharedLook([defines, numbers, colorMap, doubleSided], () => {
     const map = colorMap && textureFor(colorMap);
-    const common = { defines, uniforms: { ...daylight, ...numbers, map: { value: map } }, vertexShader: VERTEX };
+    const common = {
+      defines,
+      uniforms: { ...daylight, ...thingsCut, ...numbers, map: { value: map } },
+      vertexShader: VERTEX,
+    };
     const seen = new ShaderMaterial({
       ...common,
       fragmentShader: SEEN,

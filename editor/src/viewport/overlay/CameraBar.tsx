@@ -4,6 +4,7 @@ import { IconButton } from "../../ui/IconButton";
 import type { CameraMode } from "../camera/Rig";
 import { useReadout } from "../readout";
 import { stage } from "../Stage";
+import { SectionControls } from "../section/SectionControls";
 import { ViewMenu } from "./ViewMenu";
 
 export const CAMERAS: { mode: CameraMode; label: string; shortcut: string; icon: LucideIcon }[] = [
@@ -35,6 +36,7 @@ export function CameraBar(): ReactElement {
   const chosen = useReadout((readout) => readout.mode);
   return (
     <div className="floating viewport-bar" role="toolbar" aria-label="Camera">
+      <SectionControls />
       {CAMERAS.map(({ mode, ...button }) => (
         <IconButton key={mode} {...button} pressed={mode === chosen} onClick={() => stage.director.setMode(mode)} />
       ))}

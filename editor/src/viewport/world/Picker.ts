@@ -2,6 +2,7 @@
 
 import { Box3, Matrix4, Plane, Quaternion, type Ray, Vector3 } from "three";
 import type { Shape } from "../../api/messages";
+import { isCutAway } from "../section/section";
 import type { Cells } from "./Cells";
 import type { Crowd } from "./Crowd";
 import type { Model } from "./Model";
@@ -68,7 +69,8 @@ export class Picker {
   pick(ray: Ray, kinds: Pickable[] = ["ground", "mesh"]): Hit | undefined {
     let nearest: Hit | undefined;
     for (const hit of kinds.flatMap((kind) => [...this[kind](ray)])) {
-      if (!nearest || hit.place.distanceTo(ray.origin) < nearest.place.distanceTo(ray.origin)) {
+      const isNearer = !nearest || hit.place.distanceTo(ray.origin) < nearest.place.distanceTo(ray.origin);
+      if (isNearer && !isCutAway(hit.place, hit.kind === "ground")) {
         nearest = hit;
       }
     }

@@ -15,7 +15,7 @@ export class WorldScene {
   /** Rises whenever it would cast another shadow. */
   edition = 0;
   private readonly ground = new Scenery();
-  private readonly meshes = new Scenery();
+  readonly meshes = new Scenery();
   private readonly proxies = new Scenery();
 
   constructor(private readonly cells: Cells) {
