@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { launchBrowser, settled } from "../editor/tests/support/browser.mjs";
 import { openTab, typeInField } from "../editor/tests/support/inspector.mjs";
 import { makeWorld, project, startServer } from "../editor/tests/support/server.mjs";
+import { openStream, post } from "../editor/tests/support/stream.mjs";
 
 const RUNS = 15;
 
@@ -21,7 +22,7 @@ async function withTidying(job) {
 }
 
 function report(name, milliseconds, note) {
-  const sorted = milliseconds.toSorted((a, b) => a - b);
+  const sorted = [...milliseconds].sort((a, b) => a - b);
   console.log(JSON.stringify({ name, seconds: sorted[sorted.length >> 1] / 1000, most: sorted.at(-1) / 1000, note }));
 }
 
@@ -85,5 +86,28 @@ async function timeParameter(job, name, bounds) {
   );
 }
 
+/** With no browser: from sending each dab of a stroke until its answer, and all the cells before that, have come. */
+async function timeDabs(job, name, brush) {
+  const { address } = await startServer(job, await makeWorld(job, { example: "highlands" }), "--threads", "2");
+  const stream = await openStream(job, address);
+  const view = { eye: [900, 200, 250], focus: [900, 500, 50], budget: 500_000 };
+  await post(address, "view", { ...view, page: stream.page, serial: 1 });
+  await stream.next("status", ({ view, working }) => view === 1 && !working);
+  await stream.next("results", ({ progress }) => progress === 1);
+  const earlier = stream.messages.length;
+  const times = [];
+  // It crosses the road, and the corner of four cells.
+  for (let step = 0; step < 60; ++step) {
+    const dabs = [[750 + 5 * step, 500 + step / 4]];
+    const start = performance.now();
+    await post(address, "command", { do: "brush", ...brush, radius: 16, dabs, gesture: "stroke" });
+    times.push(performance.now() - start);
+  }
+  const sent = stream.messages.slice(earlier).filter(({ cell }) => cell).length;
+  report(name, times, `${sent} parts of cells in ${times.length} dabs`);
+}
+
+await withTidying((job) => timeDabs(job, "dab of forest", { target: "oakwood", kind: "paint" }));
+await withTidying((job) => timeDabs(job, "dab of sculpting", { target: "sculpted", kind: "raise", value: 0.5 }));
 await withTidying((job) => timeParameter(job, "parameter", [0, 0, 2048, 2048]));
 await withTidying((job) => timeParameter(job, "parameter, 16 times the area", [-3072, -3072, 5120, 5120]));

@@ -47,21 +47,26 @@ class ServedWorld : public testing::Test {
            latest["status"]["view"] == view["serial"] && latest["status"]["working"] == false &&
            latest["results"]["version"] == version && latest["results"]["progress"] == 1;
   }
+  bool receive(std::chrono::seconds patience) {
+    const Frame frame = outbox->take(patience);
+    if (!frame) {
+      return false;
+    }
+    std::uint32_t length = 0;
+    frame->copy(reinterpret_cast<char*>(&length), sizeof length);
+    const Json message = Json::parse(frame->substr(8, length));
+    const auto kind = message["kind"].get<std::string>();
+    arrived[kind].push_back(latest[kind] = message);
+    if (kind == "things") {
+      things[message["cell"].dump()] = message;
+    }
+    std::ranges::for_each(message.value("cells", Json::array()), [&](const Json& cell) { things.erase(cell.dump()); });
+    return true;
+  }
   void settle() {
     arrived.clear();
     while (!is_settled()) {
-      const Frame frame = outbox->take(std::chrono::seconds(60));
-      ASSERT_TRUE(frame);
-      std::uint32_t length = 0;
-      frame->copy(reinterpret_cast<char*>(&length), sizeof length);
-      const Json message = Json::parse(frame->substr(8, length));
-      const auto kind = message["kind"].get<std::string>();
-      arrived[kind].push_back(latest[kind] = message);
-      if (kind == "things") {
-        things[message["cell"].dump()] = message;
-      }
-      std::ranges::for_each(message.value("cells", Json::array()),
-                            [&](const Json& cell) { things.erase(cell.dump()); });
+      ASSERT_TRUE(receive(std::chrono::seconds(60)));
     }
   }
 
@@ -110,6 +115,22 @@ TEST_F(ServedWorld, OnlyWhatHasChangedIsSentAgain) {
   EXPECT_EQ(instances_held(), built()["instances"]);
   replace_on_disk("[nodes]", "[nodes] # a remark");
   EXPECT_EQ(arrived["ground"].size() + arrived["things"].size() + arrived["catalog"].size(), 0U);
+}
+
+TEST_F(ServedWorld, ADabIsSentBeforeItsAnswerAsTheExactWorldWillHaveIt) {
+  replace_on_disk(R"(density = "$amount")", R"(density = "$amount", mask = "@ground < 16")");
+  const int before = instances_held();
+  const Json dab{{"do", "brush"}, {"target", "ground"}, {"kind", "raise"},    {"dabs", {{64, 64}, {70, 64}}},
+                 {"radius", 20},  {"value", 15},        {"gesture", "stroke"}};
+  ask("command", dab);
+  while (receive(std::chrono::seconds(0))) {
+  }
+  EXPECT_LT(instances_held(), before - 10);
+  const int previewed = instances_held();
+  command({{"do", "end_gesture"}, {"gesture", "stroke"}});
+  EXPECT_EQ(arrived["ground"].size(), 0U);
+  command({{"do", "save"}});
+  EXPECT_EQ(previewed, built()["instances"]);
 }
 
 TEST_F(ServedWorld, BeyondTheBudgetCellsComeAsProxiesUntilItIsRaised) {

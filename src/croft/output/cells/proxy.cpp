@@ -7,14 +7,14 @@
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/algorithms/raster/terrain_lod.hpp"
 #include "croft/formats/texture_image.hpp"
+#include "croft/output/cells/stand_in.hpp"
 #include "croft/output/ground_color.hpp"
 
 namespace croft {
 namespace {
 
-constexpr std::size_t kStandInTriangles = 12;
-constexpr std::size_t kMostMergedTriangles = 48'000;
 constexpr std::size_t kProxyTriangles = 8'000;
+constexpr double kMostWidening = 1.6;
 constexpr std::int64_t kProxySquares = 16;
 // From where a proxy is seen, anything smaller than this share of its cell is under a pixel or two.
 constexpr double kLeastSeen = 1.0 / 256;
@@ -60,7 +60,7 @@ ModelPart painted(const Model& model) {
 ProxyMaker::ProxyMaker(const Catalog& catalog) {
   for (const Asset& asset : catalog.assets) {
     if (!asset.model.parts.empty()) {
-      stand_ins_[text_code(asset.name)] = {simplified(painted(asset.model), kStandInTriangles),
+      stand_ins_[text_code(asset.name)] = {stand_in_for(painted(asset.model)),
                                            length(asset.bounds.max - asset.bounds.min)};
     }
   }
@@ -122,9 +122,18 @@ ModelPart ProxyMaker::instances_of(const Chunk& chunk, Vec3 origin) const {
     }
   }
   std::ranges::stable_sort(seen, std::greater<>(), &Seen::size);
+  std::size_t kept = 0;
+  for (std::size_t corners = 0; kept < seen.size() && corners < 3 * kProxyTriangles / chunk.parts; ++kept) {
+    corners += seen[kept].shape->indices.size();
+  }
+  // Those like the ones that are left out are widened, so that a wood still covers its ground.
+  const Metres small = kept < seen.size() ? 2 * seen[kept].size : 0;
+  const auto alike = std::ranges::count_if(seen, [&](const Seen& one) { return one.size > small / 3; });
+  const double wider = std::min(std::sqrt(static_cast<double>(alike) / static_cast<double>(kept)), kMostWidening);
   ModelPart all;
-  for (auto next = seen.begin(); next != seen.end() && all.indices.size() < 3 * kMostMergedTriangles; ++next) {
-    append(all, transformed(*next->shape, next->map));
+  for (const Seen& one : std::span(seen).first(kept)) {
+    const double width = one.size < small ? wider : 1;
+    append(all, transformed(*one.shape, one.map * Affine::from({}, {}, {width, width, 1})));
   }
   return all;
 }
@@ -137,7 +146,7 @@ Proxy ProxyMaker::make(const Chunk& chunk) const {
       append(meshes, painted(model_of(batch.meshes[row], origin)));
     }
   }
-  ModelPart all = simplified(instances_of(chunk, origin), kProxyTriangles / chunk.parts);
+  ModelPart all = instances_of(chunk, origin);
   append(all, simplified(meshes, kProxyTriangles / 2));
   for (const TerrainPatch& patch : chunk.terrain) {
     add_terrain(patch, origin, all);

@@ -44,6 +44,9 @@ void add_boxes(const Points& points, const Layout& layout, const std::string& sh
                Arrays& arrays) {
   std::vector<SheetColumn> columns = sheet_columns(layout, true);
   std::erase_if(columns, [](const SheetColumn& column) { return column.is_parent; });
+  std::ranges::stable_sort(columns, {}, [](const SheetColumn& column) {
+    return column.field == Field::density ? 0 : !column.field ? 1 : column.field <= Field::z ? 2 : 3;
+  });
   std::ranges::for_each(columns, [&](const SheetColumn& column) { message["shades"].push_back(column.title); });
   auto column = std::ranges::find(columns, shade, &SheetColumn::title);
   column = column != columns.end() ? column : std::ranges::find(columns, Field::density, &SheetColumn::field);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 namespace croft::server {
 namespace {
@@ -39,7 +40,8 @@ View view_from(const Json& json) {
 std::vector<WantedCell> cells_for(const View& view, std::span<const Window> grids, Metres main_size) {
   std::vector<std::pair<std::pair<double, double>, WantedCell>> ranked;
   const Metres height = std::abs(view.eye.z - view.focus.z);
-  const Metres horizon = std::max(kLeastHorizon, 3 * length(view.eye - view.focus));
+  const Metres horizon =
+      std::min(std::max(kLeastHorizon, 3 * length(view.eye - view.focus)), kMostCellsOut * main_size);
   for (const Window& grid : view.has_camera ? grids : std::span<const Window>()) {
     const Metres size = grid.spacing;
     const bool is_fine = size < main_size;
@@ -47,7 +49,10 @@ std::vector<WantedCell> cells_for(const View& view, std::span<const Window> grid
     const Vec2 middle =
         is_fine ? view.eye.plan()
                 : Vec2{std::clamp(view.focus.x, all.west, all.east), std::clamp(view.focus.y, all.south, all.north)};
-    const Metres radius = is_fine ? kFineCellsOut * size : std::min(horizon, kMostCellsOut * size);
+    // Coarse cells stop short, so that their things do not stand beyond the terrain's edge.
+    const Metres radius = is_fine            ? kFineCellsOut * size
+                          : size > main_size ? std::max(horizon - std::numbers::sqrt2 * size, size / 2)
+                                             : horizon;
     const Window near =
         overlap(grid, Window::squares(Region{middle.x, middle.y, middle.x, middle.y}.grown(radius), size));
     for (std::int64_t y = near.south; y < near.north; ++y) {
