@@ -19,11 +19,14 @@ const FUNCTIONS = `if(test,a,b) random(low,high) min(a,b) max(a,b) clamp(v,low,h
   .map((call) => ({ text: call.slice(0, call.indexOf("(") + 1), note: call.slice(call.indexOf("(") + 1, -1) }))
   .map(({ text, note }) => ({ text, note: note.replaceAll(",", ", ") }));
 
+/** What an expression can read. */
+const READ_KINDS = ["raster", "table"];
+
 function spelt(name: string): string {
   return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? name : `\`${name}\``;
 }
 
-function optionsFor(word: string, graph: Graph): Completion["options"] {
+function optionsFor(word: string, graph: Graph, inExpression: boolean): Completion["options"] {
   if (word.startsWith("$")) {
     return graph.parameters.map(({ name }) => ({ text: `$${spelt(name)}`, note: "parameter" }));
   }
@@ -32,6 +35,10 @@ function optionsFor(word: string, graph: Graph): Completion["options"] {
   }
   return graph.nodes
     .filter(({ role }) => role !== "output")
+    .filter(
+      ({ outputs }) =>
+        !inExpression || outputs.some(({ carries }) => carries.some((kind) => READ_KINDS.includes(kind))),
+    )
     .flatMap(({ name, type, role, outputs }) =>
       word.includes(".")
         ? outputs.map((output) => ({ text: `@${spelt(name)}.${output.name}`, note: output.carries.join(", ") }))
@@ -40,14 +47,16 @@ function optionsFor(word: string, graph: Graph): Completion["options"] {
 }
 
 /** `@nodes` and `$parameters`, and in an expression also functions. */
-export function namesIn(graph: Graph | undefined, functions = true): Completer {
+export function namesIn(graph: Graph | undefined, inExpression = true): Completer {
   return (text) => {
     const word = /([@$][\p{L}\p{N}_.]*|\p{L}[\p{L}\p{N}_]+)$/u.exec(text)?.[0];
     const isName = word !== undefined && /^[@$]/.test(word);
-    if (!graph || !word || !(isName || functions)) {
+    if (!graph || !word || !(isName || inExpression)) {
       return undefined;
     }
-    const options = optionsFor(word, graph).filter((option) => option.text.replaceAll("`", "").startsWith(word));
+    const options = optionsFor(word, graph, inExpression).filter((option) =>
+      option.text.replaceAll("`", "").startsWith(word),
+    );
     const firm = isName && !options.some((option) => option.text === word);
     return { from: text.length - word.length, options: options.filter((option) => option.text !== word), firm };
   };

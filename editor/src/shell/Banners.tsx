@@ -26,7 +26,7 @@ function Broken(): ReactElement {
   return (
     <Banner icon={FileWarning} tone="error">
       <p>
-        <strong>{problem?.file ? placeOf(problem) : "A file"} cannot be read.</strong> {problem?.message}{" "}
+        <strong>{problem?.file ? placeOf(problem) : "A file"} cannot be read:</strong> {problem?.message}{" "}
         <span className="remedy">
           {hasWorld ? "This is the last good world, until the file is mended." : "Mend the file, and it will open."}
         </span>

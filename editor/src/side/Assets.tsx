@@ -7,7 +7,7 @@ import { useAssetColors } from "../fields/colors";
 import { MODEL_ENDINGS, useFiles } from "../fields/FilePath";
 import type { Spec } from "../fields/spec";
 import { freeName, writtenIn } from "../fields/values";
-import { send } from "../state/editing";
+import { Gesture, send } from "../state/editing";
 import { IconButton } from "../ui/IconButton";
 import { MenuButton, type MenuItem } from "../ui/MenuButton";
 import { counted } from "../ui/numbers";
@@ -92,6 +92,14 @@ function sourceOf({ settings }: Entry): string {
   return Array.isArray(source) ? counted(source.length, "part") : String(source ?? "");
 }
 
+/** Setting any key of a library's asset copies it into the world. The key is then taken out again. */
+function declareFromLibrary(name: string): void {
+  const gesture = new Gesture();
+  gesture.update({ do: "set_asset", name, key: ["shadows"], value: true });
+  gesture.update({ do: "set_asset", name, key: ["shadows"] });
+  void gesture.end();
+}
+
 function Adder({ label, items }: { label: string; items: MenuItem[] }): ReactElement {
   return (
     <MenuButton label={`Add: ${label}`} className="adder" items={items}>
@@ -119,7 +127,10 @@ export function Assets({ outline }: { outline: Outline }): ReactElement {
   return (
     <>
       <div className="adders">
-        <Adder label="Library" items={outline.libraryAssets.map((name) => offer(name, name, {}))} />
+        <Adder
+          label="Library"
+          items={outline.libraryAssets.map((name) => ({ label: name, run: () => declareFromLibrary(name) }))}
+        />
         <Adder
           label="Primitive"
           items={PRIMITIVES.map((name) => offer(name, name, { primitive: name, size: [2, 2, 2] }))}

@@ -105,7 +105,13 @@ export function Grid({ head: { columns, total }, rows, order, onOrder, onSpan }:
             </thead>
             <tbody style={{ translate: `0 ${-Math.round(offset % ROW_PIXELS)}px` }}>
               {Array.from({ length: count }, (_, step) => first + step).map((index) => (
-                <tr key={index} aria-rowindex={index + 2} aria-current={index === picked} onClick={() => pick(index)}>
+                <tr
+                  key={index}
+                  aria-rowindex={index + 2}
+                  aria-current={index === picked}
+                  aria-busy={!rows.row(index)}
+                  onClick={() => pick(index)}
+                >
                   <th scope="row">{withCommas(index + 1)}</th>
                   {columns.map(({ name, numeric }, column) => {
                     const text = rows.row(index)?.cells[column] ?? "";

@@ -11,7 +11,10 @@ interface Props {
 export function Popup({ anchor, children }: Props): ReactElement {
   const popup = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    let frame = 0;
+    // No event tells of all that can move the anchor.
     const place = (): void => {
+      frame = requestAnimationFrame(place);
       if (popup.current && anchor.current) {
         const { style, offsetWidth, offsetHeight } = popup.current;
         const { left, top, bottom } = anchor.current.getBoundingClientRect();
@@ -21,8 +24,7 @@ export function Popup({ anchor, children }: Props): ReactElement {
       }
     };
     place();
-    window.addEventListener("scroll", place, true);
-    return () => window.removeEventListener("scroll", place, true);
+    return () => cancelAnimationFrame(frame);
   });
   return (
     <div ref={popup} className="floating popup">
