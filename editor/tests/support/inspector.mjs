@@ -1,6 +1,8 @@
 // Steps in the side panel, by mouse and keyboard. A field is named by its label, and a part of one as "range low".
 
-import { settled } from "./browser.mjs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { save, settled } from "./browser.mjs";
 
 const named = (name) => ({ name, exact: true });
 
@@ -85,4 +87,10 @@ export async function startDrag(page, locator, right, down = 0) {
 export async function shownDigest(page) {
   await settled(page);
   return page.getByLabel("Digest", { exact: true }).textContent();
+}
+
+/** Saves, and gives that file's text. */
+export async function savedText(page, folder, file = "world.toml") {
+  await save(page);
+  return readFile(join(folder, file), "utf8");
 }
