@@ -34,15 +34,16 @@ void TomlText::change(std::vector<TomlChange> changes) {
 }
 
 void TomlText::rename(const Path& path, const std::string& name) {
-  std::string changed = text_;
-  const std::vector<TomlPlace> places = places_in(text_);
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    const auto key = std::ranges::find(place->keys, path.size() - 1, &TomlPlace::Key::depth);
-    if (key != place->keys.end() && starts_with(place->path, path) && name != path.back()) {
-      changed.replace(key->span.begin, key->span.end - key->span.begin, toml_key(name));
+  std::string changed;
+  std::size_t copied = 0;
+  for (const TomlPlace& place : places_in(text_)) {
+    const auto key = std::ranges::find(place.keys, path.size() - 1, &TomlPlace::Key::depth);
+    if (key != place.keys.end() && starts_with(place.path, path) && name != path.back()) {
+      changed.append(text_, copied, key->span.begin - copied) += toml_key(name);
+      copied = key->span.end;
     }
   }
-  take(std::move(changed));
+  take(changed + text_.substr(copied));
 }
 
 void TomlText::set_note(const Path& path, std::string_view words) {

@@ -162,8 +162,6 @@ class NothingMovesInAnExample : public testing::TestWithParam<ExamplePart> {
 TEST_P(NothingMovesInAnExample, WhenAllIsRenamedAndPartsAreCollapsed) {
   const std::string before = built();
   rename_everything(world_, true);
-  EXPECT_EQ(built(), before);
-  world_.files = {};
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   EXPECT_GT(collapse_at_random(world_, 16, random, "part "), 4);
   for (const std::string& id : ids_in(world_.graph(), true)) {

@@ -17,8 +17,16 @@ namespace {
 
 using OutlineJson = nlohmann::ordered_json;
 
+constexpr std::size_t kMostKeysOfAnObject = 12;
 // In the order of WrittenNode::Role.
 constexpr auto kRoleNames = std::to_array<std::string_view>({"node", "input", "output", "layer"});
+
+// An object that grows copies all that it holds.
+OutlineJson object_with_room(std::size_t keys) {
+  OutlineJson json = OutlineJson::object();
+  json.get_ref<OutlineJson::object_t&>().reserve(keys);
+  return json;
+}
 
 template <class Things, class Describe>
 OutlineJson each_described(const Things& things, const Describe& describe) {
@@ -30,7 +38,7 @@ OutlineJson each_described(const Things& things, const Describe& describe) {
 OutlineJson written_json(const Setting& table) {
   OutlineJson list = OutlineJson::array();
   for (const Setting& item : table.kind == Setting::Kind::map ? std::span(table.items) : std::span<const Setting>()) {
-    OutlineJson& written = list.emplace_back();
+    OutlineJson& written = list.emplace_back(object_with_room(3));
     written["key"] = item.key;
     written["value"] = setting_json(item);
     written["toml"] = toml_value(item);
@@ -49,7 +57,7 @@ OutlineJson wires_json(const WrittenGraph& graph, const WrittenNode& node) {
     const bool is_known = pin != nullptr && (wire.in_expression || wire.member.empty() || wire.member == pin->name);
     const std::string_view output = is_known ? pin->name : "";
     if (wire.is_wire() && seen.emplace(wire.key[0], wire.name, output, wire.in_expression).second) {
-      OutlineJson& json = wires.emplace_back();
+      OutlineJson& json = wires.emplace_back(object_with_room(4));
       json["key"] = wire.key[0];
       json["from"] = wire.name;
       json["output"] = output;
@@ -66,7 +74,7 @@ class Outliner {
   OutlineJson outline() {
     const WorldTables& tables = world_.tables();
     const auto entry = [&](const Setting& table) { return entry_json(table); };
-    OutlineJson json;
+    OutlineJson json = object_with_room(kMostKeysOfAnObject);
     json["settings"] = written_json(tables.world);
     if (const std::optional<Region> bounds = world_.bounds()) {
       json["bounds"] = {bounds->west, bounds->south, bounds->east, bounds->north};
@@ -112,7 +120,7 @@ class Outliner {
   }
 
   OutlineJson entry_json(const Setting& table) {
-    OutlineJson json;
+    OutlineJson json = object_with_room(kMostKeysOfAnObject);
     json["name"] = table.key;
     json["file"] = shown_file(table.where.file);
     json["line"] = table.where.line;
@@ -130,7 +138,7 @@ class Outliner {
   }
 
   OutlineJson output_json(const WrittenGraph& graph, const WrittenNode& node, const Pin& pin) {
-    OutlineJson json;
+    OutlineJson json = object_with_room(kMostKeysOfAnObject);
     json["name"] = pin.name;
     json["carries"] = OutlineJson::array();
     const unsigned kinds = kinds_.of(graph, node, pin);
@@ -164,7 +172,7 @@ class Outliner {
 
   OutlineJson graph_json(const WrittenGraph& graph) {
     const GraphCanvas canvas = canvas_.of(graph.name);
-    OutlineJson json;
+    OutlineJson json = object_with_room(kMostKeysOfAnObject);
     json["name"] = graph.name;
     json["file"] = shown_file(graph.file.string());
     json["preset"] = graph.is_preset;
