@@ -179,15 +179,22 @@ export interface Instances {
   scales: Float32Array;
 }
 
-/** Replaces all else in the cell. Instances too small to be seen from the eye are left out. */
+/** Replaces the cell's instances. Those too small to be seen from the eye are left out. */
 export interface ThingsMessage {
   kind: "things";
   version: number;
   cell: CellName;
   instances: Instances[];
-  meshes: { node: string; id: string; shapes: Shape[] }[];
   /** Stands for the instances, beyond the view's budget. It has vertex colours. */
   proxy?: Shape;
+}
+
+/** Replaces the cell's meshes. */
+export interface MeshesMessage {
+  kind: "meshes";
+  version: number;
+  cell: CellName;
+  meshes: { node: string; id: string; shapes: Shape[] }[];
 }
 
 export interface DropMessage {
@@ -241,6 +248,7 @@ export type Message =
   | CatalogMessage
   | GroundMessage
   | ThingsMessage
+  | MeshesMessage
   | DropMessage
   | InspectionMessage
   | ExportMessage;

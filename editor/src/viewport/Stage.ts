@@ -121,7 +121,7 @@ class Stage {
 
   private take(event: Event): void {
     if (this.cells.take(event)) {
-      this.groundChanged ||= event.kind !== "things";
+      this.groundChanged ||= event.kind !== "things" && event.kind !== "meshes";
       this.pacer.request("soon");
     }
     if (event.kind === "state" || event.kind === "status") {

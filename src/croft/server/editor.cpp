@@ -18,6 +18,7 @@ namespace croft::server {
 namespace {
 
 constexpr std::chrono::milliseconds kLookEvery{100};
+constexpr std::uint64_t kLooksBetweenStates = 3;
 constexpr std::size_t kMostDabs = 1000;
 constexpr Metres kWidestQuestion = 200;
 
@@ -93,10 +94,13 @@ void Editor::close_page(const std::string& id) {
 
 void Editor::watch(const std::stop_token& stop) {
   std::condition_variable_any never;
+  std::uint64_t ticks = 0;
   for (std::unique_lock lock(mutex_); !never.wait_for(lock, stop, kLookEvery, [&] { return stop.stop_requested(); });) {
     views_.cancel_overdue_work();
-    if (session_.look_at_disk() || is_state_due_) {
+    if (session_.look_at_disk()) {
       publish();
+    } else if (is_state_due_ && ++ticks % kLooksBetweenStates == 0) {
+      announce_state();
     }
   }
 }
@@ -114,14 +118,13 @@ void Editor::publish_version(bool is_dab) {
 
 void Editor::publish() {
   publish_version(false);
-  is_state_due_ = false;
-  session_.keep_safe();
+  is_readable_ = problems_in([&] { outline_ = json_text(outline_of(file_, session_.files())); }).empty();
   announce_state();
 }
 
 void Editor::announce_state() {
-  const bool readable =
-      problems_in([&] { outline_ = std::make_shared<const Json>(outline_of(file_, session_.files())); }).empty();
+  is_state_due_ = false;
+  session_.keep_safe();
   Json state{{"kind", "state"},
              {"revision", ++revision_},
              {"version", version_.number},
@@ -129,7 +132,7 @@ void Editor::announce_state() {
              {"unsaved", Json::array()},
              {"conflicts", Json::array()},
              {"notices", session_.notices()},
-             {"readable", readable}};
+             {"readable", is_readable_}};
   for (const auto& change : session_.files().unsaved()) {
     const std::string name = change.first.lexically_relative(folder()).generic_string();
     state["unsaved"].push_back(name);
@@ -143,10 +146,10 @@ void Editor::announce_state() {
       state[key] = *label;
     }
   }
-  if (outline_) {
-    state["outline"] = *outline_;
-  }
-  pages_.announce("state", frame_of(state));
+  // The outline is large, and is the same throughout a stroke.
+  std::string text = json_text(state);
+  pages_.announce("state",
+                  Arrays().frame_of_text(outline_.empty() ? text : text.insert(1, R"("outline":)" + outline_ + ",")));
 }
 
 Version Editor::latest() {

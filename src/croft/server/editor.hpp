@@ -64,8 +64,9 @@ class Editor {
   bool is_state_due_ = false;
   Version version_;
   std::stop_source superseded_;
-  /// The last that could be made.
-  std::shared_ptr<const Json> outline_;
+  /// The last that could be made, as JSON.
+  std::string outline_;
+  bool is_readable_ = false;
 
   Pages pages_;
   Images images_;

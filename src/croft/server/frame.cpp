@@ -23,8 +23,9 @@ std::uint64_t Arrays::hash(const Json& message) const {
   return combine(hash_text(json_text(message)), hash_text(bytes_));
 }
 
-Frame Arrays::frame(const Json& message) const {
-  std::string text = json_text(message);
+Frame Arrays::frame(const Json& message) const { return frame_of_text(json_text(message)); }
+
+Frame Arrays::frame_of_text(std::string text) const {
   text.append((kArrayAlignment - text.size() % kArrayAlignment) % kArrayAlignment, ' ');
   ByteWriter writer;
   writer.put(static_cast<std::uint32_t>(text.size()));

@@ -50,6 +50,7 @@ class Arrays {
   /// Of the message together with its arrays.
   std::uint64_t hash(const Json& message) const;
   Frame frame(const Json& message) const;
+  Frame frame_of_text(std::string text) const;
 
  private:
   std::string bytes_;

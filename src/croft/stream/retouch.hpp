@@ -12,6 +12,8 @@ class Retouch {
   /// Repaints the world, so that it is no longer exact: see `World::repaint`. Throws an Error, or Cancelled.
   Retouch(World& world, const Brushed& brushed);
 
+  /// Holds every instance and sample that has changed.
+  const Region& changed() const { return changed_; }
   /// Whether anything in that cell may have changed.
   bool bears_on(const CellName& cell) const;
   /// Brings a cell's chunks from before the dab up to date, but for their totals and the order of their instances.
@@ -20,7 +22,6 @@ class Retouch {
  private:
   void apply_instances(std::vector<Chunk>& cell) const;
 
-  /// Holds every instance and sample that has changed.
   Region changed_ = kNowhere;
   /// Holds the anchors of those instances, and the cells whose terrain has those samples on its rim.
   Region owners_ = kNowhere;

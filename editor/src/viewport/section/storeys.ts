@@ -42,7 +42,7 @@ function bodyOf(shapes: Shape[], origin: Vector3): Body {
 
 function buildingNear(cells: Cells, place: Vector3): Body[] {
   const bodies = [...cells.held.values()]
-    .flatMap(({ origin, things }) => things?.meshes.map(({ shapes }) => bodyOf(shapes, origin)) ?? [])
+    .flatMap(({ origin, meshes }) => meshes.map(({ shapes }) => bodyOf(shapes, origin)))
     .filter(({ box }) => !box.isEmpty());
   const away = ({ box }: Body): number => box.distanceToPoint(place.clone().setZ(box.min.z));
   const [nearest] = bodies.filter(({ box }) => box.max.z - box.min.z > LEAST_STOREY).sort((x, y) => away(x) - away(y));

@@ -2,13 +2,14 @@
 
 import { Box3, Vector3 } from "three";
 import type { Event } from "../../api/client";
-import type { Asset, CatalogMessage, CellName, ThingsMessage } from "../../api/messages";
+import type { Asset, CatalogMessage, CellName, MeshesMessage, ThingsMessage } from "../../api/messages";
 import { HeightGrid } from "./HeightGrid";
 
 export interface Cell {
   name: CellName;
   origin: Vector3;
   ground: HeightGrid[];
+  meshes: MeshesMessage["meshes"];
   things?: ThingsMessage;
 }
 
@@ -19,12 +20,13 @@ export function keyOf({ size, x, y }: CellName): string {
 /** The keys of the cells that have changed or gone. */
 export interface Changes {
   ground: Set<string>;
+  meshes: Set<string>;
   things: Set<string>;
   catalog: boolean;
 }
 
 function noChanges(): Changes {
-  return { ground: new Set(), things: new Set(), catalog: false };
+  return { ground: new Set(), meshes: new Set(), things: new Set(), catalog: false };
 }
 
 export class Cells {
@@ -55,6 +57,9 @@ export class Cells {
         this.groundSize = cell.ground.length > 0 ? event.cell.size : this.groundSize;
         return true;
       }
+      case "meshes":
+        this.arrived(event.cell, this.changes.meshes).meshes = event.meshes;
+        return true;
       case "things":
         this.arrived(event.cell, this.changes.things).things = event;
         return true;
@@ -80,8 +85,8 @@ export class Cells {
   /** Around the meshes, the proxies and the instances' pivots. */
   thingsBox(): Box3 {
     const box = new Box3();
-    for (const { origin, things } of this.held.values()) {
-      const { instances = [], meshes = [], proxy = [] } = things ?? {};
+    for (const { origin, meshes, things } of this.held.values()) {
+      const { instances = [], proxy = [] } = things ?? {};
       for (const { positions } of [instances, proxy, ...meshes.map(({ shapes }) => shapes)].flat()) {
         box.union(new Box3().setFromArray(positions).translate(origin));
       }
@@ -104,7 +109,7 @@ export class Cells {
   private arrived(name: CellName, changed: Set<string>): Cell {
     const key = keyOf(name);
     const origin = new Vector3(name.x * name.size, name.y * name.size, 0);
-    const cell = this.held.get(key) ?? { name, origin, ground: [] };
+    const cell = this.held.get(key) ?? { name, origin, ground: [], meshes: [] };
     this.held.set(key, cell);
     changed.add(key);
     this.arrivals += 1;
@@ -115,6 +120,7 @@ export class Cells {
     for (const key of keys) {
       this.held.delete(key);
       this.changes.ground.add(key);
+      this.changes.meshes.add(key);
       this.changes.things.add(key);
     }
   }

@@ -91,8 +91,8 @@ export class Picker {
   }
 
   private *mesh(ray: Ray): Generator<Hit> {
-    for (const { origin, things } of this.cells.held.values()) {
-      for (const { node, id, shapes } of things?.meshes ?? []) {
+    for (const { origin, meshes } of this.cells.held.values()) {
+      for (const { node, id, shapes } of meshes) {
         for (const place of placesOn(shapes, new Matrix4().setPosition(origin), ray)) {
           yield { kind: "mesh", place, node, id };
         }

@@ -26,7 +26,7 @@ export class WorldScene {
   /** Catches up with the cells, and with the eye. */
   update(eye: Vector3): void {
     const changes = this.cells.takeChanges();
-    if (changes.catalog || changes.ground.size + changes.things.size > 0) {
+    if (changes.catalog || changes.ground.size + changes.meshes.size + changes.things.size > 0) {
       this.apply(changes);
       this.measure();
       this.edition += 1;
@@ -66,16 +66,18 @@ export class WorldScene {
         );
       }
     }
+    for (const key of changes.meshes) {
+      const cell = held.get(key);
+      this.meshes.remove(key);
+      if (cell) {
+        this.meshes.add(cell.name, merged(cell.meshes.flatMap(({ shapes }) => shapes.map((one) => shapePiece(one)))));
+      }
+    }
     for (const key of changes.things) {
       const things = held.get(key)?.things;
-      this.meshes.remove(key);
       this.proxies.remove(key);
-      if (things) {
-        this.meshes.add(
-          things.cell,
-          merged(things.meshes.flatMap(({ shapes }) => shapes.map((one) => shapePiece(one)))),
-        );
-        this.proxies.add(things.cell, things.proxy ? [shapePiece(things.proxy)] : []);
+      if (things?.proxy) {
+        this.proxies.add(things.cell, [shapePiece(things.proxy)]);
       }
     }
     for (const scenery of [this.ground, this.meshes, this.proxies]) {

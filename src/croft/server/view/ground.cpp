@@ -51,50 +51,67 @@ std::uint64_t ground_hash(const TerrainPatch& patch) {
   return combine(hash, patch.holes ? samples_hash(*patch.holes) : 0);
 }
 
-Json ground_json(const TerrainPatch& patch, std::int64_t step, Vec3 origin, const Palette& palette, Arrays& arrays) {
-  const Window& window = patch.vertices;
-  const std::vector<std::int64_t> columns = stepped(window.west, window.east - 1, step);
-  const std::vector<std::int64_t> rows = stepped(window.south, window.north - 1, step);
+GroundGrid::GroundGrid(const TerrainPatch& patch, std::int64_t step)
+    : patch_(patch),
+      step_(step),
+      columns_(stepped(patch.vertices.west, patch.vertices.east - 1, step)),
+      rows_(stepped(patch.vertices.south, patch.vertices.north - 1, step)) {}
+
+void GroundGrid::shade(GroundShades& shades, const Region& region, const Palette& palette) const {
+  const Window& window = patch_.vertices;
+  const std::size_t count = rows_.size() * columns_.size();
+  const Region wanted = shades.colors.size() == count ? region.grown(2 * window.spacing) : kEverywhere;
+  shades.normals.resize(count);
+  shades.colors.resize(count);
+  parallel_for(rows_.size(), [&](std::size_t row) {
+    const std::int64_t j = rows_[row];
+    for (std::size_t vertex = row * columns_.size(); const std::int64_t i : columns_) {
+      if (wanted.contains(window.place(i), window.place(j))) {
+        const auto [x, y, z] = normal_at(patch_, i, j) * 127;
+        shades.normals[vertex] = {static_cast<std::int8_t>(x), static_cast<std::int8_t>(y),
+                                  static_cast<std::int8_t>(z)};
+        const Pixel pixel = to_pixel(color_at(patch_, i, j, palette, static_cast<double>(step_) * window.spacing));
+        shades.colors[vertex] = {pixel.red, pixel.green, pixel.blue};
+      }
+      ++vertex;
+    }
+  });
+}
+
+template <class T, class Convert>
+std::vector<T> GroundGrid::samples_of(const Raster& raster, const Convert& convert) const {
+  std::vector<T> values;
+  values.reserve(rows_.size() * columns_.size());
+  for (const std::int64_t j : rows_) {
+    std::ranges::for_each(columns_,
+                          [&](std::int64_t i) { values.push_back(static_cast<T>(convert(raster.at(i, j)))); });
+  }
+  return values;
+}
+
+Json GroundGrid::json(const GroundShades& shades, Vec3 origin, const Palette& palette, Arrays& arrays) const {
   const auto along = [&](const std::vector<std::int64_t>& indices, Metres start) {
     std::vector<float> places(indices.size());
     std::ranges::transform(indices, places.begin(),
-                           [&](auto index) { return static_cast<float>(window.place(index) - start); });
+                           [&](auto index) { return static_cast<float>(patch_.vertices.place(index) - start); });
     return arrays.add(places);
   };
-  const auto for_each_vertex = [&](const auto& value_at) {
-    std::vector<decltype(value_at(0, 0))> values(rows.size() * columns.size());
-    parallel_for(rows.size(), [&](std::size_t row) {
-      std::ranges::transform(columns, values.data() + row * columns.size(),
-                             [&](std::int64_t i) { return value_at(i, rows[row]); });
-    });
-    return arrays.add(values);
-  };
-  const auto levels_of = [&](const Raster& raster, float full) {
-    return for_each_vertex([&](std::int64_t i, std::int64_t j) {
-      const bool is_inside = i < raster.window().east && j < raster.window().north;
-      return static_cast<std::uint8_t>(is_inside ? std::round(std::clamp(raster.at(i, j), 0.0F, 1.0F) * full) : 0);
-    });
-  };
-  Json json{{"node", patch.node},
-            {"xs", along(columns, origin.x)},
-            {"ys", along(rows, origin.y)},
+  Json json{{"node", patch_.node},
+            {"xs", along(columns_, origin.x)},
+            {"ys", along(rows_, origin.y)},
+            {"heights", arrays.add(samples_of<float>(patch_.heights, std::identity()))},
+            {"normals", arrays.add(shades.normals)},
+            {"colors", arrays.add(shades.colors)},
             {"weights", Json::array()}};
-  json["heights"] = for_each_vertex([&](std::int64_t i, std::int64_t j) { return patch.heights.at(i, j); });
-  json["normals"] = for_each_vertex([&](std::int64_t i, std::int64_t j) {
-    const auto [x, y, z] = normal_at(patch, i, j) * 127;
-    return std::array{static_cast<std::int8_t>(x), static_cast<std::int8_t>(y), static_cast<std::int8_t>(z)};
-  });
-  json["colors"] = for_each_vertex([&](std::int64_t i, std::int64_t j) {
-    const Pixel pixel = to_pixel(color_at(patch, i, j, palette, static_cast<double>(step) * window.spacing));
-    return std::array{pixel.red, pixel.green, pixel.blue};
-  });
-  for (const auto& [material, weights] : patch.weights) {
+  const auto level = [](float weight) { return std::round(std::clamp(weight, 0.0F, 1.0F) * 255); };
+  for (const auto& [material, weights] : patch_.weights) {
     if (palette[material].map) {
-      json["weights"].push_back({{"material", material}, {"levels", levels_of(weights, 255)}});
+      json["weights"].push_back(
+          {{"material", material}, {"levels", arrays.add(samples_of<std::uint8_t>(weights, level))}});
     }
   }
-  if (patch.holes) {
-    json["holes"] = levels_of(*patch.holes, 1);
+  if (patch_.holes) {
+    json["holes"] = arrays.add(samples_of<std::uint8_t>(*patch_.holes, [](float hole) { return hole != 0; }));
   }
   return json;
 }

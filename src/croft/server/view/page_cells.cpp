@@ -6,9 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "croft/server/view/ground.hpp"
-#include "croft/server/view/things.hpp"
-
 namespace croft::server {
 namespace {
 
@@ -17,8 +14,6 @@ constexpr Metres kFurthestKept = 512;
 constexpr std::uint64_t kMostInstancesInCell = 8'000'000;
 
 }  // namespace
-
-Json cell_json(const CellName& cell) { return {{"size", cell.size}, {"x", cell.x}, {"y", cell.y}}; }
 
 void PageCells::show(const Shown& shown) {
   if (shown.looks != shown_.looks) {
@@ -77,7 +72,7 @@ std::uint64_t PageCells::allowance(std::uint64_t count, std::uint64_t spent) con
 
 bool PageCells::needs_making(const WantedCell& cell, std::uint64_t spent) {
   const auto held = held_.find(cell.name);
-  return held == held_.end() || held->second.range != cell.range || held->second.looks != shown_.looks->hash ||
+  return held == held_.end() || held->second.job.cell.range != cell.range || held->second.looks != shown_.looks->hash ||
          held->second.allowed != allowance(held->second.count, spent) || held->second.key != key_of(cell.name);
 }
 
@@ -117,71 +112,36 @@ void PageCells::make(std::vector<Job>& jobs, const std::stop_token& stop) const 
   });
 }
 
-void PageCells::send_part(const char* kind, const CellName& cell, Json message, const Arrays& arrays) {
-  message.update({{"kind", kind}, {"version", shown_.version}, {"cell", cell_json(cell)}});
-  outbox_.send(fmt::format("{} {} {} {}", kind, cell.size, cell.x, cell.y), arrays.frame(message));
-}
-
-void PageCells::send(Job job, const Signature& key) {
-  const auto& [name, is_fine, range] = job.cell;
-  const Looks& looks = *shown_.looks;
-  const Things things(job.chunks, range, looks);
-  Held now{key, looks.hash, range, things.count(), allowance(things.count(), job.spent)};
-  Held& held = held_[name];
-
-  for (const Chunk& chunk : job.chunks) {
-    for (const TerrainPatch& patch : chunk.terrain) {
-      now.ground = Signature()
-                       .add(now.ground)
-                       .add(ground_hash(patch))
-                       .add(ground_step(patch.vertices.spacing, range))
-                       .add(looks.ground_hash)
-                       .low;
-    }
+void PageCells::send(Job job, const Signature& key, const Region& changed) {
+  const Sending to{outbox_, images_, *shown_.looks, shown_.version};
+  const Things things(job.chunks, job.cell.range, to.looks);
+  Held& held = held_[job.cell.name];
+  held.key = key;
+  held.looks = to.looks.hash;
+  held.count = things.count();
+  held.allowed = allowance(held.count, job.spent);
+  held.sent.send_ground(to, job.cell, job.chunks, changed);
+  held.sent.send_things(to, job.cell, things, held.allowed);
+  held.sent.send_meshes(to, job.cell, job.chunks);
+  const bool is_near = held.allowed == held.count && job.cell.range <= kFurthestKept && job.spent < budget_;
+  if (!is_near && key != Signature()) {
+    job.chunks.clear();
   }
-  if (now.ground != held.ground) {
-    Arrays arrays;
-    Json patches = Json::array();
-    for (const Chunk& chunk : job.chunks) {
-      for (const TerrainPatch& patch : chunk.terrain) {
-        patches.push_back(
-            ground_json(patch, ground_step(patch.vertices.spacing, range), chunk.origin(), looks.palette, arrays));
-      }
-    }
-    send_part("ground", name, {{"patches", patches}}, arrays);
-  }
-
-  Arrays arrays;
-  Json message = things.json(now.allowed, arrays, images_);
-  if (Json proxy = now.allowed == 0 && now.count > 0 && !is_fine ? things.proxy_json(arrays, images_) : Json();
-      !proxy.is_null()) {
-    message["proxy"] = std::move(proxy);
-  }
-  const bool is_empty = now.allowed == 0 && message["meshes"].empty() && !message.contains("proxy");
-  now.things = is_empty ? 0 : arrays.hash(message);
-  if (now.things != held.things) {
-    send_part("things", name, std::move(message), arrays);
-  }
-  held = std::move(now);
-  held.is_fine = is_fine;
-  held.spent = job.spent;
-  if (key == Signature() || (held.allowed == held.count && range <= kFurthestKept && job.spent < budget_)) {
-    held.chunks = std::move(job.chunks);
-  }
+  held.job = std::move(job);
 }
 
 void PageCells::retouch(const Retouch& retouch, const Shown& shown) {
   show(shown);
   next_ = wanted_.size();
-  std::vector<Job> kept, lacking;
+  std::vector<Job> lacking;
   for (auto& [name, held] : held_) {
-    if (retouch.bears_on(name)) {
-      std::vector<Job>& jobs = held.chunks.empty() ? lacking : kept;
-      retouch.apply(
-          jobs.emplace_back(Job{{name, held.is_fine, held.range}, held.spent, std::exchange(held.chunks, {})}).chunks);
+    if (retouch.bears_on(name) && held.job.chunks.empty()) {
+      lacking.push_back(held.job);
+    } else if (retouch.bears_on(name)) {
+      retouch.apply(held.job.chunks);
+      send(held.job, {}, retouch.changed());
     }
   }
-  std::ranges::for_each(kept, [&](Job& job) { send(std::move(job), {}); });
   if (!lacking.empty()) {
     make(lacking, {});
   }

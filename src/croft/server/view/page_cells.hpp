@@ -3,9 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "croft/server/pages.hpp"
-#include "croft/server/view/looks.hpp"
-#include "croft/server/view/view.hpp"
+#include "croft/server/view/held_cell.hpp"
 #include "croft/stream/cell_source.hpp"
 #include "croft/stream/retouch.hpp"
 
@@ -17,8 +15,6 @@ struct Shown {
   std::shared_ptr<WorldSource> source;
   std::shared_ptr<const Looks> looks;
 };
-
-Json cell_json(const CellName& cell);
 
 /// Brings the cells that one page holds up to its view of a world, the most urgent first. It makes only those whose
 /// keys have changed, and sends only what then differs.
@@ -38,24 +34,20 @@ class PageCells {
   std::vector<CellName> pending();
 
  private:
-  struct Held {
-    Signature key;
-    std::uint64_t looks = 0;
-    Metres range = 0;
-    /// The instances that can be seen from there, and how many of them it has.
-    std::uint64_t count = 0, allowed = 0;
-    /// Of the last that was sent; 0 for nothing.
-    std::uint64_t ground = 0, things = 0;
-    /// As its job had them. Only near cells keep their chunks, which a brush then need not make again.
-    bool is_fine = false;
-    std::uint64_t spent = 0;
-    std::vector<Chunk> chunks;
-  };
   struct Job {
     WantedCell cell;
     /// Of the budget, by the cells before it.
     std::uint64_t spent = 0;
     std::vector<Chunk> chunks;
+  };
+  struct Held {
+    /// What it was last made by. Only near cells keep their chunks, which a brush then need not make again.
+    Job job;
+    Signature key;
+    std::uint64_t looks = 0;
+    /// The instances that can be seen from there, and how many of them it has.
+    std::uint64_t count = 0, allowed = 0;
+    HeldCell sent;
   };
 
   void show(const Shown& shown);
@@ -64,8 +56,7 @@ class PageCells {
   bool needs_making(const WantedCell& cell, std::uint64_t spent);
   std::vector<Job> next_jobs();
   void make(std::vector<Job>& jobs, const std::stop_token& stop) const;
-  void send(Job job, const Signature& key);
-  void send_part(const char* kind, const CellName& cell, Json message, const Arrays& arrays);
+  void send(Job job, const Signature& key, const Region& changed = kEverywhere);
   void drop(const std::vector<CellName>& cells);
 
   Outbox& outbox_;

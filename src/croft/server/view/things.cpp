@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/algorithms/mesh/model_edits.hpp"
-#include "croft/core/text.hpp"
 
 namespace croft::server {
 namespace {
@@ -65,24 +63,14 @@ std::uint64_t Things::count() const {
   return sum;
 }
 
-Json Things::json(std::uint64_t most, Arrays& arrays, Images& images) const {
-  Json json{{"instances", Json::array()}, {"meshes", Json::array()}};
+Json Things::json(std::uint64_t most, Arrays& arrays) const {
+  Json json = Json::array();
   for (const Group& group : groups_) {
     // They are in order of id, so the first are an even sample.
     if (const auto rows = std::span(group.rows).first(std::min<std::size_t>(most, group.rows.size())); !rows.empty()) {
       most -= rows.size();
-      json["instances"]
-          .emplace_back(Json{{"node", group.batch->node}, {"asset", group.asset->name}})
+      json.emplace_back(Json{{"node", group.batch->node}, {"asset", group.asset->name}})
           .update(instances_json(group.batch->points, rows, chunks_[0].origin(), arrays));
-    }
-  }
-  for (const Chunk& chunk : chunks_) {
-    for (const auto& [node, meshes] : chunk.meshes) {
-      for (std::size_t row = 0; row < meshes.size(); ++row) {
-        json["meshes"].push_back({{"node", node},
-                                  {"id", id_text(meshes.rows.ids[row])},
-                                  {"shapes", shapes_json(model_of(meshes[row], chunk.origin()), arrays, images)}});
-      }
     }
   }
   return json;

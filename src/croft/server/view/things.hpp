@@ -6,7 +6,7 @@
 
 namespace croft::server {
 
-/// The instances and meshes of a cell, as they are seen from some distance.
+/// The instances of a cell, as they are seen from some distance.
 class Things {
  public:
   /// The chunks and the looks must outlive this.
@@ -15,8 +15,8 @@ class Things {
   /// Of the instances that are large enough to be seen.
   std::uint64_t count() const;
 
-  /// The `instances` and `meshes` of a message. Where there are more than `most`, the largest assets come first.
-  Json json(std::uint64_t most, Arrays& arrays, Images& images) const;
+  /// The `instances` of a message. Where there are more than `most`, the largest assets come first.
+  Json json(std::uint64_t most, Arrays& arrays) const;
   /// A `Shape` for all the instances; null if that has no triangles.
   Json proxy_json(Arrays& arrays, Images& images) const;
 
