@@ -12,6 +12,7 @@
 #include "croft/server/document/outline.hpp"
 #include "croft/server/files/listing.hpp"
 #include "croft/server/tools/toolset.hpp"
+#include "croft/world/edits/canvas.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft::server {
@@ -133,6 +134,9 @@ void Editor::announce_state() {
              {"conflicts", Json::array()},
              {"notices", session_.notices()},
              {"readable", is_readable_}};
+  if (const Canvas canvas(file_, session_.files()); canvas.fault()) {
+    state["notices"].push_back(fmt::format("Nodes cannot be moved until this is mended: {}", canvas.fault()->what()));
+  }
   for (const auto& change : session_.files().unsaved()) {
     const std::string name = change.first.lexically_relative(folder()).generic_string();
     state["unsaved"].push_back(name);
