@@ -10,7 +10,7 @@ import { USUAL_SIZE } from "../model/card";
 import { type Box, boundsOf, boxAt, freeSpot } from "../model/geometry";
 import { arranged } from "../model/layout";
 import { boxesOf, useScene } from "../model/scene";
-import { selectedCards, selectMade } from "./selecting";
+import { boxesNamed, selectedCards, selectMade } from "./selecting";
 import { edit, inOneStep, mayEdit } from "./sending";
 
 interface Copied {
@@ -19,7 +19,7 @@ interface Copied {
   boxes: Box[];
 }
 
-/** The text has no places in it, so the last that was copied here is remembered with them. */
+/** The text has only the places that are stored, so the last that was copied here is remembered with them. */
 let lastCopied: Copied | undefined;
 
 async function copyOfSelection(): Promise<Copied | undefined> {
@@ -60,9 +60,12 @@ export async function cut(): Promise<void> {
 }
 
 /** As they were copied, if that is known. */
-function formationOf(made: string[], copied: Box[]): Box[] {
-  if (copied.length === made.length) {
-    return copied;
+function formationOf(made: string[], { text, boxes }: Copied): Box[] {
+  if (boxes.length === made.length) {
+    return boxes;
+  }
+  if (/^\[positions\]/m.test(text)) {
+    return boxesNamed(made);
   }
   const { cards, links } = useScene.getState();
   const places = arranged(
@@ -77,7 +80,7 @@ async function insert({ text, boxes }: Copied, near: Vec2): Promise<void> {
   const spotFor = (bounds = boxAt(near, USUAL_SIZE)): Vec2 => freeSpot({ ...bounds, x: near[0], y: near[1] }, taken);
   await inOneStep(async (gesture) => {
     const made = await edit({ do: "paste", text, at: spotFor(boundsOf(boxes)), gesture });
-    const formation = formationOf(made ?? [], boxes);
+    const formation = formationOf(made ?? [], { text, boxes });
     const bounds = boundsOf(formation);
     if (!made || !bounds) {
       return false;

@@ -3,7 +3,6 @@
 import type { Vec2 } from "../../api/declarations";
 import { send } from "../../state/editing";
 import { toast } from "../../state/toasts";
-import { select } from "../../state/workspace";
 import { CARD, USUAL_SIZE } from "../model/card";
 import { boxAt, freeSpot } from "../model/geometry";
 import type { Link } from "../model/links";
@@ -50,10 +49,7 @@ export async function toggleBypass(): Promise<void> {
 }
 
 export async function rename(node: string, name: string): Promise<void> {
-  const isOutput = useScene.getState().cards.get(node)?.role === "output";
-  if (await edit({ do: "rename_node", node, name })) {
-    select([isOutput ? `.${name}` : name]);
-  }
+  selectMade(await edit({ do: "rename_node", node, name }));
 }
 
 /** Whether it was done. */

@@ -39,8 +39,8 @@ const SETTINGS = {
   proOptions: { hideAttribution: true },
 };
 
-/** Below this no name can be read, and it costs less to keep all nodes as plain boxes than to add and remove them. */
-const REMOTE_ZOOM = 0.18;
+/** Where no name can be read, it costs less to keep many nodes as plain boxes than to add and remove them. */
+const REMOTE = { zoom: 0.18, leastNodes: 150 };
 const NO_EDGES: FlowEdge[] = [];
 
 /** Where each graph was left, by its name. */
@@ -67,7 +67,7 @@ export function Canvas({ graph, element }: { graph: string; element: HTMLElement
     () => views.get(graph) ?? firstView([...boxesOf().values()], [element.clientWidth, element.clientHeight]),
   );
   const distance = useStore(({ transform: [, , zoom] }) =>
-    zoom >= DETAIL_ZOOM ? "near" : zoom >= REMOTE_ZOOM ? "far" : "remote",
+    zoom >= DETAIL_ZOOM ? "near" : zoom >= REMOTE.zoom || nodes.length < REMOTE.leastNodes ? "far" : "remote",
   );
   useLayoutEffect(() => mountCamera(element, flow), [element, flow]);
   useRequestedView(flow.viewportInitialized);

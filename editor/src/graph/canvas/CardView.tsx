@@ -12,7 +12,7 @@ import {
 } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { rename, toggleFolding } from "../actions/nodes";
-import { type Card, pinsOf } from "../model/card";
+import { CARD, type Card, pinsOf } from "../model/card";
 import { useLocal } from "../model/local";
 import type { Report } from "../model/reports";
 import { CardFoot } from "./CardFoot";
@@ -79,6 +79,11 @@ function Complaint({ report: { errors, warnings } }: { report: Report }): ReactE
   );
 }
 
+/** As large as fits across the card, within reason. */
+function farFontSize(name: string): number {
+  return Math.round(Math.max(Math.min((1.55 * CARD.width) / name.length, 44), 22));
+}
+
 function Contents({ card, report }: CardNode["data"]): ReactElement {
   const renaming = useLocal((local) => local.renaming === card.id);
   const isNear = useStore((flow) => flow.transform[2] >= DETAIL_ZOOM) || renaming;
@@ -99,7 +104,9 @@ function Contents({ card, report }: CardNode["data"]): ReactElement {
           {report && tone && <Complaint report={report} />}
         </>
       ) : (
-        <span className="graph-name">{card.name}</span>
+        <span className="graph-name" style={{ fontSize: farFontSize(card.name) }}>
+          {card.name}
+        </span>
       )}
       {pinsOf(card).map((pin) => (
         <PinView key={`${pin.role} ${pin.id}`} card={card} pin={pin} labelled={isNear} />

@@ -107,12 +107,13 @@ const kept = { card: remembering(cardNode), comment: remembering(commentNode), e
 function useReports(): ReadonlyMap<string, Report> {
   const graph = useScene((scene) => scene.graph);
   const scope = useWorkspace(scopeOf);
+  const graphs = useServer((server) => server.state?.outline?.graphs);
   const said = useServer(useShallow(({ status, results }) => ({ problems: status?.problems, results })));
   const last = useRef<ReadonlyMap<string, Report>>(new Map());
   return useMemo(() => {
-    last.current = sharedMap(last.current, graph ? reportsOf(said, graph, scope) : new Map());
+    last.current = sharedMap(last.current, graph && graphs ? reportsOf(said, { graph, scope, graphs }) : new Map());
     return last.current;
-  }, [said, graph, scope]);
+  }, [said, graph, scope, graphs]);
 }
 
 export function useFlowNodes(): FlowNode[] {
@@ -133,8 +134,12 @@ export function useFlowNodes(): FlowNode[] {
   }, [cards, places, comments, reports, selection, movedNodes, movedComments]);
 }
 
+/** A longer one may pass behind other nodes, and is drawn fainter so as not to be taken for theirs. */
+const LONG_WIRE = 2.3 * CARD.width;
+
 export function useFlowEdges(): FlowEdge[] {
   const links = useScene((scene) => scene.links);
+  const places = useScene((scene) => scene.places);
   const lone = useWorkspace(({ selection }) => (selection.length === 1 ? selection[0] : undefined));
   const chosen = useLocal((local) => local.link);
   const lifted = useWireDrag(({ drag }) => drag?.lifted?.id);
@@ -143,9 +148,10 @@ export function useFlowEdges(): FlowEdge[] {
       [...links.values()]
         .filter(({ id }) => id !== lifted)
         .map((link) => {
+          const span = Math.abs((places.get(link.to.node)?.[0] ?? 0) - (places.get(link.from)?.[0] ?? 0));
           const isNear = link.from === lone || link.to.node === lone;
-          return kept.edge(link, link.id === chosen ? "chosen" : isNear ? "near" : "");
+          return kept.edge(link, link.id === chosen ? "chosen" : isNear ? "near" : span > LONG_WIRE ? "long" : "");
         }),
-    [links, lone, chosen, lifted],
+    [links, places, lone, chosen, lifted],
   );
 }

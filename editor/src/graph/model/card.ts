@@ -58,7 +58,7 @@ export function cardOf(node: GraphNode, type: NodeType | undefined, around: Surr
   const hasFoot = node.role === "node" || node.role === "layer";
   const rows = Math.max(inputs.length, outputs.length, 1);
   const height = CARD.title + 2 * CARD.margin + rows * CARD.row + (hasFoot ? CARD.foot : 0);
-  const ownTint = tintOf(node.outputs[0]?.carries ?? []);
+  const ownTint = node.role === "layer" ? "table" : tintOf(node.outputs[0]?.carries ?? []);
   return {
     id: node.id,
     name: node.name,

@@ -32,6 +32,7 @@ const READABLE: DataKind[] = ["raster", "table"];
 const LAYER_INPUTS: WirePin[] = [
   { name: "mask", doc: "Where the layer is, before any paint.", carries: ["raster"] },
   { name: "area", doc: "Closed curves that confine it.", carries: ["curves"] },
+  { name: "within", doc: "Layers that confine it.", carries: ["raster"] },
 ];
 
 export const NETWORK_PIN: Pin = {
@@ -65,8 +66,7 @@ export function wireEnd(node: string, pin: Pin): WireEnd {
 
 function declaredInputs(node: GraphNode, type: NodeType | undefined): WirePin[] {
   if (node.role === "output") {
-    const name = node.wires[0]?.key ?? "from";
-    return [{ name, doc: "What the subgraph gives.", carries: ALL_KINDS, required: true }];
+    return [{ name: "from", doc: "What the subgraph gives.", carries: ALL_KINDS, required: true }];
   }
   return node.role === "layer" ? LAYER_INPUTS : (type?.inputs ?? []);
 }
@@ -100,7 +100,7 @@ function referencePins(node: GraphNode, key: string, prefix: string, nodes: Node
         id: pinIdOf(wire, nodes),
         key,
         label: `${prefix}@${reference}`,
-        doc: output ? `Read by the expression of ${key}.` : `${key} reads @${reference}, which does not exist.`,
+        doc: output ? `Read by the expression of ${key}.` : `${key} reads @${reference}, which cannot be found.`,
         carries: read.length > 0 ? read : READABLE,
         role: "reference",
         reference,
@@ -139,7 +139,7 @@ export function inputPins(node: GraphNode, type: NodeType | undefined, nodes: No
 
 /** For the expression that the node needs, or else the first that it has. */
 export function termPin(node: GraphNode, type: NodeType | undefined): Pin | undefined {
-  const expressions = type?.parameters.filter(({ kind }) => kind === "expression") ?? [];
+  const expressions = type?.parameters.filter(({ kind }) => kind === "expression" || kind === "expressions") ?? [];
   const name = (
     expressions.find(({ required }) => required) ??
     expressions.find((expression) => node.settings.some(({ key }) => key === expression.name))
@@ -147,7 +147,7 @@ export function termPin(node: GraphNode, type: NodeType | undefined): Pin | unde
   if (name === undefined) {
     return undefined;
   }
-  const doc = `Drop a wire here to add it to the expression of ${name}.`;
+  const doc = `Drop a wire here to add its name to ${name}.`;
   const carries: DataKind[] = type?.name === "value" ? ["table"] : READABLE;
   return { ...PLAIN, id: "term", key: name, label: `new term of ${name}`, doc, carries, role: "term" };
 }

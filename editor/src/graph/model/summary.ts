@@ -35,7 +35,7 @@ export function summaryOf(node: GraphNode, type: NodeType | undefined): string {
   const isWire = (key: string): boolean => node.wires.some((wire) => wire.key === key && !wire.inExpression);
   const rank = ({ key }: Written): number => {
     const parameter = type?.parameters.find(({ name }) => name === key);
-    return parameter?.required ? 0 : parameter ? 1 : 2;
+    return parameter?.required ? 0 : parameter && parameter.kind !== "region" ? 1 : 2;
   };
   return node.settings
     .filter(({ key }) => !UNSHOWN.includes(key) && !isWire(key))
