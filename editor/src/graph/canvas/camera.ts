@@ -84,7 +84,21 @@ export function reveal(boxes: Box[]): void {
   panBy([shift(box.x, box.width, width), shift(box.y, box.height, height)]);
 }
 
-/** All of the graph if it can then be read, or else the fullest part of its left end. */
+/** The most boxes that one window of that size can hold whole. Of equals, it is the leftmost. */
+function fullest(boxes: Box[], room: Vec2): Box[] {
+  let best: Box[] = [];
+  for (const left of [...new Set(boxes.map(({ x }) => x))].sort((a, b) => a - b)) {
+    const strip = boxes.filter(({ x, width }) => x >= left && x + width <= left + room[0]);
+    for (const { y } of strip) {
+      const window = boxAt([left, y], room);
+      const held = strip.filter((box) => holds(window, box));
+      best = held.length > best.length ? held : best;
+    }
+  }
+  return best;
+}
+
+/** All of the graph if it can then be read, or else its fullest part. */
 export function firstView(boxes: Box[], size: Vec2): Viewport {
   const bounds = boundsOf(boxes);
   const whole = bounds ? fitted(bounds, size) : { x: 0, y: 0, zoom: 1 };
@@ -92,11 +106,7 @@ export function firstView(boxes: Box[], size: Vec2): Viewport {
     return whole;
   }
   const zoom = READABLE_ZOOM;
-  const room: Vec2 = [(size[0] - MARGIN) / zoom, (size[1] - MARGIN) / zoom];
-  const [best = []] = boxes
-    .map(({ y }) => boxes.filter((box) => holds(boxAt([bounds.x, y], room), box)))
-    .sort((a, b) => b.length - a.length);
-  const middle = centerOf(boundsOf(best) ?? bounds)[1];
-  const spare = Math.max(size[0] - bounds.width * zoom, 2 * MARGIN);
-  return { x: Math.round(spare / 2 - bounds.x * zoom), y: Math.round(size[1] / 2 - middle * zoom), zoom };
+  const part = fullest(boxes, [(size[0] - MARGIN) / zoom, (size[1] - MARGIN) / zoom]);
+  const [x, y] = centerOf(boundsOf(part) ?? boxes[0] ?? bounds);
+  return { x: Math.round(size[0] / 2 - x * zoom), y: Math.round(size[1] / 2 - y * zoom), zoom };
 }
