@@ -1,6 +1,7 @@
 // The routes that change no file of the world: what each takes, and what it answers.
 
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
+import type { InstanceQueries } from "./tools/instances";
 
 /** What a page looks at, and so is sent. */
 export interface View {
@@ -52,7 +53,7 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries {
+export interface Queries extends InstanceQueries {
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

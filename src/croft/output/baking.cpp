@@ -17,6 +17,7 @@
 #include "croft/formats/glb_models.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/output/sheet.hpp"
+#include "croft/output/unsaved_bakes.hpp"
 #include "croft/world/bake_files.hpp"
 #include "croft/world/shape_text.hpp"
 #include "croft/world/toml_text.hpp"
@@ -101,11 +102,12 @@ std::string instance_sheet(Points points, const AssetLooks& looks, AttributeType
   return csv_titles(columns, false) + csv_rows(points, columns, false);
 }
 
-// Writes the files of one bake, but for the one that makes the world read them.
+// Writes the files of one bake, but for the one that makes the world read them. Instances may go to `unsaved` instead.
 class Oven {
  public:
-  Oven(World& world, const std::vector<Slot>& slots, const Region& region, std::filesystem::path stem)
-      : world_(world), slots_(slots), region_(region), stem_(std::move(stem)) {}
+  Oven(World& world, const std::vector<Slot>& slots, const Region& region, std::filesystem::path stem,
+       FileView* unsaved)
+      : world_(world), slots_(slots), region_(region), stem_(std::move(stem)), unsaved_(unsaved) {}
 
   /// Each returns that file's lines.
   std::string instances() {
@@ -192,8 +194,12 @@ class Oven {
 
  private:
   std::string write(const std::string& ending, std::string_view bytes) const {
-    create_folder(stem_.parent_path());
-    write_file(stem_.string() + ending, bytes);
+    if (unsaved_ != nullptr) {
+      *unsaved_ = unsaved_->with(stem_.string() + ending, std::string(bytes));
+    } else {
+      create_folder(stem_.parent_path());
+      write_file(stem_.string() + ending, bytes);
+    }
     return toml_string(stem_.filename().string() + ending);
   }
 
@@ -201,6 +207,7 @@ class Oven {
   const std::vector<Slot>& slots_;
   Region region_;
   std::filesystem::path stem_;
+  FileView* unsaved_;
 };
 
 // After any earlier bake of the node, and clear of all that lies in the folder.
@@ -216,7 +223,7 @@ std::filesystem::path free_stem(const World& world, const FileView& files, const
     const std::string file = stem + ".toml";
     const auto is_taken = [&](const char* ending) { return std::filesystem::exists(stem + ending); };
     if (std::pair(file.size(), file) > std::pair(last.size(), last) && !files.version(file) &&
-        std::ranges::none_of(std::array{"", ".csv", ".exr"}, is_taken)) {
+        !files.version(stem + ".csv") && std::ranges::none_of(std::array{"", ".csv", ".exr"}, is_taken)) {
       return stem;
     }
   }
@@ -236,12 +243,10 @@ BakeTargets find_targets(World& world, std::span<const std::string> nodes) {
   return targets;
 }
 
-}  // namespace
-
-std::vector<Baked> bake(World& world, std::span<const std::string> nodes, const std::optional<Region>& region) {
-  FileView files = world.settings().files;
+std::vector<Baked> bake_into(FileView& files, World& world, const BakeTargets& targets,
+                             const std::optional<Region>& region, bool is_unsaved) {
   std::vector<Baked> done;
-  for (const auto& [name, slots] : find_targets(world, nodes)) {
+  for (const auto& [name, slots] : targets) {
     const DataKind kind = world.plan().layout(slots[0]).kind;
     const Region area = kind == DataKind::curves
                             ? kEverywhere
@@ -250,7 +255,7 @@ std::vector<Baked> bake(World& world, std::span<const std::string> nodes, const 
       throw Error("a world without bounds cannot be baked whole; give --region=W,S,E,N");
     }
     const std::filesystem::path stem = free_stem(world, files, name.first);
-    Oven oven(world, slots, area, stem);
+    Oven oven(world, slots, area, stem, is_unsaved ? &files : nullptr);
     const std::string lines = kind == DataKind::points   ? oven.instances()
                               : kind == DataKind::raster ? oven.raster()
                               : kind == DataKind::curves ? oven.curves()
@@ -263,8 +268,31 @@ std::vector<Baked> bake(World& world, std::span<const std::string> nodes, const 
     files = files.with(done.back().file, fmt::format("format = {}\nnode = {}\noutput = {}\n{}{}", kBakeFormat,
                                                      toml_string(name.first), toml_string(name.second), limits, lines));
   }
+  return done;
+}
+
+}  // namespace
+
+std::vector<Baked> bake(World& world, std::span<const std::string> nodes, const std::optional<Region>& region) {
+  FileView files = world.settings().files;
+  std::vector<Baked> done = bake_into(files, world, find_targets(world, nodes), region, false);
   files.saved();
   return done;
+}
+
+UnsavedBakes bake_spawns(World& world, const std::map<std::string, Region>& regions) {
+  UnsavedBakes bakes{world.settings().files};
+  for (const auto& [spawn, region] : regions) {
+    BakeTargets targets;
+    for (const Slot slot : world.products()) {
+      if (const Step& step = world.plan().steps[slot.step];
+          step.node == spawn && step.type->product == Product::instances) {
+        add_target(world, slot, targets);
+      }
+    }
+    std::ranges::move(bake_into(bakes.files, world, targets, region, true), std::back_inserter(bakes.done));
+  }
+  return bakes;
 }
 
 }  // namespace croft

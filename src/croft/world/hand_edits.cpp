@@ -10,6 +10,7 @@
 #include "croft/engine/asset_looks.hpp"
 #include "croft/engine/override_steps.hpp"
 #include "croft/graph/built_ins.hpp"
+#include "croft/world/override_entries.hpp"
 #include "croft/world/override_files.hpp"
 #include "croft/world/painting.hpp"
 #include "croft/world/toml_text.hpp"
@@ -76,20 +77,8 @@ Pinned snapshot(World& world, const FoundInstance& found) {
       pin.attributes.set(trait.name, trait.values);
     }
   }
-  const std::map<double, Slot>& surfaces = world.plan().layout(found.slot).surfaces;
-  if (const auto ground = surfaces.find(found.point[Field::surface][0]); ground != surfaces.end()) {
-    pin.above_ground = pin.pose.position.z - ground_height(world, ground->second, pin.pose.position.plan());
-  }
+  pin.above_ground = height_above_ground(world, found);
   return pin;
-}
-
-void check_asset(const World& world, const std::string& asset) {
-  std::vector<std::string> names;
-  std::ranges::transform(world.settings().assets, std::back_inserter(names), &Asset::name);
-  if (std::ranges::count(names, asset) == 0) {
-    throw Error(fmt::format("there is no asset {}; {}", in_quotes(asset),
-                            names.empty() ? "declare it under [assets]" : suggest(asset, names)));
-  }
 }
 
 void apply(const InstanceChange& change, Vec2 now_at, Override& edit) {
@@ -126,6 +115,23 @@ Placed with_new_spawn(World& world) {
 }
 
 }  // namespace
+
+void check_asset(const World& world, const std::string& asset) {
+  std::vector<std::string> names;
+  std::ranges::transform(world.settings().assets, std::back_inserter(names), &Asset::name);
+  if (std::ranges::count(names, asset) == 0) {
+    throw Error(fmt::format("there is no asset {}; {}", in_quotes(asset),
+                            names.empty() ? "declare it under [assets]" : suggest(asset, names)));
+  }
+}
+
+std::optional<Metres> height_above_ground(World& world, const FoundInstance& found) {
+  const std::map<double, Slot>& surfaces = world.plan().layout(found.slot).surfaces;
+  const auto ground = surfaces.find(found.point[Field::surface][0]);
+  const Vec3 at = found.point.position(0);
+  return ground != surfaces.end() ? std::optional(at.z - ground_height(world, ground->second, at.plan()))
+                                  : std::nullopt;
+}
 
 // Most are still just where they were, which is quick to see.
 std::optional<FoundInstance> as_generated(World& world, const Override& edit) {
@@ -181,12 +187,18 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
   if (!change.asset.empty()) {
     check_asset(world, change.asset);
   }
-  const FoundInstance found = find_instance(world, id, near);
+  const std::optional<Override> edit = changed_override(world, find_instance(world, id, near), change);
+  return edit ? with_override(world.settings().files, folder_of(world), *edit) : revert_instance(world, id);
+}
+
+std::optional<Override> changed_override(World& world, const FoundInstance& found, const InstanceChange& change) {
+  const std::uint64_t id = found.point.ids[0];
+  const Override* old = override_of(world, id);
   const Vec2 now_at = found.point.position(0).plan();
   const std::string& spawn = world.plan().steps[found.slot.step].node;
   const std::optional<FoundInstance> generated = old != nullptr ? as_generated(world, *old) : found;
   if (change.remove && !generated) {
-    return without_override(world.settings().files, *old);
+    return std::nullopt;
   }
   Override edit = old != nullptr && !change.remove
                       ? *old
@@ -198,7 +210,7 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
     edit.pin = snapshot(world, *generated);
   }
   apply(change.remove ? InstanceChange() : change, now_at, edit);
-  return with_override(world.settings().files, folder_of(world), edit);
+  return edit;
 }
 
 std::vector<std::string> edits_in(const Override& edit) {

@@ -11,13 +11,13 @@
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/toml_settings.hpp"
+#include "croft/world/override_entries.hpp"
 #include "croft/world/shape_text.hpp"
 #include "croft/world/toml_text.hpp"
 
 namespace croft {
 namespace {
 
-constexpr int kOverrideFormat = 1;
 constexpr Metres kOverrideTile = 256;
 
 constexpr PinOptions kAnyPlace{.min = -kWorldLimit, .max = kWorldLimit, .unit = "m"};
@@ -114,32 +114,6 @@ std::shared_ptr<const OverrideFile> read_override_file(const FileView& files, co
   });
 }
 
-std::string override_text(const Override& edit) {
-  const auto vector = [](Vec3 v) { return toml_numbers({v.x, v.y, v.z}); };
-  const auto rotation = [](Quat q) { return toml_numbers({q.x, q.y, q.z, q.w}); };
-  std::string text = fmt::format("[instances.{}]\n", id_text(edit.id));
-  const auto add = [&](bool wanted, std::string_view key, const std::string& value) {
-    text += wanted ? fmt::format("{} = {}\n", key, value) : "";
-  };
-  add(true, "spawn", toml_string(edit.spawn));
-  add(true, "from", toml_numbers({edit.from.x, edit.from.y}));
-  add(edit.deleted, "delete", "true");
-  if (const std::optional<Pinned>& pin = edit.pin) {
-    add(true, edit.placed ? "place" : "pin",
-        fmt::format("{{ asset = {}, at = {}, {}rotation = {}, scale = {}{} }}", toml_string(pin->asset),
-                    vector(pin->pose.position),
-                    pin->above_ground ? "above_ground = " + toml_number(*pin->above_ground) + ", " : "",
-                    rotation(pin->pose.rotation), vector(pin->pose.scale),
-                    pin->attributes.size() > 0 ? ", attributes = " + toml_attributes(pin->attributes, 0) : ""));
-  }
-  add(edit.to.has_value(), "to", toml_numbers({edit.to.value_or(Vec2{}).x, edit.to.value_or(Vec2{}).y}));
-  add(edit.lift != 0, "lift", toml_number(edit.lift));
-  add(edit.turn != Quat(), "turn", rotation(edit.turn));
-  add(edit.scale != Vec3{1, 1, 1}, "scale", vector(edit.scale));
-  add(!edit.asset.empty(), "asset", toml_string(edit.asset));
-  return text;
-}
-
 // Only the values that differ are written again, so the entry's comments stay where they are.
 void change_entry(TomlText& text, const TomlText::Path& path, const Setting& now) {
   text.give_headings(path[0]);
@@ -181,6 +155,40 @@ FileView with_entry(const FileView& files, const std::filesystem::path& path, st
 
 }  // namespace
 
+std::string override_text(const Override& edit) {
+  const auto vector = [](Vec3 v) { return toml_numbers({v.x, v.y, v.z}); };
+  const auto rotation = [](Quat q) { return toml_numbers({q.x, q.y, q.z, q.w}); };
+  std::string text = fmt::format("[instances.{}]\n", id_text(edit.id));
+  const auto add = [&](bool wanted, std::string_view key, const std::string& value) {
+    text += wanted ? fmt::format("{} = {}\n", key, value) : "";
+  };
+  add(true, "spawn", toml_string(edit.spawn));
+  add(true, "from", toml_numbers({edit.from.x, edit.from.y}));
+  add(edit.deleted, "delete", "true");
+  if (const std::optional<Pinned>& pin = edit.pin) {
+    add(true, edit.placed ? "place" : "pin",
+        fmt::format("{{ asset = {}, at = {}, {}rotation = {}, scale = {}{} }}", toml_string(pin->asset),
+                    vector(pin->pose.position),
+                    pin->above_ground ? "above_ground = " + toml_number(*pin->above_ground) + ", " : "",
+                    rotation(pin->pose.rotation), vector(pin->pose.scale),
+                    pin->attributes.size() > 0 ? ", attributes = " + toml_attributes(pin->attributes, 0) : ""));
+  }
+  add(edit.to.has_value(), "to", toml_numbers({edit.to.value_or(Vec2{}).x, edit.to.value_or(Vec2{}).y}));
+  add(edit.lift != 0, "lift", toml_number(edit.lift));
+  add(edit.turn != Quat(), "turn", rotation(edit.turn));
+  add(edit.scale != Vec3{1, 1, 1}, "scale", vector(edit.scale));
+  add(!edit.asset.empty(), "asset", toml_string(edit.asset));
+  return text;
+}
+
+std::filesystem::path override_file(const std::filesystem::path& world_folder, const Override& edit) {
+  if (!edit.where.file.empty()) {
+    return edit.where.file;
+  }
+  return world_folder / "overrides" /
+         fmt::format("{}_{}.toml", square_index(edit.from.x, kOverrideTile), square_index(edit.from.y, kOverrideTile));
+}
+
 Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
                          std::vector<Diagnostic>& problems) {
   Overrides all;
@@ -204,11 +212,7 @@ Overrides read_overrides(const FileView& files, const std::filesystem::path& wor
 }
 
 FileView with_override(const FileView& files, const std::filesystem::path& world_folder, const Override& edit) {
-  const std::filesystem::path path = !edit.where.file.empty()
-                                         ? std::filesystem::path(edit.where.file)
-                                         : world_folder / "overrides" /
-                                               fmt::format("{}_{}.toml", square_index(edit.from.x, kOverrideTile),
-                                                           square_index(edit.from.y, kOverrideTile));
+  const std::filesystem::path path = override_file(world_folder, edit);
   const FileView changed = with_entry(files, path, edit.id, override_text(edit));
   if (const auto file = read_override_file(changed, path); !file->problems.empty()) {
     throw Error(file->problems);

@@ -12,12 +12,13 @@
 #include "croft/formats/models/obj_assembly.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/graph/parts/part_file.hpp"
 
 namespace croft::nodes::assembly {
 namespace {
 
-constexpr Param<FilePath> kFile{"file",
-                                "A .gltf, .glb or .obj scene, or the world.glb or instances.csv of a built world."};
+constexpr Param<FilePath> kFile{
+    "file", "A .gltf, .glb or .obj scene, a .toml file of parts, or the world.glb or instances.csv of a built world."};
 constexpr Param<Setting> kPivot{"pivot",
                                 "The place to move to the origin.",
                                 {.otherwise = "the file's origin", .form = R"("bottom", "center" or [x, y, z])"}};
@@ -72,6 +73,9 @@ Assembly read_assembly(const Setup& setup) {
   }
   std::string ending = path.extension();
   std::ranges::transform(ending, ending.begin(), [](char letter) { return letter | ('a' - 'A'); });
+  if (ending == ".toml") {
+    return assembly_of(read_part_file(setup.files(), path));
+  }
   if (ending != ".csv" && ending != ".tsv" && ending != ".txt") {
     return read_gltf_assembly(path, options, setup.files());
   }

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <vector>
 
+#include "croft/server/tools/instances/instance_tools.hpp"
+
 namespace croft::server {
 
 namespace {
 
 std::vector<Toolset> all_toolsets() {
   std::vector<Toolset> all;
+  all.push_back(instance_tools());
   return all;
 }
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "croft/world/hand_edits.hpp"
+
+// What the commands for one instance share with those for many.
+
+namespace croft {
+
+constexpr int kOverrideFormat = 1;
+
+/// Throws an Error that suggests a name, unless the world has that asset.
+void check_asset(const World& world, const std::string& asset);
+/// Nothing if it stands on no ground.
+std::optional<Metres> height_above_ground(World& world, const FoundInstance& found);
+
+/// The instance's hand edit with one more change. Nothing if it is to have none, as when a placed one is deleted.
+std::optional<Override> changed_override(World& world, const FoundInstance& found, const InstanceChange& change);
+
+/// Its table, with the heading.
+std::string override_text(const Override& edit);
+/// The one that has it, or is to.
+std::filesystem::path override_file(const std::filesystem::path& world_folder, const Override& edit);
+
+}  // namespace croft
