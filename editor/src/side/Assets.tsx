@@ -11,6 +11,8 @@ import { Gesture, send } from "../state/editing";
 import { IconButton } from "../ui/IconButton";
 import { MenuButton, type MenuItem } from "../ui/MenuButton";
 import { counted } from "../ui/numbers";
+import { LibraryShelf, PlaceButton } from "../viewport/tools/instances/PlaceButton";
+import { draggable } from "../viewport/tools/instances/placing";
 import { EntryFields } from "./EntryFields";
 import { Fold } from "./Section";
 
@@ -144,12 +146,16 @@ export function Assets({ outline }: { outline: Outline }): ReactElement {
           mark={<Swatch color={colorOf(asset.name)} />}
           note={sourceOf(asset)}
           startsOpen={asset.name === added}
+          heading={draggable({ kind: "asset", name: asset.name })}
           tools={
-            <IconButton
-              icon={Trash2}
-              label={`Remove ${asset.name}`}
-              onClick={() => void send({ do: "set_asset", name: asset.name, key: [] })}
-            />
+            <>
+              <PlaceButton what={{ kind: "asset", name: asset.name }} />
+              <IconButton
+                icon={Trash2}
+                label={`Remove ${asset.name}`}
+                onClick={() => void send({ do: "set_asset", name: asset.name, key: [] })}
+              />
+            </>
           }
         >
           <EntryFields verb="set_asset" entry={asset} specs={specsOf(asset)} />
@@ -159,6 +165,7 @@ export function Assets({ outline }: { outline: Outline }): ReactElement {
       {files.length === 0 && (
         <p className="aside">To add a model of your own, put its .glb, .gltf or .obj in the world's folder.</p>
       )}
+      <LibraryShelf names={outline.libraryAssets} />
     </>
   );
 }

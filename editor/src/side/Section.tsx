@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type HTMLAttributes, type ReactElement, type ReactNode, useState } from "react";
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
@@ -16,17 +16,19 @@ interface Props {
   note?: string;
   /** Buttons at the end of its heading. */
   tools?: ReactNode;
+  /** For the button that opens it. */
+  heading?: HTMLAttributes<HTMLElement>;
   startsOpen?: boolean;
   children: ReactNode;
 }
 
 /** A row of a list, which opens to show its fields. */
-export function Fold({ title, mark, note, tools, startsOpen = false, children }: Props): ReactElement {
+export function Fold({ title, mark, note, tools, heading, startsOpen = false, children }: Props): ReactElement {
   const [open, setOpen] = useState(startsOpen);
   return (
     <section className="fold" aria-label={title}>
       <header>
-        <button type="button" aria-label={title} aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button type="button" aria-label={title} aria-expanded={open} onClick={() => setOpen(!open)} {...heading}>
           <ChevronRight />
           {mark}
           <span className="title">{title}</span>

@@ -1,10 +1,22 @@
 // The side panel's tabs, in their order.
 
-import { Globe, Layers, type LucideIcon, Palette, Settings2, SlidersHorizontal, Trees } from "lucide-react";
+import {
+  Boxes,
+  Globe,
+  Hand,
+  Layers,
+  type LucideIcon,
+  Palette,
+  Settings2,
+  SlidersHorizontal,
+  Trees,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { Graph, Outline } from "../api/outline";
 import { Inspector } from "../inspector/Inspector";
 import { LayerList } from "../layers/LayerList";
+import { Assemblies } from "../viewport/tools/instances/Assemblies";
+import { HandEdits } from "../viewport/tools/instances/HandEdits";
 import { Assets } from "./Assets";
 import { Materials } from "./Materials";
 import { Parameters } from "./Parameters";
@@ -40,6 +52,8 @@ export const TABS: Tab[] = [
     content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} layers={outline.layers} />,
   },
   { name: "World", icon: Globe, content: ({ outline }) => <WorldSettings outline={outline} /> },
-  { name: "Assets", icon: Trees, content: ({ outline }) => <Assets outline={outline} /> },
+  { name: "Assets", icon: Trees, simple: true, content: ({ outline }) => <Assets outline={outline} /> },
+  { name: "Assemblies", icon: Boxes, simple: true, content: () => <Assemblies /> },
+  { name: "Edits", icon: Hand, simple: true, content: () => <HandEdits /> },
   { name: "Materials", icon: Palette, content: ({ outline }) => <Materials outline={outline} /> },
 ];

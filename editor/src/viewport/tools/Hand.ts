@@ -3,7 +3,7 @@ import type { Navigation } from "../camera/Navigation";
 import { empty } from "../draw/marks";
 import { useReadout } from "../readout";
 import type { Picker } from "../world/Picker";
-import type { Pointer, Tool, ToolContext } from "./tool";
+import type { Aim, Pointer, Tool, ToolContext } from "./tool";
 import { useTool } from "./tools";
 
 const CLICK_PIXELS = 4;
@@ -42,6 +42,9 @@ export class Hand {
     canvas.addEventListener("pointerup", (event) => this.up(event));
     canvas.addEventListener("lostpointercapture", () => this.breakOff());
     canvas.addEventListener("pointerleave", () => this.leave());
+    canvas.addEventListener("dragover", (event) => this.tool.carry?.(this.aimOf(event)) && event.preventDefault());
+    canvas.addEventListener("dragleave", () => this.leave());
+    canvas.addEventListener("drop", (event) => this.tool.drop?.(this.aimOf(event)));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
@@ -115,8 +118,12 @@ export class Hand {
   }
 
   private pointerOf(event: PointerEvent): Pointer {
+    return { event, ...this.aimOf(event) };
+  }
+
+  aimOf(event: MouseEvent): Aim {
     const pixel = this.pixelOf(event);
     const ray = this.context.rig.ray(pixel);
-    return { event, pixel, ray, pick: (kinds) => this.picker.pick(ray, kinds) };
+    return { pixel, ray, pick: (kinds) => this.picker.pick(ray, kinds) };
   }
 }

@@ -16,6 +16,9 @@ export interface Pointer {
   pick(kinds?: Pickable[]): Hit | undefined;
 }
 
+/** Where something that is dragged in from the page is pointed. */
+export type Aim = Omit<Pointer, "event">;
+
 export interface ToolContext {
   /** The tool's own objects, with their places in the world. It is emptied when the tool is put down. */
   marks: Group;
@@ -36,6 +39,9 @@ export interface Tool {
   up?(pointer: Pointer): void;
   /** A press that it did not take, and that did not move. */
   click?(pointer: Pointer): void;
+  /** Something is dragged over the viewport from elsewhere on the page. True if it may be dropped there. */
+  carry?(aim: Aim): boolean;
+  drop?(aim: Aim): void;
   /** The pointer has left the viewport. */
   leave?(): void;
   /** Escape was pressed, its drag was broken off, or it is being put down. */
