@@ -54,7 +54,8 @@ std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std:
   auto result = has_caches() && (survey || !step.stored)
                     ? cached_whole(*this, step, keys_.recipe(step, survey), on_threads)
                     : std::make_shared<const WholeResult>(on_threads(*this));
-  records_[index].seconds += seconds_since(start);
+  // Where every tile is counted, so is what a remembered result once took.
+  records_[index].seconds += std::max(seconds_since(start), options_.shares_tiles ? 0 : result->seconds());
   return result;
 }
 

@@ -96,10 +96,11 @@ std::shared_ptr<const WholeResult> cached_whole(Evaluator& evaluator, const Step
   ReadRecorder recorder(evaluator, step);
   const std::uint64_t warnings = evaluator.times_warned();
   const auto start = std::chrono::steady_clock::now();
-  auto result = std::make_shared<const WholeResult>(work(recorder));
+  std::vector<Data> data = work(recorder);
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  auto result = std::make_shared<const WholeResult>(std::move(data), taken.count());
   const EvaluationOptions& options = evaluator.options();
-  const bool to_disk =
-      options.disk && std::chrono::steady_clock::now() - start > kWorthDisk && result->can_be_archived();
+  const bool to_disk = options.disk && taken > kWorthDisk && result->can_be_archived();
   // A result that came with a warning is made again, so that the warning is too.
   if (evaluator.times_warned() == warnings && (to_disk || options.memory)) {
     const Signature key = key_after(evaluator, step, recipe, recorder.reads);

@@ -12,9 +12,11 @@ namespace croft {
 /// What a survey, or a step that runs once, has made. Its hashes are worked out when they are first asked for.
 class WholeResult {
  public:
-  explicit WholeResult(std::vector<Data> data) : data_(std::move(data)) {}
+  explicit WholeResult(std::vector<Data> data, double seconds = 0) : data_(std::move(data)), seconds_(seconds) {}
 
   const std::vector<Data>& data() const { return data_; }
+  /// That it took to make, if that was in this process.
+  double seconds() const { return seconds_; }
   /// Of every bit of one of its parts.
   std::uint64_t hash(std::size_t part) const;
   /// Of its rasters within a few samples of the places, and of all else that it holds.
@@ -37,6 +39,7 @@ class WholeResult {
   const std::vector<Hashes>& hashes() const;
 
   std::vector<Data> data_;
+  double seconds_;
   mutable std::once_flag hashed_;
   mutable std::vector<Hashes> hashes_;
 };

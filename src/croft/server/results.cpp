@@ -10,6 +10,9 @@
 namespace croft::server {
 namespace {
 
+/// Seconds, by path.
+using NodeTimes = std::map<std::string, double>;
+
 constexpr std::int64_t kThumbnailAcross = 96;
 constexpr double kMostThumbnailSamples = 1100 * 1100;
 // Of a node that nothing is built from.
@@ -87,7 +90,7 @@ std::set<std::string> sound_paths(World& world) {
   return paths;
 }
 
-Json node_results(World& world, NodeTimes& times) {
+Json node_results(World& world) {
   Json nodes = Json::array();
   std::vector<Slot> empty;
   for (const std::string& path : sound_paths(world)) {
@@ -111,11 +114,7 @@ Json node_results(World& world, NodeTimes& times) {
     });
   }
   std::ranges::for_each(empty, [&](Slot slot) { warn_of_no_points(world.evaluator(), slot); });
-  NodeTimes measured = times_of(world);
-  for (auto& [path, seconds] : measured) {
-    seconds = seconds > 0 ? seconds : times[path];
-  }
-  times = std::move(measured);
+  NodeTimes times = times_of(world);
   for (Json& node : nodes) {
     node["seconds"] = times[node["path"].get<std::string>()];
   }
@@ -124,7 +123,7 @@ Json node_results(World& world, NodeTimes& times) {
 
 }  // namespace
 
-Json whole_results(const OpenVersion& opened, const std::filesystem::path& folder, NodeTimes& times,
+Json whole_results(const OpenVersion& opened, const std::filesystem::path& folder,
                    const std::function<void(double)>& progress) {
   Json results = Json::object();
   if (!opened.source) {
@@ -142,7 +141,7 @@ Json whole_results(const OpenVersion& opened, const std::filesystem::path& folde
         warn_of_orphans(world, request.region);
       }
     }
-    results["nodes"] = node_results(world, times);
+    results["nodes"] = node_results(world);
   });
   results["problems"] = problems_json(problems, folder);
   results["warnings"] = problems_json(world.evaluator().warnings(), folder);

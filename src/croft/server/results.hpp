@@ -9,11 +9,8 @@
 
 namespace croft::server {
 
-/// The seconds that each node last took. One whose result is remembered takes none, which would tell nothing.
-using NodeTimes = std::map<std::string, double>;
-
 /// The fields of a `results` message, but for its kind, version and progress. The world must not share its tiles.
-Json whole_results(const OpenVersion& opened, const std::filesystem::path& folder, NodeTimes& times,
+Json whole_results(const OpenVersion& opened, const std::filesystem::path& folder,
                    const std::function<void(double)>& progress);
 
 /// The paths of the nodes that have been planned directly in that scope.

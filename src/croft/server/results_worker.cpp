@@ -79,7 +79,7 @@ void ResultsWorker::announce_results(const Version& version) {
   Version counting = version;
   counting.options.evaluation.shares_tiles = false;
   Json message = message_at(1);
-  message.update(whole_results(open_version(counting), version.file.parent_path(), times_, tell_progress));
+  message.update(whole_results(open_version(counting), version.file.parent_path(), tell_progress));
   pages_.retract("thumbnail ");
   pages_.announce("results", frame_of(message));
 }

@@ -35,7 +35,6 @@ class ResultsWorker {
   std::map<std::string, std::string> scopes_;
   std::set<std::string> scopes_done_;
 
-  NodeTimes times_;
   std::jthread thread_;
 };
 
