@@ -1,9 +1,6 @@
-#include <fmt/core.h>
-
 #include "croft/cli/block_arguments.hpp"
 #include "croft/cli/option_values.hpp"
-#include "croft/core/float_mode.hpp"
-#include "croft/core/spelling.hpp"
+#include "croft/world/blocks/block_arranging.hpp"
 
 // The commands that work on a block's vertices, edges and faces.
 
@@ -37,15 +34,7 @@ struct ReshapeCommand {
 
   static Status run(const ReshapeArguments& arguments, Text verb, Edit edit) {
     return change_named_block(arguments, verb, [&](const FileView& files, const FoundBlock& found) {
-      const StandardFloatMode mode;
-      const Solid& solid = own_solid(found);
-      Solid edited;
-      try {
-        edited = edit(solid, arguments);
-      } catch (const Error& error) {
-        throw Error(found.block->keys.where, fmt::format("block {}: {}", in_quotes(found.block->name), error.what()));
-      }
-      return reshape_block(files, found, edited);
+      return edit_solid(files, found, [&](const Solid& solid) { return edit(solid, arguments); });
     });
   }
 

@@ -9,64 +9,18 @@
 #include "croft/algorithms/blocks/face_filling.hpp"
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/core/float_mode.hpp"
-#include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/block_models.hpp"
 #include "croft/world/block_text.hpp"
+#include "croft/world/blocks/block_tables.hpp"
 
 namespace croft {
 namespace {
-
-std::optional<Setting> text_if_any(std::string_view text) {
-  return text.empty() ? std::nullopt : std::optional(Setting::of_text(std::string(text)));
-}
-
-std::optional<Setting> mode_setting(BooleanOperation mode) {
-  return text_if_any(mode == BooleanOperation::unite ? "" : kBlockModes.at(static_cast<std::size_t>(mode)));
-}
-
-// Above -180 and up to 180, in whole billionths, so that turns never drift.
-Vec3 tidy_angles(Vec3 degrees) {
-  for (double* angle : {&degrees.x, &degrees.y, &degrees.z}) {
-    constexpr double kParts = 1e9;
-    const double parts = std::round(std::fmod(*angle, 360) * kParts);
-    *angle = (parts - 360 * kParts * std::ceil(parts / (360 * kParts) - 0.5)) / kParts + 0.0;
-  }
-  return degrees;
-}
-
-// `world` as seen from `parent`. Neither may scale.
-BlockPlace place_within(const Affine& parent, const Affine& world) {
-  const auto seen = [&](Vec3 way) { return Vec3{dot(way, parent.x), dot(way, parent.y), dot(way, parent.z)}; };
-  const Vec3 x = seen(world.x), y = seen(world.y), z = seen(world.z);
-  // With X upright, roll and yaw are about one line.
-  const bool is_upright = length(x.plan()) < 1e-9;
-  const Vec3 radians{is_upright ? 0 : maths::atan2(y.z, z.z), maths::atan2(-x.z, length(x.plan())),
-                     is_upright ? maths::atan2(-y.x, y.y) : maths::atan2(x.y, x.x)};
-  return {to_micrometres(seen(world.shift - parent.shift)), tidy_angles(radians * kDegreesPerRadian)};
-}
-
-// The block, and then all that are in it, in the order written.
-std::vector<const Block*> family_of(const FoundBlock& found) {
-  std::vector<const Block*> family{found.block};
-  for (std::size_t at = 0; at < family.size(); ++at) {
-    std::ranges::copy(found.file->children_of(family[at]->name), std::back_inserter(family));
-  }
-  std::ranges::sort(family.begin() + 1, family.end(), {},
-                    [&](const Block* one) { return one - found.file->blocks.data(); });
-  return family;
-}
 
 std::vector<Setting> tables_of(const std::vector<const Block*>& blocks) {
   std::vector<Setting> tables(blocks.size());
   std::ranges::transform(blocks, tables.begin(), &Block::keys);
   return tables;
-}
-
-void check_name_is_free(const BlockFile& file, const std::string& name) {
-  if (const Block* taken = file.find(name)) {
-    throw Error(taken->keys.where, fmt::format("there is a block {} already; choose another name", in_quotes(name)));
-  }
 }
 
 // Gathers copies of a block's family under names that are free.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "croft/server/tools/blocks/block_tools.hpp"
 #include "croft/server/tools/instances/instance_tools.hpp"
 
 namespace croft::server {
@@ -12,6 +13,7 @@ namespace {
 std::vector<Toolset> all_toolsets() {
   std::vector<Toolset> all;
   all.push_back(instance_tools());
+  all.push_back(block_tools());
   return all;
 }
 
