@@ -1,6 +1,7 @@
 // The routes that change no file of the world: what each takes, and what it answers.
 
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
+import type { BlockQueries } from "./tools/blocks";
 import type { InstanceQueries } from "./tools/instances";
 
 /** What a page looks at, and so is sent. */
@@ -53,7 +54,7 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries extends InstanceQueries {
+export interface Queries extends BlockQueries, InstanceQueries {
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

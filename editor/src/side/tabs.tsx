@@ -5,6 +5,7 @@ import {
   Globe,
   Hand,
   Layers,
+  ListTree,
   type LucideIcon,
   Palette,
   Settings2,
@@ -15,6 +16,7 @@ import type { ReactNode } from "react";
 import type { Graph, Outline } from "../api/outline";
 import { Inspector } from "../inspector/Inspector";
 import { LayerList } from "../layers/LayerList";
+import { Outliner } from "../outliner/Outliner";
 import { Assemblies } from "../viewport/tools/instances/Assemblies";
 import { HandEdits } from "../viewport/tools/instances/HandEdits";
 import { Assets } from "./Assets";
@@ -51,6 +53,7 @@ export const TABS: Tab[] = [
     simple: true,
     content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} layers={outline.layers} />,
   },
+  { name: "Outliner", icon: ListTree, simple: true, content: () => <Outliner /> },
   { name: "World", icon: Globe, content: ({ outline }) => <WorldSettings outline={outline} /> },
   { name: "Assets", icon: Trees, simple: true, content: ({ outline }) => <Assets outline={outline} /> },
   { name: "Assemblies", icon: Boxes, simple: true, content: () => <Assemblies /> },

@@ -20,6 +20,9 @@ export class Gesture {
   private waiting?: Command;
   private sending?: Promise<void>;
 
+  /** `post` sends each step, for a tool that wants its answer, or tells of a refusal in its own way. */
+  constructor(private readonly post = send) {}
+
   update(command: Command): void {
     this.waiting = command;
     this.sending ??= this.drain();
@@ -28,7 +31,7 @@ export class Gesture {
   /** What still waits is queued at once, so that a save or an undo straight after comes behind it. */
   async end(): Promise<void> {
     if (this.waiting) {
-      void send({ ...this.waiting, gesture: this.id });
+      void this.post({ ...this.waiting, gesture: this.id });
       this.waiting = undefined;
     }
     await send({ do: "end_gesture", gesture: this.id });
@@ -42,7 +45,7 @@ export class Gesture {
   private async drain(): Promise<void> {
     for (let command = this.waiting; command; command = this.waiting) {
       this.waiting = undefined;
-      await send({ ...command, gesture: this.id });
+      await this.post({ ...command, gesture: this.id });
     }
     this.sending = undefined;
   }

@@ -2,6 +2,7 @@
 
 import { Box3, Group, Vector3 } from "three";
 import { type Event, listen } from "../api/client";
+import { useBlocks } from "../state/blocks";
 import { useServer } from "../state/server";
 import { useWorkspace } from "../state/workspace";
 import { Director } from "./camera/Director";
@@ -99,6 +100,12 @@ class Stage {
       }
     });
     useInspected.subscribe(({ message }, before) => message !== before.message && this.pacer.request("now"));
+    useBlocks.subscribe(({ standIns }, before) => {
+      if (standIns !== before.standIns) {
+        this.cells.setStandIns(standIns);
+        this.pacer.request("now");
+      }
+    });
     useSection.subscribe(() => {
       this.world.edition += 1;
       this.pacer.request("now");

@@ -1,9 +1,10 @@
 import { create } from "zustand";
+import { blockTool } from "./blocks/blockTool";
 import { explainTool } from "./explain/explainTool";
 import { instanceTool } from "./instances/instanceTool";
 import type { ToolType } from "./tool";
 
 /** In the order of the rail. */
-export const TOOLS: ToolType[] = [explainTool, instanceTool];
+export const TOOLS: ToolType[] = [explainTool, instanceTool, blockTool];
 
 export const useTool = create<{ tool: ToolType }>(() => ({ tool: explainTool }));

@@ -3,13 +3,17 @@
 import { Box3, Vector3 } from "three";
 import type { Event } from "../../api/client";
 import type { Asset, CatalogMessage, CellName, MeshesMessage, ThingsMessage } from "../../api/messages";
+import type { StandIn } from "../../api/tools/blocks";
 import { HeightGrid } from "./HeightGrid";
+import { withStandIns } from "./standIns";
 
 export interface Cell {
   name: CellName;
   origin: Vector3;
   ground: HeightGrid[];
+  /** As they are drawn, and as they are with their hidden blocks. */
   meshes: MeshesMessage["meshes"];
+  builtMeshes: MeshesMessage["meshes"];
   things?: ThingsMessage;
 }
 
@@ -38,6 +42,7 @@ export class Cells {
   /** That of the cells that have terrain. */
   groundSize?: number;
   private changes = noChanges();
+  private standIns: StandIn[] = [];
 
   /** Returns whether it bears on what is drawn. */
   take(event: Event): boolean {
@@ -57,14 +62,28 @@ export class Cells {
         this.groundSize = cell.ground.length > 0 ? event.cell.size : this.groundSize;
         return true;
       }
-      case "meshes":
-        this.arrived(event.cell, this.changes.meshes).meshes = event.meshes;
+      case "meshes": {
+        const cell = this.arrived(event.cell, this.changes.meshes);
+        cell.builtMeshes = event.meshes;
+        cell.meshes = withStandIns(event.meshes, cell.origin, this.standIns);
         return true;
+      }
       case "things":
         this.arrived(event.cell, this.changes.things).things = event;
         return true;
       default:
         return false;
+    }
+  }
+
+  setStandIns(standIns: StandIn[]): void {
+    this.standIns = standIns;
+    for (const [key, cell] of this.held) {
+      const meshes = withStandIns(cell.builtMeshes, cell.origin, standIns);
+      if (meshes !== cell.meshes) {
+        cell.meshes = meshes;
+        this.changes.meshes.add(key);
+      }
     }
   }
 
@@ -109,7 +128,7 @@ export class Cells {
   private arrived(name: CellName, changed: Set<string>): Cell {
     const key = keyOf(name);
     const origin = new Vector3(name.x * name.size, name.y * name.size, 0);
-    const cell = this.held.get(key) ?? { name, origin, ground: [], meshes: [] };
+    const cell = this.held.get(key) ?? { name, origin, ground: [], meshes: [], builtMeshes: [] };
     this.held.set(key, cell);
     changed.add(key);
     this.arrivals += 1;

@@ -1,6 +1,6 @@
 // What a ray meets in the world.
 
-import { Box3, Matrix4, Plane, Quaternion, type Ray, Vector3 } from "three";
+import { Box3, Matrix4, Plane, Quaternion, type Ray, Triangle, Vector3 } from "three";
 import type { Shape } from "../../api/messages";
 import { isCutAway } from "../section/section";
 import type { Cells } from "./Cells";
@@ -12,20 +12,25 @@ export type Hit = { place: Vector3 } & (
   | { kind: "ground"; node: string }
   /** The grid at height 0, in a world with no terrain. */
   | { kind: "floor" }
-  | { kind: "mesh"; node: string; id: string }
+  | { kind: "mesh"; node: string; id: string; normal: Vector3 }
   /** `id` is 16 hex digits, and `pivot` is where it stands. */
   | { kind: "instance"; node: string; id: string; asset: string; pivot: Vector3 }
 );
 
 export type Pickable = "ground" | "mesh" | "instance";
 
+interface Touch {
+  place: Vector3;
+  normal: Vector3;
+}
+
 const boxes = new WeakMap<Shape, Box3>();
 
 /** `toWorld` places the shapes. */
-function placesOn(shapes: Shape[], toWorld: Matrix4, worldRay: Ray): Vector3[] {
+function placesOn(shapes: Shape[], toWorld: Matrix4, worldRay: Ray): Touch[] {
   const ray = worldRay.clone().applyMatrix4(toWorld.clone().invert());
   const [a, b, c, met] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
-  const places: Vector3[] = [];
+  const places: Touch[] = [];
   for (const shape of shapes) {
     const { positions, indices, material } = shape;
     const box = boxes.get(shape) ?? new Box3().setFromArray(positions);
@@ -36,7 +41,8 @@ function placesOn(shapes: Shape[], toWorld: Matrix4, worldRay: Ray): Vector3[] {
       b.fromArray(positions, 3 * (indices[at + 1] ?? 0));
       c.fromArray(positions, 3 * (indices[at + 2] ?? 0));
       if (ray.intersectTriangle(a, b, c, !material.doubleSided, met)) {
-        places.push(met.clone().applyMatrix4(toWorld));
+        const normal = Triangle.getNormal(a, b, c, new Vector3()).transformDirection(toWorld);
+        places.push({ place: met.clone().applyMatrix4(toWorld), normal });
       }
     }
   }
@@ -52,7 +58,7 @@ function* instancesOn(model: Model, { origin, instances }: Planted, ray: Ray): G
     if (ray.distanceToPoint(pivot) <= model.radius * scale.length()) {
       const toWorld = new Matrix4().compose(pivot, new Quaternion().fromArray(rotations, 4 * index), scale);
       const id = (ids[index] ?? 0n).toString(16).padStart(16, "0");
-      for (const place of placesOn(model.levels[0]?.shapes ?? [], toWorld, ray)) {
+      for (const { place } of placesOn(model.levels[0]?.shapes ?? [], toWorld, ray)) {
         yield { kind: "instance", place, node, id, asset, pivot: pivot.clone() };
       }
     }
@@ -93,8 +99,8 @@ export class Picker {
   private *mesh(ray: Ray): Generator<Hit> {
     for (const { origin, meshes } of this.cells.held.values()) {
       for (const { node, id, shapes } of meshes) {
-        for (const place of placesOn(shapes, new Matrix4().setPosition(origin), ray)) {
-          yield { kind: "mesh", place, node, id };
+        for (const touch of placesOn(shapes, new Matrix4().setPosition(origin), ray)) {
+          yield { kind: "mesh", node, id, ...touch };
         }
       }
     }
