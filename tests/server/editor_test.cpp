@@ -185,6 +185,16 @@ none = { type = "filter", points = "@east", where = "false" })");
   EXPECT_THAT(latest["results"]["warnings"][0]["message"], HasSubstr("from " + std::to_string(east) + " points to 0"));
 }
 
+TEST_F(ServedWorld, TheOpenGraphsCountsLeaveOutTheMarginThatABuildNeeds) {
+  replace_on_disk("offset = [0, 0, -0.3]", "offset = [40, 0, 0]");
+  look({{"scope", ""}});
+  const std::string rows = folder.output_of({"inspect", ".", "--node", "seeds", "--csv"});
+  while (result_of("seeds")["count"] != std::ranges::count(rows, '\n') - 1) {
+    ASSERT_TRUE(receive(std::chrono::seconds(20)));
+  }
+  EXPECT_EQ(latest["thumbnail"]["kind"], "thumbnail");
+}
+
 TEST_F(ServedWorld, TheTableSortsNumbersOfBothSigns) {
   const Json page =
       ask("table", {{"wire", "hills"}, {"near", {0, 0}}, {"sort", "value"}, {"first", 0}, {"count", 2000}});

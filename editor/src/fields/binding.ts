@@ -119,5 +119,8 @@ export function removeEntry(binding: Binding, table: Table, key: string): void {
 }
 
 export function textOf({ value, toml }: Binding): string {
+  if (Array.isArray(value) && value.length > 1 && value.every(isTable)) {
+    return `[\n${value.map((table) => `  ${tomlOf(table)},\n`).join("")}]`;
+  }
   return toml ?? (value === undefined ? "" : tomlOf(value));
 }

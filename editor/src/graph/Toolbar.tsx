@@ -78,7 +78,9 @@ export function Toolbar(): ReactElement {
       ) : (
         name !== "" && <span className="graph-remark">{file}</span>
       )}
-      <span className="graph-hint">Right-drag to pan, scroll to zoom</span>
+      <span className="graph-hint">
+        <span>Right-drag to pan, scroll to zoom</span>
+      </span>
       <button type="button" title="Add node (Tab)" disabled={preset} onClick={() => performInView(ADD)}>
         <Plus /> Add node
       </button>

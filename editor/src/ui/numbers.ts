@@ -16,6 +16,9 @@ export function rounded(value: number): string {
 
 export function duration(seconds: number): string {
   const milliseconds = seconds * 1000;
+  if (milliseconds < 0.1) {
+    return "<0.1 ms";
+  }
   return seconds >= 1 ? `${seconds.toFixed(1)} s` : `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
 }
 

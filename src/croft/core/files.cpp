@@ -41,7 +41,7 @@ std::filesystem::path real_path(const std::filesystem::path& path) {
 }
 
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder) {
-  return !folder.empty() && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+  return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 std::string read_file(const std::filesystem::path& path) {

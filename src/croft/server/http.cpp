@@ -71,18 +71,18 @@ void stream_to_page(Editor& editor, const std::string& page, Response& response)
 }
 
 void send_page_file(const std::string& name, const std::filesystem::path& folder, Response& response) {
-  static const std::map<std::filesystem::path, std::string> kTypes{{".html", "text/html; charset=utf-8"},
-                                                                   {".js", "text/javascript; charset=utf-8"},
-                                                                   {".css", "text/css; charset=utf-8"},
-                                                                   {".svg", "image/svg+xml"},
-                                                                   {".woff2", "font/woff2"}};
+  static const std::map<std::filesystem::path, std::string> types{{".html", "text/html; charset=utf-8"},
+                                                                  {".js", "text/javascript; charset=utf-8"},
+                                                                  {".css", "text/css; charset=utf-8"},
+                                                                  {".svg", "image/svg+xml"},
+                                                                  {".woff2", "font/woff2"}};
   const auto file = std::ranges::find(page_files(), name, &PageFile::name);
   if (file == page_files().end()) {
     refuse(response, 404, "there is no such page; use the address that `croft edit` printed");
     return;
   }
   respond(response, 200, folder.empty() ? std::string(file->bytes) : read_file(folder / name),
-          kTypes.at(std::filesystem::path(name).extension()));
+          types.at(std::filesystem::path(name).extension()));
 }
 
 void add_guards(httplib::Server& server, const std::string& token) {

@@ -17,6 +17,7 @@ constexpr std::int64_t kThumbnailAcross = 96;
 constexpr double kMostThumbnailSamples = 1100 * 1100;
 // Of a node that nothing is built from.
 constexpr double kMostCounted = 2e8;
+constexpr double kMostRecounted = 5e6;
 
 // Those that only arrange items have no step of their own.
 std::set<std::string> planned_paths(World& world) {
@@ -30,6 +31,12 @@ std::set<std::string> planned_paths(World& world) {
     }
   }
   return paths;
+}
+
+std::uint64_t points_in_bounds(World& world, Slot slot) {
+  std::uint64_t seen = 0;
+  world.evaluator().scan(slot, world.settings().bounds, [&](const Data& part) { seen += std::get<Points>(part).size; });
+  return seen;
 }
 
 // What the build has not counted is evaluated now: the nodes that are not yet wired to an output, above all.
@@ -51,9 +58,7 @@ std::optional<std::uint64_t> count_of(World& world, Slot slot) {
     if (overlap(bounds, layout.extent).area() * layout.density > kMostCounted) {
       return std::nullopt;
     }
-    std::uint64_t seen = 0;
-    evaluator.scan(slot, bounds, [&](const Data& part) { seen += std::get<Points>(part).size; });
-    count = seen;
+    count = points_in_bounds(world, slot);
   }
   return count;
 }
@@ -156,6 +161,28 @@ std::vector<std::string> nodes_in_scope(const OpenVersion& opened, const std::st
     }
   }
   return paths;
+}
+
+bool recount(const OpenVersion& opened, const std::string& path, Json& results) {
+  Json& nodes = results["nodes"];
+  const auto node = std::ranges::find_if(nodes, [&](const Json& one) { return one["path"] == path; });
+  if (node == nodes.end() || (*node)["kind"] != kind_name(DataKind::points)) {
+    return false;
+  }
+  const Json before = (*node)["count"];
+  problems_in([&] {
+    World& world = opened.world();
+    std::uint64_t total = 0;
+    for (const Item& item : world.wire(path).items) {
+      const Layout& layout = world.plan().layout(item.slot);
+      if (overlap(world.settings().bounds, layout.extent).area() * layout.density > kMostRecounted) {
+        return;
+      }
+      total += points_in_bounds(world, item.slot);
+    }
+    (*node)["count"] = total;
+  });
+  return (*node)["count"] != before;
 }
 
 Frame thumbnail_of(const OpenVersion& opened, std::uint64_t version, const std::string& path) {

@@ -16,6 +16,10 @@ Json whole_results(const OpenVersion& opened, const std::filesystem::path& folde
 /// The paths of the nodes that have been planned directly in that scope.
 std::vector<std::string> nodes_in_scope(const OpenVersion& opened, const std::string& scope);
 
+/// A build also counts the points just beyond the bounds that it needs. Unless the node has very many, this puts the
+/// count of those within into the results. Returns whether that differs.
+bool recount(const OpenVersion& opened, const std::string& path, Json& results);
+
 /// Null unless the node gives a raster.
 Frame thumbnail_of(const OpenVersion& opened, std::uint64_t version, const std::string& path);
 

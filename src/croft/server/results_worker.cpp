@@ -58,7 +58,7 @@ void ResultsWorker::run(const std::stop_token& stop) {
     }
     lock.unlock();
     try {
-      scope ? announce_thumbnails(*version, *scope) : announce_results(*version);
+      scope ? announce_scope(*version, *scope) : announce_results(*version);
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): a later version is waiting.
     }
     lock.lock();
@@ -82,14 +82,21 @@ void ResultsWorker::announce_results(const Version& version) {
   message.update(whole_results(open_version(counting), version.file.parent_path(), tell_progress));
   pages_.retract("thumbnail ");
   pages_.announce("results", frame_of(message));
+  results_ = std::make_shared<Json>(std::move(message));
 }
 
-void ResultsWorker::announce_thumbnails(const Version& version, const std::string& scope) {
+void ResultsWorker::announce_scope(const Version& version, const std::string& scope) {
   const OpenVersion opened = open_version(version);
-  for (const std::string& path : nodes_in_scope(opened, scope)) {
+  const std::vector<std::string> paths = nodes_in_scope(opened, scope);
+  for (const std::string& path : paths) {
     if (const Frame frame = thumbnail_of(opened, version.number, path)) {
       pages_.announce("thumbnail " + path, frame);
     }
+  }
+  const bool is_counted = results_ && results_->at("version") == version.number && results_->contains("nodes");
+  if (is_counted &&
+      std::ranges::count_if(paths, [&](const auto& path) { return recount(opened, path, *results_); }) > 0) {
+    pages_.announce("results", frame_of(*results_));
   }
 }
 

@@ -24,7 +24,7 @@ class ResultsWorker {
   bool wait_for_turn(std::unique_lock<std::mutex>& lock, const std::stop_token& stop);
   std::optional<std::string> next_scope() const;
   void announce_results(const Version& version);
-  void announce_thumbnails(const Version& version, const std::string& scope);
+  void announce_scope(const Version& version, const std::string& scope);
 
   Pages& pages_;
   std::function<bool()> must_yield_;
@@ -35,6 +35,8 @@ class ResultsWorker {
   std::map<std::string, std::string> scopes_;
   std::set<std::string> scopes_done_;
 
+  /// The last that were announced.
+  std::shared_ptr<Json> results_;
   std::jthread thread_;
 };
 

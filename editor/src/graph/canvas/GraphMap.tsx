@@ -5,6 +5,7 @@ import { boxesOf, useScene } from "../model/scene";
 import type { FlowNode } from "./flow";
 
 const LEAST_NODES = 12;
+const LEAST_ROOM = 700;
 const SIZE = { width: 148, height: 64 };
 
 function classOf(node: FlowNode): string {
@@ -17,7 +18,9 @@ export const GraphMap = memo(function GraphMap(): ReactElement | null {
   const bounds = useMemo(() => boundsOf([...boxesOf(scene).values()]), [scene]);
   const isCut = useStore(
     ({ transform: [x, y, zoom], width, height }) =>
-      bounds !== undefined && !holds(boxAt([-x / zoom, -y / zoom], [width / zoom, height / zoom]), bounds),
+      width >= LEAST_ROOM &&
+      bounds !== undefined &&
+      !holds(boxAt([-x / zoom, -y / zoom], [width / zoom, height / zoom]), bounds),
   );
   if (!isCut || scene.cards.size < LEAST_NODES) {
     return null;

@@ -16,9 +16,19 @@ let element: HTMLElement | undefined;
 let lens: Lens | undefined;
 let pointer: Vec2 | undefined;
 
-export function mountCamera(canvas: HTMLElement, flow: Lens): void {
+/** What is in the middle stays there when the canvas changes its width. Returns what ends that. */
+export function mountCamera(canvas: HTMLElement, flow: Lens): () => void {
   element = canvas;
   lens = flow;
+  let width = canvas.clientWidth;
+  const observer = new ResizeObserver(() => {
+    if (canvas.clientWidth > 0 && canvas.clientWidth !== width) {
+      panBy([(canvas.clientWidth - width) / 2, 0]);
+      width = canvas.clientWidth;
+    }
+  });
+  observer.observe(canvas);
+  return () => observer.disconnect();
 }
 
 export function notePointer(at: Vec2 | undefined): void {

@@ -53,7 +53,7 @@ class Session {
   };
 
   void restore();
-  void change_to(const FileView& files);
+  void change_to(const FileView& edited);
   void replay(EditHistory::Replayed (EditHistory::*step)(const FileView&));
 
   std::filesystem::path folder_;

@@ -102,7 +102,8 @@ void PageCells::make(std::vector<Job>& jobs, const std::stop_token& stop) const 
     return [&, chunk] {
       const std::size_t index = std::ranges::find(names, chunk.cell) - names.begin();
       jobs[index].chunks.push_back(chunk);
-      if ((counts[index] += chunk.totals.instances) > kMostInstancesInCell) {
+      counts[index] += chunk.totals.instances;
+      if (counts[index] > kMostInstancesInCell) {
         throw Error(
             fmt::format("a cell of {} m holds over {} million instances, which is too many to show; lower a "
                         "density, or give the densest spawn a smaller cell_size",
