@@ -66,6 +66,7 @@ export async function openBlockWorld(test, files) {
     const pose = { mode: "orbit", target: [3, 0, 1.5], heading: 20, tilt: 30, distance: 24 };
     sessionStorage.setItem("croft.camera.world", JSON.stringify(pose));
   });
+  page.setDefaultTimeout(15000);
   await page.reload();
   await drawn(page);
   return { folder, page };
