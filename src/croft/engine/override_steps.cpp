@@ -14,6 +14,8 @@ namespace {
 
 // The edited instances of each such square are worked out together.
 constexpr Metres kEditedSquare = 256;
+// And what the rules give for those that come from each such square is read together.
+constexpr Metres kReadSquare = 64;
 
 constexpr Input<Points> kGenerated{"generated", ""};
 
@@ -41,6 +43,29 @@ class OverrideIndex {
   std::vector<Override> overrides_;
 };
 
+// For each edit one point, or none if the rules no longer give it.
+std::vector<Points> generated_for(Survey& survey, std::span<const Override> edits) {
+  std::map<std::pair<std::int64_t, std::int64_t>, std::map<std::uint64_t, std::size_t>> squares;
+  for (std::size_t index = 0; index < edits.size(); ++index) {
+    const Vec2 from = edits[index].from;
+    squares[{square_index(from.x, kReadSquare), square_index(from.y, kReadSquare)}][edits[index].id] = index;
+  }
+  std::vector<Points> points(edits.size());
+  for (const auto& square : squares) {
+    const std::map<std::uint64_t, std::size_t>& by_id = square.second;
+    Region places = kNowhere;
+    std::ranges::for_each(by_id, [&](const auto& entry) { places = hull(places, edits[entry.second].near()); });
+    const auto near = survey.read<Points>(kGenerated, places);
+    for (std::uint32_t row = 0; row < near.size; ++row) {
+      const auto found = by_id.find(near.ids[row]);
+      if (found != by_id.end() && edits[found->second].near().contains(near[Field::x][row], near[Field::y][row])) {
+        points[found->second] = near.subset({&row, 1});
+      }
+    }
+  }
+  return points;
+}
+
 // Makes edited instances from what the rules give.
 class Editor {
  public:
@@ -62,26 +87,60 @@ class Editor {
 
   const AssetLook& look(const std::string& asset, const Location& place) const { return looks_.find(asset, place); }
 
-  // One point, or none if the rules no longer give it.
-  Points edited(Survey& survey, const Override& edit) const {
-    const auto near = survey.read<Points>(kGenerated, edit.near());
-    Points point = near.subset(rows_where(near.size, [&](std::size_t row) { return near.ids[row] == edit.id; }));
-    if (point.size == 0 && !edit.pin) {
-      return point;
+  // Each read of a survey has a cost of its own, so hundreds of edits share theirs.
+  Points edited(Survey& survey, std::span<const Override> edits) const {
+    std::vector<Points> points = generated_for(survey, edits);
+    std::vector<GroundPlaces> places(grounds_.size());
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+      const Override& edit = edits[index];
+      Points& point = points[index];
+      if (point.size == 0 && edit.pin) {
+        point = points_from(std::array{PointRow{.id = edit.id}});
+        point[Field::surface] = usual_ground_;
+      }
+      const bool follows = point.size > 0 && (edit.pin ? edit.pin->above_ground.has_value() : edit.to.has_value());
+      if (const std::size_t ground = follows ? ground_of(point) : places.size(); ground < places.size()) {
+        const Vec2 from = edit.pin ? edit.pin->pose.position.plan() : point.position(0).plan();
+        places[ground].add(index, edit.pin ? edit.to.value_or(from) : from, edit.to.value_or(from));
+      }
     }
-    Pose pose = edit.pin ? edit.pin->pose : pose_of(point, 0);
-    if (point.size == 0) {
-      point = points_from(std::array{PointRow{.id = edit.id}});
-      point[Field::surface] = usual_ground_;
+    std::vector<std::optional<Metres>> heights(edits.size());
+    for (std::size_t ground = 0; ground < places.size(); ++ground) {
+      const auto& [indices, x, y] = places[ground];
+      const Buffer<double> sampled = survey.sample(grounds_[ground].second, x, y);
+      for (std::size_t at = 0; at < indices.size(); ++at) {
+        const std::optional<Pinned>& pin = edits[indices[at]].pin;
+        const Metres above = pin ? pin->above_ground.value_or(0) : points[indices[at]].position(0).z - sampled[2 * at];
+        heights[indices[at]] = sampled[2 * at + 1] + above;
+      }
     }
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+      if (points[index].size > 0) {
+        change(points[index], edits[index], heights[index]);
+      }
+    }
+    return concatenate(points);
+  }
+
+ private:
+  // For some edits: where each starts, and then where it ends up.
+  struct GroundPlaces {
+    std::vector<std::size_t> edits;
+    std::vector<double> x, y;
+
+    void add(std::size_t edit, Vec2 from, Vec2 to) {
+      edits.push_back(edit);
+      x.insert(x.end(), {from.x, to.x});
+      y.insert(y.end(), {from.y, to.y});
+    }
+  };
+
+  // `height` is that of its place on the ground, if it has been taken to one.
+  void change(Points& point, const Override& edit, std::optional<Metres> height) const {
+    const Pose pose = edit.pin ? edit.pin->pose : pose_of(point, 0);
     const Vec2 to = edit.to.value_or(pose.position.plan());
-    if (const Pin* ground = ground_of(point); ground != nullptr && (!edit.pin || edit.pin->above_ground)) {
-      const Metres above =
-          edit.pin ? *edit.pin->above_ground : pose.position.z - height(survey, *ground, pose.position.plan());
-      pose.position.z = edit.pin || edit.to ? height(survey, *ground, to) + above : pose.position.z;
-    }
     PoseColumns columns(1);
-    columns.set(0, {{to.x, to.y, pose.position.z + edit.lift},
+    columns.set(0, {{to.x, to.y, height.value_or(pose.position.z) + edit.lift},
                     edit.turn * pose.rotation,
                     {pose.scale.x * edit.scale.x, pose.scale.y * edit.scale.y, pose.scale.z * edit.scale.z}});
     columns.give_to(point);
@@ -96,18 +155,13 @@ class Editor {
       }
       absorb_traits(point);
     }
-    return point;
   }
 
- private:
-  static Metres height(Survey& survey, const Pin& ground, Vec2 place) {
-    return survey.sample(ground, {&place.x, 1}, {&place.y, 1})[0];
-  }
-
-  const Pin* ground_of(const Points& point) const {
+  // Its index, or their number.
+  std::size_t ground_of(const Points& point) const {
     const auto found =
         std::ranges::find(grounds_, point[Field::surface][0], [](const auto& entry) { return entry.first; });
-    return found != grounds_.end() ? &found->second : nullptr;
+    return static_cast<std::size_t>(found - grounds_.begin());
   }
 
   void dress(Points& point, const AssetLook& look) const {
@@ -186,9 +240,7 @@ Slot add_edited(Plan& plan, Slot spawned, const std::vector<Override>& edits, co
   for (auto& entry : squares) {
     contents.emplace_back(entry.second.region, entry.second.hash);
     const auto survey_square = [editor, here = std::move(entry.second.edits)](Survey& survey) {
-      std::vector<Points> points(here.size());
-      std::ranges::transform(here, points.begin(), [&](const Override& edit) { return editor->edited(survey, edit); });
-      return std::vector<Data>{concatenate(points)};
+      return std::vector<Data>{editor->edited(survey, here)};
     };
     step.surveys.push_back({survey_square, entry.second.region});
   }
