@@ -85,10 +85,10 @@ class Stage {
     };
   }
 
-  /** The selected node's data, or else the whole world. */
+  /** What the tool has selected, or the selected node's data, or else the whole world. */
   frameSelection(): void {
     const { message } = useInspected.getState();
-    this.director.show(message && boxOf(message));
+    this.director.show(this.hand.tool.selectionBox?.() ?? (message && boxOf(message)));
   }
 
   private subscribe(): void {

@@ -49,16 +49,6 @@ std::optional<FoundInstance> search(World& world, std::span<const Slot> slots, s
   return found;
 }
 
-// What the slots are before their overrides, which are the last patch.
-std::vector<Slot> before_overrides(World& world, const std::string& spawn) {
-  std::vector<Slot> slots = spawn_slots(world, spawn);
-  if (world.settings().overrides->contains(spawn)) {
-    std::ranges::transform(slots, slots.begin(),
-                           [&](Slot slot) { return world.plan().steps[slot.step].inputs[0].from; });
-  }
-  return slots;
-}
-
 Metres ground_height(World& world, Slot ground, Vec2 place) {
   const Window around = Window::around(square_around(place, 0), world.plan().layout(ground).spacing);
   return sample(std::get<Raster>(world.evaluator().read(ground, around.region())), {&place.x, 1}, {&place.y, 1})[0];
@@ -115,6 +105,16 @@ Placed with_new_spawn(World& world) {
 }
 
 }  // namespace
+
+// Overrides are the last patch.
+std::vector<Slot> before_overrides(World& world, const std::string& spawn) {
+  std::vector<Slot> slots = spawn_slots(world, spawn);
+  if (world.settings().overrides->contains(spawn)) {
+    std::ranges::transform(slots, slots.begin(),
+                           [&](Slot slot) { return world.plan().steps[slot.step].inputs[0].from; });
+  }
+  return slots;
+}
 
 void check_asset(const World& world, const std::string& asset) {
   std::vector<std::string> names;
@@ -187,16 +187,18 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
   if (!change.asset.empty()) {
     check_asset(world, change.asset);
   }
-  const std::optional<Override> edit = changed_override(world, find_instance(world, id, near), change);
+  const FoundInstance found = find_instance(world, id, near);
+  const std::optional<Override> edit =
+      changed_override(world, found, old != nullptr ? as_generated(world, *old) : found, change);
   return edit ? with_override(world.settings().files, folder_of(world), *edit) : revert_instance(world, id);
 }
 
-std::optional<Override> changed_override(World& world, const FoundInstance& found, const InstanceChange& change) {
+std::optional<Override> changed_override(World& world, const FoundInstance& found,
+                                         const std::optional<FoundInstance>& generated, const InstanceChange& change) {
   const std::uint64_t id = found.point.ids[0];
   const Override* old = override_of(world, id);
   const Vec2 now_at = found.point.position(0).plan();
   const std::string& spawn = world.plan().steps[found.slot.step].node;
-  const std::optional<FoundInstance> generated = old != nullptr ? as_generated(world, *old) : found;
   if (change.remove && !generated) {
     return std::nullopt;
   }

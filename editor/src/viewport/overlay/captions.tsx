@@ -13,6 +13,12 @@ const MOVES = {
   top: "Drag to pan, wheel to zoom",
 };
 
+const MOVES_BESIDE_TOOL = {
+  orbit: "Alt+drag to orbit, middle-drag to pan",
+  fly: "Right-drag to look, WASD and QE to fly",
+  top: "Right-drag to pan, wheel to zoom",
+};
+
 const WARNINGS = {
   current: undefined,
   without_unfinished: "Showing the world without its unfinished nodes",
@@ -36,11 +42,11 @@ export function Badge(): ReactElement {
 }
 
 export function Hint(): ReactElement {
-  const hint = useTool(({ tool }) => tool.hint);
+  const { hint, takesDrags } = useTool(({ tool }) => tool);
   const mode = useReadout((readout) => readout.mode);
   return (
     <p className="viewport-caption viewport-hint">
-      {hint}. <span>{MOVES[mode]}.</span>
+      {hint}. <span>{(takesDrags ? MOVES_BESIDE_TOOL : MOVES)[mode]}.</span>
     </p>
   );
 }

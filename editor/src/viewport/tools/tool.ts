@@ -2,7 +2,7 @@
 
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Group, Ray, Vector2 } from "three";
+import type { Box3, Group, Ray, Vector2 } from "three";
 import type { Director } from "../camera/Director";
 import type { Rig } from "../camera/Rig";
 import type { Cells } from "../world/Cells";
@@ -48,6 +48,8 @@ export interface Tool {
   cancel?(): void;
   /** Before a frame is drawn, if the terrain has changed. */
   groundChanged?(): void;
+  /** Around what it has selected, for the camera to frame. */
+  selectionBox?(): Box3 | undefined;
   dispose?(): void;
 }
 
@@ -57,6 +59,8 @@ export interface ToolType {
   shortcut: string;
   /** One line. */
   hint: string;
+  /** Whether most drags are its own, so that the camera needs Alt. */
+  takesDrags?: boolean;
   take(context: ToolContext): Tool;
   /** Shown at the right of the viewport while it is in hand. */
   Panel?: () => ReactElement | null;

@@ -93,7 +93,7 @@ void change_site(Setting& site, const SharedChange& change) {
   }
   if (const std::optional<Quat>& turn = change.each.turn) {
     const double yaw = plain_number(site.find("yaw"), 0) + 2 * maths::atan2(turn->z, turn->w) * kDegreesPerRadian;
-    set_site_key(site, "yaw", Setting::of_number(in_millionths(std::remainder(yaw, 360))));
+    set_site_key(site, "yaw", Setting::of_number(in_millionths(std::fmod(yaw, 360))));
   }
   if (const std::optional<Vec3>& scale = change.each.scale) {
     set_site_key(site, "scale", Setting::of_number(in_millionths(plain_number(site.find("scale"), 1) * scale->x)));
@@ -126,7 +126,7 @@ Made place_copy(const WrittenWorld& world, const std::string& assembly, Vec3 at,
   Setting site{.items = {keyed("at", list_of_numbers({at.x, at.y, at.z})),
                          keyed(std::string(kCopyAttribute), Setting::of_text(name))}};
   if (yaw != 0) {
-    set_site_key(site, "yaw", Setting::of_number(std::remainder(yaw, 360)));
+    set_site_key(site, "yaw", Setting::of_number(std::fmod(yaw, 360)));
   }
   Draft draft(world.files());
   if (const WrittenNode* sites = sites_of(world, assembly)) {

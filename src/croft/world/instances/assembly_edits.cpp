@@ -29,8 +29,7 @@ struct CopyFrame {
 
 // From where the rules put one part, so it holds however the copy was made.
 CopyFrame frame_of_copy(World& world, const FoundInstance& found, const WrittenPart& part) {
-  const Override* edit = override_of(world, found.point.ids[0]);
-  const Pose pose = pose_of((edit != nullptr ? as_generated(world, *edit).value_or(found) : found).point, 0);
+  const Pose pose = pose_of(all_as_generated(world, {&found, 1})[0].value_or(found).point, 0);
   const Quat rotation = pose.rotation * inverse(part.pose.rotation);
   const bool has_size = length(pose.scale) > 0 && length(part.pose.scale) > 0;
   const double scale = has_size ? length(pose.scale) / length(part.pose.scale) : 1;
@@ -140,7 +139,9 @@ FileView replace_assembly(World& world, const std::string& name, const AssemblyC
     const bool is_own = is_part(found) && found.point.parents[0] == model->point.parents[0];
     parts.add(found, contents, is_own ? part_of(found) : nullptr);
     if (has_model && (is_own || !is_part(found))) {
-      absorbed.put(found.point.ids[0], is_own ? std::nullopt : changed_override(world, found, {.remove = true}));
+      const std::optional<FoundInstance> generated = all_as_generated(world, {&found, 1})[0];
+      absorbed.put(found.point.ids[0],
+                   is_own ? std::nullopt : changed_override(world, found, generated, {.remove = true}));
     }
   }
   parts.add_blocks(contents);

@@ -14,10 +14,12 @@ FileView change_instances(World& world, std::span<const FoundInstance> instances
     check_asset(world, change.each.asset);
   }
   OverrideBatch batch(world);
-  for (const FoundInstance& found : instances) {
+  const std::vector<std::optional<FoundInstance>> generated = all_as_generated(world, instances);
+  for (std::size_t index = 0; index < instances.size(); ++index) {
+    const FoundInstance& found = instances[index];
     InstanceChange own = change.each;
     own.move = change.move_of(found.point.position(0).plan());
-    std::optional<Override> edit = changed_override(world, found, own);
+    std::optional<Override> edit = changed_override(world, found, generated[index], own);
     if (edit) {
       edit->lift = own.move->z != 0 ? in_millionths(edit->lift) : edit->lift;
       if (edit->to && own.move->plan() != Vec2{}) {
@@ -59,11 +61,10 @@ FileView with_asset_declared(const std::filesystem::path& world_file, const File
 
 std::map<std::string, Region> regions_to_bake(World& world, std::span<const FoundInstance> instances) {
   std::map<std::string, Region> regions;
-  for (const FoundInstance& found : instances) {
-    const Override* edit = override_of(world, found.point.ids[0]);
-    if (const std::optional<FoundInstance> generated = edit != nullptr ? as_generated(world, *edit) : found) {
+  for (const std::optional<FoundInstance>& generated : all_as_generated(world, instances)) {
+    if (generated) {
       const Vec2 at = generated->point.position(0).plan();
-      Region& region = regions.try_emplace(spawn_of(world, found), kNowhere).first->second;
+      Region& region = regions.try_emplace(spawn_of(world, *generated), kNowhere).first->second;
       region = hull(region, {std::floor(at.x), std::floor(at.y), std::floor(at.x) + 1, std::floor(at.y) + 1});
     }
   }

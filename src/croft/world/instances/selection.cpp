@@ -9,6 +9,7 @@
 
 #include "croft/core/lattice.hpp"
 #include "croft/core/text.hpp"
+#include "croft/world/override_entries.hpp"
 
 namespace croft {
 namespace {
@@ -18,6 +19,7 @@ constexpr std::size_t kMostSelected = 10'000;
 constexpr Metres kSearchedSquare = 128;
 
 using SearchedSquares = std::map<std::pair<std::int64_t, std::int64_t>, Region>;
+using Wanted = std::map<std::uint64_t, std::optional<FoundInstance>>;
 
 void include_place(SearchedSquares& squares, const Region& place) {
   const Vec2 middle = place.center();
@@ -26,13 +28,25 @@ void include_place(SearchedSquares& squares, const Region& place) {
   region = hull(region, place);
 }
 
+void search_squares(World& world, Slot slot, const SearchedSquares& squares, Wanted& wanted) {
+  const auto see = [&](const Data& part) {
+    const auto& points = std::get<Points>(part);
+    for (std::uint32_t row = 0; row < points.size; ++row) {
+      if (const auto found = wanted.find(points.ids[row]); found != wanted.end() && !found->second) {
+        found->second = FoundInstance{slot, points.subset({&row, 1})};
+      }
+    }
+  };
+  std::ranges::for_each(squares, [&](const auto& square) { world.evaluator().scan(slot, square.second, see); });
+}
+
 }  // namespace
 
 std::vector<FoundInstance> instances_near(World& world, std::span<const InstanceName> names, Metres radius) {
   if (names.size() > kMostSelected) {
     throw Error(fmt::format("at most {} instances are edited at once; select fewer, or paint them out", kMostSelected));
   }
-  std::map<std::uint64_t, std::optional<FoundInstance>> wanted;
+  Wanted wanted;
   SearchedSquares squares;
   for (const auto& [id, near] : names) {
     wanted.try_emplace(id);
@@ -42,16 +56,8 @@ std::vector<FoundInstance> instances_near(World& world, std::span<const Instance
     }
   }
   for (const Slot slot : world.products()) {
-    const auto see = [&](const Data& part) {
-      const auto& points = std::get<Points>(part);
-      for (std::uint32_t row = 0; row < points.size; ++row) {
-        if (const auto found = wanted.find(points.ids[row]); found != wanted.end() && !found->second) {
-          found->second = FoundInstance{slot, points.subset({&row, 1})};
-        }
-      }
-    };
     if (world.plan().steps[slot.step].type->product == Product::instances) {
-      std::ranges::for_each(squares, [&](const auto& square) { world.evaluator().scan(slot, square.second, see); });
+      search_squares(world, slot, squares, wanted);
     }
   }
   std::vector<FoundInstance> all;
@@ -77,6 +83,29 @@ std::vector<FoundInstance> find_instances(World& world, std::span<const Instance
     }
   }
   throw Error(fmt::format("instance {} is no longer there; select again", id_text(*missing.begin())));
+}
+
+// Most are still just where they were, and are found together.
+std::vector<std::optional<FoundInstance>> all_as_generated(World& world, std::span<const FoundInstance> instances) {
+  Wanted wanted;
+  std::map<std::string, SearchedSquares> by_spawn;
+  for (const FoundInstance& found : instances) {
+    if (const Override* edit = override_of(world, found.point.ids[0]); edit != nullptr && !edit->placed) {
+      wanted.try_emplace(edit->id);
+      include_place(by_spawn[edit->spawn], Region{edit->from.x, edit->from.y, edit->from.x, edit->from.y}.grown(1));
+    }
+  }
+  for (const auto& [spawn, squares] : by_spawn) {
+    for (const Slot slot : before_overrides(world, spawn)) {
+      search_squares(world, slot, squares, wanted);
+    }
+  }
+  std::vector<std::optional<FoundInstance>> all;
+  for (const FoundInstance& found : instances) {
+    const Override* edit = override_of(world, found.point.ids[0]);
+    all.push_back(edit == nullptr ? found : wanted[edit->id] ? wanted[edit->id] : as_generated(world, *edit));
+  }
+  return all;
 }
 
 const std::string& spawn_of(const World& world, const FoundInstance& found) {

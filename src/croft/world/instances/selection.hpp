@@ -19,6 +19,9 @@ std::vector<FoundInstance> instances_near(World& world, std::span<const Instance
 /// Looks up to 256 m away. Throws an Error if one is not there, or if there are none or too many.
 std::vector<FoundInstance> find_instances(World& world, std::span<const InstanceName> names);
 
+/// Each as the rules give it, if they do.
+std::vector<std::optional<FoundInstance>> all_as_generated(World& world, std::span<const FoundInstance> instances);
+
 const std::string& spawn_of(const World& world, const FoundInstance& found);
 /// Empty unless it has that attribute, as a text.
 std::string text_attribute(const FoundInstance& found, std::string_view name);

@@ -1,6 +1,6 @@
 // The panel's rows for whole blocks.
 
-import { Copy, Group, Move3d, Rotate3d, Scale3d, Trash2, Ungroup } from "lucide-react";
+import { Copy, Group, Move, RotateCw, Scaling, Trash2, Ungroup } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Command } from "../../../api/commands";
 import type { Vec3 } from "../../../api/declarations";
@@ -16,9 +16,9 @@ import { useBlockOptions } from "./options";
 import { sizeOf } from "./solids";
 
 export const GIZMOS = [
-  { gizmo: "move", label: "Move", shortcut: "1", icon: Move3d },
-  { gizmo: "turn", label: "Turn", shortcut: "2", icon: Rotate3d },
-  { gizmo: "scale", label: "Scale", shortcut: "3", icon: Scale3d },
+  { gizmo: "move", label: "Move", shortcut: "1", icon: Move },
+  { gizmo: "turn", label: "Turn", shortcut: "2", icon: RotateCw },
+  { gizmo: "scale", label: "Scale", shortcut: "3", icon: Scaling },
 ] as const;
 
 interface TripleProps {

@@ -1,4 +1,4 @@
-import { Group, type Object3D, type Vector3 } from "three";
+import { Box3, Group, type Object3D, type Vector3 } from "three";
 import { listen } from "../../../api/client";
 import { empty } from "../../draw/marks";
 import { Gizmo, type HandleName } from "../../gizmo/Gizmo";
@@ -7,11 +7,12 @@ import type { Aim, Pointer, Tool, ToolContext } from "../tool";
 import { useTool } from "../tools";
 import { middleOf, place } from "./actions";
 import { aboveGround, boxing, type Drag, pulling } from "./drags";
-import { locator } from "./located";
+import { boundsOf, locator, matrixOf } from "./located";
 import { marquee, outlines, target } from "./outlines";
 import { type InstanceState, selectInstances, TOOL_NAME, useInstances } from "./store";
 
 const CLICK_PIXELS = 4;
+const FRAMED_METRES = 2;
 const UPRIGHT_PLANES: HandleName[] = ["plane-x", "plane-y"];
 const NOT_OF_COPIES: HandleName[] = ["turn-x", "turn-y", "scale-x", "scale-y", "scale-z"];
 
@@ -136,6 +137,14 @@ export class InstanceHand implements Tool {
     } else if (!press && useTool.getState().tool.name === TOOL_NAME) {
       selectInstances([]);
     }
+  }
+
+  selectionBox(): Box3 | undefined {
+    const box = new Box3();
+    for (const one of useInstances.getState().selected) {
+      box.union(boundsOf(this.context.cells, one.asset).clone().applyMatrix4(matrixOf(one)));
+    }
+    return box.isEmpty() ? undefined : box.expandByScalar(FRAMED_METRES);
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import "./instances.css";
-import { Boxes, Focus, Magnet, Move3d, Plus, Rotate3d, Scale3d } from "lucide-react";
+import { Boxes, LocateFixed, Magnet, Move, Plus, RotateCw, Scaling } from "lucide-react";
 import { type ReactElement, useRef } from "react";
 import { useBlockSelection } from "../../../state/blockSelection";
 import { IconButton } from "../../../ui/IconButton";
@@ -13,9 +13,9 @@ import { useInstances } from "./store";
 import { NOTHING, useAnswer } from "./useAnswer";
 
 const MODES = [
-  { mode: "move", label: "Move", key: "1", icon: Move3d },
-  { mode: "turn", label: "Turn", key: "2", icon: Rotate3d },
-  { mode: "scale", label: "Scale", key: "3", icon: Scale3d },
+  { mode: "move", label: "Move", key: "1", icon: Move },
+  { mode: "turn", label: "Turn", key: "2", icon: RotateCw },
+  { mode: "scale", label: "Scale", key: "3", icon: Scaling },
 ] as const;
 
 const SHORTCUTS = [
@@ -53,7 +53,7 @@ function Bar(): ReactElement {
         onClick={() => useInstances.setState({ snaps: !snaps })}
       />
       <IconButton
-        icon={Focus}
+        icon={LocateFixed}
         label="Turn and scale each about its own pivot"
         pressed={!together}
         onClick={() => useInstances.setState({ together: !together })}

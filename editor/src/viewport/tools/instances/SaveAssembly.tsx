@@ -89,6 +89,7 @@ export function SaveAssembly(): ReactElement {
       onSubmit={(event) => void save(event)}
       onKeyDown={({ key }) => key === "Escape" && close()}
     >
+      <strong>Save as an assembly</strong>
       <label className="instance-line">
         <span>Name</span>
         {/* biome-ignore lint/a11y/noAutofocus: the form has just been asked for, and needs only this. */}

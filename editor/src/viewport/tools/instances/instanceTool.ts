@@ -9,6 +9,7 @@ export const instanceTool: ToolType = {
   icon: MousePointer2,
   shortcut: "I",
   hint: "Click or drag a box to select, with Shift to add; drag what is selected to move it",
+  takesDrags: true,
   Panel: InstancePanel,
   take: (context) => new InstanceHand(context),
 };
