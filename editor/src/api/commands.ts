@@ -4,6 +4,7 @@ import type { Value, Vec2 } from "./declarations";
 import type { Problem } from "./messages";
 import type { BlockCommand } from "./tools/blocks";
 import type { InstanceCommand } from "./tools/instances";
+import type { BrushToolCommand } from "./tools/brushes";
 
 /** A value, or its TOML where JSON would not do. With neither, the key is removed. */
 export interface Given {
@@ -100,7 +101,9 @@ export type SessionCommand =
   /** For a file that has been changed both here and on disk. */
   | { do: "resolve"; file: string; keep: "mine" | "disk" };
 
-export type Command = (GraphCommand | WorldCommand | BrushCommand | InstanceCommand | BlockCommand | SessionCommand) & {
+type ToolCommand = BlockCommand | BrushToolCommand | InstanceCommand;
+
+export type Command = (GraphCommand | WorldCommand | BrushCommand | ToolCommand | SessionCommand) & {
   /** Commands in a row with one gesture are one step of undo. */
   gesture?: string;
   /** Whether it takes the place of the gesture's earlier commands, as a drag that says how far it is from its start. */

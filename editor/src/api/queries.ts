@@ -3,6 +3,7 @@
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
 import type { BlockQueries } from "./tools/blocks";
 import type { InstanceQueries } from "./tools/instances";
+import type { BrushQueries } from "./tools/brushes";
 
 /** What a page looks at, and so is sent. */
 export interface View {
@@ -54,7 +55,7 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries extends BlockQueries, InstanceQueries {
+export interface Queries extends BlockQueries, BrushQueries, InstanceQueries {
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

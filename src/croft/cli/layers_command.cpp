@@ -5,6 +5,7 @@
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/layer_nodes.hpp"
 #include "croft/output/setting_json.hpp"
 #include "croft/world/document.hpp"
@@ -43,8 +44,11 @@ std::string where_it_is(const Layer& layer) {
 
 std::string layer_text(std::span<const Layer> layers, std::span<const LayerRun> runs, const Layer& layer) {
   std::vector<std::vector<std::string>> rows{{"", "mask", where_it_is(layer)}, {"", "paint", layer.paint}};
-  if (!layer.within.empty()) {
-    rows.push_back({"", "within", fmt::to_string(fmt::join(layer.within, " and "))});
+  if (is_hidden(layer)) {
+    rows.push_back({"", "hidden", "so it lies nowhere"});
+  }
+  if (const Texts outer = outer_layers(layer); !outer.empty()) {
+    rows.push_back({"", "within", fmt::to_string(fmt::join(outer, " and "))});
   }
   const std::vector<std::string> above = names_above(layers, layer);
   rows.push_back({"", "shares",
@@ -69,7 +73,8 @@ nlohmann::ordered_json layer_json(std::span<const Layer> layers, std::span<const
           {"area", layer.area ? setting_json(*layer.area) : nullptr},
           {"edge", setting_json(layer.edge)},
           {"paint", layer.paint},
-          {"within", layer.within},
+          {"within", outer_layers(layer)},
+          {"hidden", is_hidden(layer)},
           {"group", layer.group},
           {"priority", layer.priority},
           {"gives_way_to", names_above(layers, layer)},

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/spelling.hpp"
+#include "croft/graph/hidden_layer.hpp"
 
 namespace croft {
 namespace {
@@ -33,8 +34,8 @@ class MaskWriter {
     const std::string painted = add("/painted", "paint",
                                     {{"base", text(fmt::format("clamp(@`{}/generated`, 0, 1){}", layer_.name, area))},
                                      {"folder", text_at({world_file, 1}, "paint/" + layer_.paint)}});
-    std::string claimed = fmt::format("clamp({}, 0, 1)", painted);
-    for (const std::string& outer : layer_.within) {
+    std::string claimed = fmt::format("clamp({}, 0, 1){}", painted, is_hidden(layer_) ? " * 0" : "");
+    for (const std::string& outer : outer_layers(layer_)) {
       claimed += fmt::format(" * @`{}`", outer);
     }
     const std::string wanted = add("/claimed", "formula", {{"value", text(claimed)}});

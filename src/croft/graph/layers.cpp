@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/spelling.hpp"
+#include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/section.hpp"
 
 namespace croft {
@@ -17,6 +18,7 @@ constexpr Param<std::string> kLayerSeed{"seed", "", {.otherwise = "its name"}};
 constexpr Param<Texts> kLayerWithin{"within", "", {.otherwise = "everywhere"}};
 constexpr Param<std::string> kLayerGroup{"group", "", {.otherwise = "none"}};
 constexpr Param<double> kLayerPriority{"priority", "", {.initial = 0}};
+constexpr Param<bool> kLayerHidden{"hidden", "", {.initial = 0}};
 constexpr Param<std::string> kLayerNetwork{"network", "", {.otherwise = "the only one"}};
 
 // It names a node and a folder.
@@ -26,10 +28,10 @@ bool is_plain_name(std::string_view name) {
 
 Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic>& problems) {
   const Setting* name = entry.find("name");
-  Section section(
-      entry, (is_placement ? "placement" : "layer") + (name != nullptr ? " " + name->written() : ""),
-      {"name", "doc", "mask", "area", "edge", "paint", "within", "group", "priority", "network", "settings", "seed"},
-      problems);
+  Section section(entry, (is_placement ? "placement" : "layer") + (name != nullptr ? " " + name->written() : ""),
+                  {"name", "doc", "mask", "area", "edge", "paint", "within", "group", "priority", "network", "settings",
+                   "seed", "hidden"},
+                  problems);
   const auto given_or = [&](std::string_view key, double otherwise) {
     Setting setting = section.find(key) != nullptr ? *section.find(key) : Setting::of_number(otherwise);
     setting.where = setting.where.line > 0 ? setting.where : entry.where;
@@ -50,6 +52,12 @@ Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic
       .network = section.checked(kLayerNetwork).value_or(Setting{.kind = Setting::Kind::text, .where = entry.where})};
   layer.seed = section[kLayerSeed].value_or(layer.name);
   layer.paint = section[kLayerPaint].value_or(layer.name);
+  if (std::erase(layer.within, std::string()) > 0) {
+    section.report(entry.where, R"("within" holds an empty name; name a layer, or take it out)");
+  }
+  if (section[kLayerHidden].value_or(false)) {
+    hide(layer);
+  }
   if (section.find("settings") != nullptr) {
     layer.settings = section.table("settings");
   }
@@ -78,6 +86,9 @@ void check_names(std::vector<Layer>& layers, std::vector<Diagnostic>& problems) 
   });
   for (Layer& layer : layers) {
     std::erase_if(layer.within, [&](const std::string& outer) {
+      if (outer.empty()) {
+        return false;
+      }
       const bool known = std::ranges::count(layers, outer, &Layer::name) > 0;
       if (!known) {
         problems.push_back({layer.where, fmt::format(R"(layer {}: "within" names no layer {}; {})",

@@ -5,6 +5,7 @@
 
 #include "croft/server/tools/blocks/block_tools.hpp"
 #include "croft/server/tools/instances/instance_tools.hpp"
+#include "croft/server/tools/brushes/brush_tools.hpp"
 
 namespace croft::server {
 
@@ -14,6 +15,7 @@ std::vector<Toolset> all_toolsets() {
   std::vector<Toolset> all;
   all.push_back(instance_tools());
   all.push_back(block_tools());
+  all.push_back(brush_tools());
   return all;
 }
 

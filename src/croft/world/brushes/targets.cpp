@@ -1,0 +1,72 @@
+#include "croft/world/brushes/targets.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "croft/algorithms/raster/sampling.hpp"
+#include "croft/graph/hidden_layer.hpp"
+#include "croft/graph/layer_nodes.hpp"
+
+namespace croft {
+namespace {
+
+// `around` holds the graphs that are being listed, since a broken one may use itself.
+void add_targets(const WrittenWorld& world, const WrittenGraph& graph, const std::string& scope,
+                 std::set<const WrittenGraph*> around, std::vector<BrushTarget>& targets) {
+  if (graph.is_preset || !around.insert(&graph).second) {
+    return;
+  }
+  for (const WrittenNode& node : graph.nodes) {
+    const std::string type = node.text_of("type");
+    if (node.role != WrittenNode::Role::node || is_network(node.body) || node.body.find("loop") != nullptr) {
+      continue;
+    }
+    if (const WrittenGraph* inner = world.inside(node)) {
+      add_targets(world, *inner, scope + node.id + "/", around, targets);
+    } else if (type == "paint" || type == "sculpt") {
+      const std::string folder = node.text_of("folder");
+      targets.push_back(
+          {scope + node.id, type == "sculpt",
+           folder.empty() ? world.folder() / type / (scope + node.id) : node.file().parent_path() / folder});
+    }
+  }
+}
+
+float mask_at(World& world, const std::string& node, Vec2 place) {
+  const Slot slot = world.wire(node).items.at(0).slot;
+  const Window around = Window::around({place.x, place.y, place.x, place.y}, world.plan().layout(slot).spacing);
+  return static_cast<float>(
+      sample(std::get<Raster>(world.evaluator().read(slot, around.region())), {&place.x, 1}, {&place.y, 1})[0]);
+}
+
+}  // namespace
+
+std::vector<BrushTarget> brush_targets(const WrittenWorld& world) {
+  std::vector<BrushTarget> targets;
+  add_targets(world, world.main(), "", {}, targets);
+  return targets;
+}
+
+Overruling overruling_of(const WrittenWorld& written, World& world, const std::string& layer,
+                         std::span<const Vec2> places) {
+  std::vector<Diagnostic> problems;
+  const std::vector<Layer> layers = read_layers(written.tables().layers, written.tables().placements, problems);
+  const auto found = std::ranges::find(layers, layer, &Layer::name);
+  Overruling overruling;
+  if (found == layers.end()) {
+    return overruling;
+  }
+  for (const Layer* other : layers_above(layers, *found)) {
+    if (std::ranges::any_of(places, [&](Vec2 at) { return mask_at(world, other->name + "/claimed", at) > 0.5F; })) {
+      overruling.taken_by.push_back(other->name);
+    }
+  }
+  for (const std::string& outer : outer_layers(*found)) {
+    if (std::ranges::any_of(places, [&](Vec2 at) { return mask_at(world, outer, at) < 0.5F; })) {
+      overruling.outside.push_back(outer);
+    }
+  }
+  return overruling;
+}
+
+}  // namespace croft
