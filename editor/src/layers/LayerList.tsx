@@ -1,45 +1,42 @@
-import { ScanEye } from "lucide-react";
-import type { ReactElement } from "react";
-import type { Graph } from "../api/outline";
-import { inWords, writtenIn } from "../fields/values";
-import { Fold, Section } from "../side/Section";
-import { select, useWorkspace } from "../state/workspace";
-import { IconButton } from "../ui/IconButton";
-import { type Layer, LayerFields } from "./LayerFields";
+import "./layers.css";
+import { Plus } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import type { Graph, Outline } from "../api/outline";
+import { inWords } from "../fields/values";
+import { AddLayerDialog } from "./AddLayerDialog";
+import { groupsOf } from "./facts";
+import { LayerRow, takeUpBrush } from "./LayerRow";
 
-function LayerRow({ graph, layer }: { graph: Graph; layer: Layer }): ReactElement {
-  const id = graph.nodes.find(({ role, name }) => role === "layer" && name === layer.name)?.id;
-  const shown = useWorkspace(({ selection }) => id !== undefined && selection[0] === id);
-  const [doc, group] = ["doc", "group"].map((key) => writtenIn(layer.settings, key)?.value);
-  const title = inWords(layer.name);
+/** `graph` is the world's own. */
+export function LayerList({ graph, outline }: { graph: Graph; outline: Outline }): ReactElement {
+  const [adding, setAdding] = useState(false);
   return (
-    <Fold
-      title={title}
-      note={group === undefined ? undefined : String(group)}
-      tools={
-        id !== undefined && (
-          <IconButton
-            icon={ScanEye}
-            label={`Show where ${title} lies`}
-            pressed={shown}
-            onClick={() => select(shown ? [] : [id])}
-          />
-        )
-      }
-    >
-      {doc !== undefined && <p className="aside">{String(doc)}</p>}
-      <LayerFields graph={graph} layer={layer} friendly />
-    </Fold>
-  );
-}
-
-export function LayerList({ graph, layers }: { graph: Graph; layers: Layer[] }): ReactElement {
-  return (
-    <Section title="Layers">
-      {layers.map((layer) => (
-        <LayerRow key={layer.name} graph={graph} layer={layer} />
+    <section className="layers" aria-label="Layers">
+      <header>
+        <h3>Layers</h3>
+        <button type="button" className="adder" onClick={() => setAdding(true)}>
+          <Plus /> Add a layer
+        </button>
+      </header>
+      {groupsOf(outline.layers).map((group) => (
+        <section key={group.name} className="layer-group" aria-label={inWords(group.name) || "No group"}>
+          <p>
+            <strong>{inWords(group.name) || "No group"}</strong>
+            {group.name ? "the higher takes the ground" : "these mix with all"}
+          </p>
+          <ul>
+            {group.layers.map((layer) => (
+              <LayerRow key={layer.name} outline={outline} graph={graph} group={group} layer={layer} />
+            ))}
+          </ul>
+        </section>
       ))}
-      {layers.length === 0 && <p className="aside">This world has no layers.</p>}
-    </Section>
+      {outline.layers.length === 0 && (
+        <p className="aside">
+          This world has no layers. Add one, and paint a forest, a meadow or a path on the ground.
+        </p>
+      )}
+      {adding && <AddLayerDialog outline={outline} onAdded={takeUpBrush} onClose={() => setAdding(false)} />}
+    </section>
   );
 }

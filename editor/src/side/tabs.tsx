@@ -51,7 +51,7 @@ export const TABS: Tab[] = [
     name: "Layers",
     icon: Layers,
     simple: true,
-    content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} layers={outline.layers} />,
+    content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} outline={outline} />,
   },
   { name: "Outliner", icon: ListTree, simple: true, content: () => <Outliner /> },
   { name: "World", icon: Globe, content: ({ outline }) => <WorldSettings outline={outline} /> },

@@ -26,14 +26,25 @@ export function shadeBy(shade: string): void {
   inspect({ shade });
 }
 
-useWorkspace.subscribe((workspace) => {
-  const [wire, held] = [inspectedWire(workspace), useInspected.getState()];
+let standIn: string | undefined;
+
+function follow(): void {
+  const [workspace, held] = [useWorkspace.getState(), useInspected.getState()];
+  const [wire, item] = standIn === undefined ? [inspectedWire(workspace), workspace.item] : [standIn, undefined];
   if (wire !== held.wire) {
-    inspect({ wire, item: workspace.item, shade: undefined, message: undefined });
-  } else if (workspace.item !== held.item) {
-    inspect({ item: workspace.item });
+    inspect({ wire, item, shade: undefined, message: undefined });
+  } else if (item !== held.item) {
+    inspect({ item });
   }
-});
+}
+
+/** Shows that wire in place of the selected node's, until the selection changes or it is called with none. */
+export function inspectInstead(wire: string | undefined): void {
+  standIn = wire;
+  follow();
+}
+
+useWorkspace.subscribe(({ selection }, before) => inspectInstead(selection === before.selection ? standIn : undefined));
 
 listen((event) => {
   if (event.kind === "inspection" && event.wire === useInspected.getState().wire) {
