@@ -3,6 +3,7 @@
 import type { Value, Vec2 } from "./declarations";
 import type { Problem } from "./messages";
 import type { BlockCommand } from "./tools/blocks";
+import type { CurveCommand } from "./tools/curves";
 import type { InstanceCommand } from "./tools/instances";
 import type { BrushToolCommand } from "./tools/brushes";
 
@@ -101,7 +102,7 @@ export type SessionCommand =
   /** For a file that has been changed both here and on disk. */
   | { do: "resolve"; file: string; keep: "mine" | "disk" };
 
-type ToolCommand = BlockCommand | BrushToolCommand | InstanceCommand;
+type ToolCommand = BlockCommand | BrushToolCommand | CurveCommand | InstanceCommand;
 
 export type Command = (GraphCommand | WorldCommand | BrushCommand | ToolCommand | SessionCommand) & {
   /** Commands in a row with one gesture are one step of undo. */

@@ -2,6 +2,7 @@
 
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
 import type { BlockQueries } from "./tools/blocks";
+import type { CurveQueries } from "./tools/curves";
 import type { InstanceQueries } from "./tools/instances";
 import type { BrushQueries } from "./tools/brushes";
 
@@ -55,7 +56,7 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries extends BlockQueries, BrushQueries, InstanceQueries {
+export interface Queries extends BlockQueries, BrushQueries, CurveQueries, InstanceQueries {
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

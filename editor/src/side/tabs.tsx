@@ -9,6 +9,7 @@ import {
   type LucideIcon,
   Palette,
   Settings2,
+  Shapes,
   SlidersHorizontal,
   Trees,
 } from "lucide-react";
@@ -17,6 +18,7 @@ import type { Graph, Outline } from "../api/outline";
 import { Inspector } from "../inspector/Inspector";
 import { LayerList } from "../layers/LayerList";
 import { Outliner } from "../outliner/Outliner";
+import { PaletteTab } from "../palette/PaletteTab";
 import { Assemblies } from "../viewport/tools/instances/Assemblies";
 import { HandEdits } from "../viewport/tools/instances/HandEdits";
 import { Assets } from "./Assets";
@@ -54,6 +56,7 @@ export const TABS: Tab[] = [
     content: ({ outline }) => outline.graphs[0] && <LayerList graph={outline.graphs[0]} outline={outline} />,
   },
   { name: "Outliner", icon: ListTree, simple: true, content: () => <Outliner /> },
+  { name: "Palette", icon: Shapes, simple: true, content: ({ outline }) => <PaletteTab outline={outline} /> },
   { name: "World", icon: Globe, content: ({ outline }) => <WorldSettings outline={outline} /> },
   { name: "Assets", icon: Trees, simple: true, content: ({ outline }) => <Assets outline={outline} /> },
   { name: "Assemblies", icon: Boxes, simple: true, content: () => <Assemblies /> },

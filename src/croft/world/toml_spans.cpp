@@ -59,9 +59,12 @@ std::vector<WrittenItem> patched_items(const std::vector<WrittenItem>& old, cons
     if (const auto same = places.find(value); is_resized && same != places.end() && !holds_it()) {
       at = std::max(at, same->second);
     }
-    items.push_back(at < was.items.size() ? old[at + 1] : usual);
+    // One that is put between two others leaves the second its comments.
+    const bool is_between = now.items.size() > was.items.size() && at > 0 && at < was.items.size() && !holds_it() &&
+                            &item != &now.items.back() && toml_value((&item)[1]) == toml_value(was.items[at]);
+    items.push_back(at < was.items.size() && !is_between ? old[at + 1] : usual);
     items.back().value = holds_it() ? items.back().value : value;
-    ++at;
+    at += is_between ? 0 : 1;
   }
   items[1].lead = old[1].lead;
   if (last.tail.empty() && items.back().tail == ",") {

@@ -17,6 +17,8 @@ constexpr Param<FilePath> kPath{"path",
                                 "a `curve`.",
                                 {.otherwise = "the folder `curves` beside this file"}};
 constexpr Param<Texts> kTags{"tags", "Takes only the curves with one of these tags.", {.otherwise = "all are taken"}};
+constexpr Param<bool> kOptional{
+    "optional", "Whether a missing folder, or a tag that no curve has, is to be expected.", {.initial = 0}};
 constexpr Output<Curves> kCurves{"curves", "A curve for each file, with the file's name as the attribute `name`."};
 
 std::vector<std::filesystem::path> files_at(const Setup& setup) {
@@ -28,7 +30,7 @@ std::vector<std::filesystem::path> files_at(const Setup& setup) {
     return {path};
   }
   std::vector<std::filesystem::path> files = setup.reading(kPath, [&] { return setup.files().list(path, ".toml"); });
-  if (files.empty() && !std::filesystem::exists(path, ignored)) {
+  if (files.empty() && !setup[kOptional] && !std::filesystem::exists(path, ignored)) {
     setup.fail(kPath, fmt::format(R"(there is no {}; make that folder, or correct "path")", in_quotes(path.string())));
   }
   return files;
@@ -45,7 +47,7 @@ Curves tagged(const Curves& curves, const Setup& setup) {
   for (const std::string& tag : setup[kTags]) {
     if (std::ranges::count(known, tag) > 0) {
       tests.push_back(curves.rows.attributes.find(tag)->parts[0]);
-    } else {
+    } else if (!setup[kOptional]) {
       setup.warn(kTags, fmt::format("no curve has the tag {}; {}", in_quotes(tag), suggest(tag, known)));
     }
   }
@@ -71,7 +73,7 @@ extern const NodeType kType{
     .name = "curve_files",
     .family = "Curves",
     .summary = "Curves from files, one to a file.",
-    .pins = {kPath, kTags, kCurves},
+    .pins = {kPath, kTags, kOptional, kCurves},
     .example = R"(path = "curves"
 tags = "road")",
     .prepare = prepare,
