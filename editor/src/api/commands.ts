@@ -3,9 +3,10 @@
 import type { Value, Vec2 } from "./declarations";
 import type { Problem } from "./messages";
 import type { BlockCommand } from "./tools/blocks";
+import type { BrushToolCommand } from "./tools/brushes";
 import type { CurveCommand } from "./tools/curves";
 import type { InstanceCommand } from "./tools/instances";
-import type { BrushToolCommand } from "./tools/brushes";
+import type { WallCommand } from "./tools/walls";
 
 /** A value, or its TOML where JSON would not do. With neither, the key is removed. */
 export interface Given {
@@ -102,7 +103,7 @@ export type SessionCommand =
   /** For a file that has been changed both here and on disk. */
   | { do: "resolve"; file: string; keep: "mine" | "disk" };
 
-type ToolCommand = BlockCommand | BrushToolCommand | CurveCommand | InstanceCommand;
+type ToolCommand = BlockCommand | BrushToolCommand | CurveCommand | InstanceCommand | WallCommand;
 
 export type Command = (GraphCommand | WorldCommand | BrushCommand | ToolCommand | SessionCommand) & {
   /** Commands in a row with one gesture are one step of undo. */

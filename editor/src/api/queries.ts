@@ -2,9 +2,10 @@
 
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
 import type { BlockQueries } from "./tools/blocks";
+import type { BrushQueries } from "./tools/brushes";
 import type { CurveQueries } from "./tools/curves";
 import type { InstanceQueries } from "./tools/instances";
-import type { BrushQueries } from "./tools/brushes";
+import type { WallQueries } from "./tools/walls";
 
 /** What a page looks at, and so is sent. */
 export interface View {
@@ -56,7 +57,7 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries extends BlockQueries, BrushQueries, CurveQueries, InstanceQueries {
+export interface Queries extends BlockQueries, BrushQueries, CurveQueries, InstanceQueries, WallQueries {
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

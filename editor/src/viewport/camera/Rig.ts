@@ -13,7 +13,6 @@ export interface Pose {
 }
 
 const FIELD_DEGREES = 40;
-const HALF_HEIGHT = Math.tan(MathUtils.degToRad(FIELD_DEGREES / 2));
 export const DISTANCES = { least: 0.3, most: 200_000 };
 const DEPTHS = { near: 0.05, far: 1e8 };
 /** The top view sees this far above and below its target. */
@@ -26,6 +25,8 @@ export class Rig {
   heading = 20;
   tilt = 28;
   distance = 200;
+  /** Degrees from the bottom of the view to its top. */
+  field = FIELD_DEGREES;
   readonly size = new Vector2(1200, 600);
   private readonly perspective = new PerspectiveCamera(FIELD_DEGREES, 1, DEPTHS.near, DEPTHS.far);
   private readonly orthographic = new OrthographicCamera();
@@ -63,7 +64,8 @@ export class Rig {
 
   /** At that depth along the line of sight. */
   metresPerPixel(depth: number): number {
-    return (2 * HALF_HEIGHT * (this.mode === "top" ? this.distance : depth)) / this.size.y;
+    const halfHeight = Math.tan(MathUtils.degToRad(this.field / 2));
+    return (2 * halfHeight * (this.mode === "top" ? this.distance : depth)) / this.size.y;
   }
 
   halfDiagonal(depth: number): number {
@@ -116,7 +118,7 @@ export class Rig {
   camera(): PerspectiveCamera | OrthographicCamera {
     const camera = this.mode === "top" ? this.orthographic : this.perspective;
     const half = this.size.clone().multiplyScalar(this.metresPerPixel(1) / 2);
-    this.perspective.aspect = this.size.x / this.size.y;
+    Object.assign(this.perspective, { fov: this.field, aspect: this.size.x / this.size.y });
     Object.assign(this.orthographic, { left: -half.x, right: half.x, bottom: -half.y, top: half.y });
     Object.assign(this.orthographic, { near: this.distance - TOP_METRES, far: this.distance + TOP_METRES });
     camera.up.copy(this.up());

@@ -4,9 +4,10 @@
 #include <vector>
 
 #include "croft/server/tools/blocks/block_tools.hpp"
+#include "croft/server/tools/brushes/brush_tools.hpp"
 #include "croft/server/tools/curves/curve_tools.hpp"
 #include "croft/server/tools/instances/instance_tools.hpp"
-#include "croft/server/tools/brushes/brush_tools.hpp"
+#include "croft/server/tools/walls/wall_tools.hpp"
 
 namespace croft::server {
 
@@ -14,10 +15,11 @@ namespace {
 
 std::vector<Toolset> all_toolsets() {
   std::vector<Toolset> all;
-  all.push_back(curve_toolset());
+  all.push_back(curve_tools());
   all.push_back(instance_tools());
   all.push_back(block_tools());
   all.push_back(brush_tools());
+  all.push_back(wall_tools());
   return all;
 }
 

@@ -131,6 +131,6 @@ constexpr auto kCurveQueries = std::to_array<ToolQuery>({{"curves", curves_json}
 
 }  // namespace
 
-Toolset curve_toolset() { return {kCurveCommands, kCurveQueries}; }
+Toolset curve_tools() { return {kCurveCommands, kCurveQueries}; }
 
 }  // namespace croft::server

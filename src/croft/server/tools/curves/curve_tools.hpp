@@ -5,7 +5,7 @@
 namespace croft::server {
 
 /// For the curve tool and the palette. editor/src/api/tools/curves.ts declares them.
-Toolset curve_toolset();
+Toolset curve_tools();
 
 /// The answer to the query `curves`.
 Json curves_json(const Version& version, const Json& given, Arrays& arrays);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "croft/server/frame.hpp"
+#include "croft/server/version.hpp"
+
+namespace croft::server {
+
+/// The triangles that an export would collide as, in a square round the place `at`.
+Json collision_near(const Version& version, const Json& given, Arrays& arrays);
+
+}  // namespace croft::server
