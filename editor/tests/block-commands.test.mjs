@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertBuilt, BARE_WORLD, blockWorld, boxText, measured } from "./support/blocks.mjs";
+import { assertBuilt, BARE_WORLD, blockWorld, boxText } from "./support/blocks.mjs";
+import { measured } from "./support/built.mjs";
 import { filesOf, makeWorld, startServer } from "./support/server.mjs";
 import { post } from "./support/stream.mjs";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertBuilt, blockPanel, blockWorld, boxText, clickAt, openBlockWorld, pointAt } from "./support/blocks.mjs";
+import { assertBuilt, blockPanel, blockWorld, boxText, clickAt, openBlockWorld } from "./support/blocks.mjs";
 import { save } from "./support/browser.mjs";
-import { colorAt, drawn, hueAt, pressInView, viewport } from "./support/viewport.mjs";
+import { colorAt, drawn, hueAt, pointAt, pressInView, viewport } from "./support/viewport.mjs";
 
 const nameField = (page) => blockPanel(page).getByRole("textbox", { name: "Block name" });
 const row = (page, name) => page.getByRole("treeitem", { name, exact: true });

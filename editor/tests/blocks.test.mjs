@@ -9,12 +9,11 @@ import {
   clickAt,
   dimensionsAre,
   openBlockWorld,
-  pointAt,
   pullThrough,
 } from "./support/blocks.mjs";
 import { save } from "./support/browser.mjs";
 import { filesOf } from "./support/server.mjs";
-import { drawn, hueAt, pressInView, viewport } from "./support/viewport.mjs";
+import { drawn, hueAt, pointAt, pressInView, viewport } from "./support/viewport.mjs";
 
 const slider = (page, name) => blockPanel(page).getByRole("slider", { name });
 const shows = (page, name, value) =>

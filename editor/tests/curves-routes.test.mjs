@@ -2,15 +2,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import test from "node:test";
-import {
-  distanceToLine,
-  drawing,
-  EMPTY_WORLD,
-  instancesOf,
-  openRoutes,
-  rowsOf,
-  WOODED_WORLD,
-} from "./support/curves.mjs";
+import { instancesOf, rowsOf } from "./support/built.mjs";
+import { distanceToLine, drawing, EMPTY_WORLD, openRoutes, WOODED_WORLD } from "./support/curves.mjs";
 import { built, croft, filesOf } from "./support/server.mjs";
 
 const line = (text) => text.split(" ").map((place) => place.split(",").map(Number));

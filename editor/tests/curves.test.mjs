@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { openEditor, save } from "./support/browser.mjs";
-import { distanceToLine, instancesOf, WOODED_WORLD } from "./support/curves.mjs";
+import { instancesOf } from "./support/built.mjs";
+import { distanceToLine, WOODED_WORLD } from "./support/curves.mjs";
 import { clickAt, dragBetween, listed, openSimpleFromAbove } from "./support/drawing.mjs";
 import { built, filesOf } from "./support/server.mjs";
 import { SMALL_WINDOW } from "./support/viewport.mjs";

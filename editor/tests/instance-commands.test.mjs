@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertNear, builtInstances, YARD } from "./support/instances.mjs";
+import { instancesOf } from "./support/built.mjs";
+import { assertNear, YARD } from "./support/instances.mjs";
 import { croft, filesOf, makeWorld, startServer } from "./support/server.mjs";
 import { post } from "./support/stream.mjs";
 import { slopeWorld } from "./support/viewport.mjs";
@@ -17,7 +18,7 @@ async function open(t, files) {
   const run = (what, fields) => post(address, "command", { do: what, ...fields });
   const saved = async () => {
     await run("save");
-    return builtInstances(folder);
+    return instancesOf(folder);
   };
   const edit = (rows, change) => run("edit_instances", { instances: named(rows), ...change });
   return { folder, run, saved, edit, ask: (name, given = {}) => post(address, name, given), first: await saved() };
@@ -208,7 +209,7 @@ test("blocks become a part, with what cuts them and without their neighbours", a
   ]) {
     await post(address, "command", command);
   }
-  assertNear(at(await builtInstances(folder), 44, 20), { z: 10, stone: 1 });
+  assertNear(at(await instancesOf(folder), 44, 20), { z: 10, stone: 1 });
   const out = join(folder, "../glb");
   await croft("build", folder, "-o", out, "--format", "glb");
   const glb = await readFile(join(out, "world.glb"));

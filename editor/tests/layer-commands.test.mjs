@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BARE, instancesOf, rasterOf } from "./support/brushes.mjs";
+import { BARE } from "./support/brushes.mjs";
+import { instancesOf, rasterOf } from "./support/built.mjs";
 import { built, croft, filesOf, makeWorld, startServer } from "./support/server.mjs";
 import { post } from "./support/stream.mjs";
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openEditor, save, settled } from "./support/browser.mjs";
-import { BARE, beginStroke, button, dial, instancesOf, rasterOf, stroke } from "./support/brushes.mjs";
+import { BARE, beginStroke, button, dial, stroke } from "./support/brushes.mjs";
+import { instancesOf, rasterOf } from "./support/built.mjs";
 import { openTab } from "./support/inspector.mjs";
 import { built, filesOf } from "./support/server.mjs";
 import { lookDown, pressInView, SMALL_WINDOW, viewport } from "./support/viewport.mjs";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { openEditor, save } from "./support/browser.mjs";
-import { distanceToLine, EMPTY_WORLD, instancesOf } from "./support/curves.mjs";
+import { instancesOf } from "./support/built.mjs";
+import { distanceToLine, EMPTY_WORLD } from "./support/curves.mjs";
 import { dragBetween, listed, openSimpleFromAbove } from "./support/drawing.mjs";
 import { filesOf } from "./support/server.mjs";
 import { SMALL_WINDOW } from "./support/viewport.mjs";

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { openEditor, save } from "./support/browser.mjs";
-import { chooseMode, clickAt, dragBetween, measured, near, planned, planWorld, pointAt, takeWallTool } from "./support/plans.mjs";
+import { measured, near } from "./support/built.mjs";
+import { chooseMode, clickAt, dragBetween, planned, planWorld, takeWallTool } from "./support/plans.mjs";
 import { built, filesOf } from "./support/server.mjs";
-import { hueAt, SMALL_WINDOW } from "./support/viewport.mjs";
+import { hueAt, pointAt, SMALL_WINDOW } from "./support/viewport.mjs";
 
 async function saved(page, folder) {
   await save(page);
@@ -74,7 +75,11 @@ test("a reference image is uploaded, scaled by two points, moved and traced, and
   await chooseMode(page, "Reference image");
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Upload an image" }).click();
-  await (await chooser).setFiles({ name: "Old farm.png", mimeType: "image/png", buffer: Buffer.from(picture, "base64") });
+  await (await chooser).setFiles({
+    name: "Old farm.png",
+    mimeType: "image/png",
+    buffer: Buffer.from(picture, "base64"),
+  });
   const width = Number(await page.getByRole("slider", { name: "Width" }).getAttribute("aria-valuenow"));
   await page.getByRole("button", { name: "Scale by two points" }).click();
   await clickAt(page, [16, 16]);
@@ -82,7 +87,12 @@ test("a reference image is uploaded, scaled by two points, moved and traced, and
   await press(page, "8", "Enter");
   await dragBetween(page, [15, 15], [13, 12]);
   const hues = [];
-  for (const place of [[6.6, 16.4], [13.4, 13.6], [14.6, 13.6], [21.4, 9.6]]) {
+  for (const place of [
+    [6.6, 16.4],
+    [13.4, 13.6],
+    [14.6, 13.6],
+    [21.4, 9.6],
+  ]) {
     hues.push(await hueAt(page, place));
   }
   assert.deepEqual(hues, ["red", "red", "blue", "blue"]);

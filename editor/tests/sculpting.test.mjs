@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openEditor, save } from "./support/browser.mjs";
-import { BARE, beginStroke, button, dial, instancesOf, rasterOf, stroke } from "./support/brushes.mjs";
+import { BARE, beginStroke, button, dial, stroke } from "./support/brushes.mjs";
+import { instancesOf, rasterOf } from "./support/built.mjs";
 import { shownDigest } from "./support/inspector.mjs";
 import { built, filesOf } from "./support/server.mjs";
 import { lookDown, onScreen, pressInView, SMALL_WINDOW } from "./support/viewport.mjs";

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 import { build } from "esbuild";
-import { near, planWorld } from "./support/plans.mjs";
+import { near } from "./support/built.mjs";
+import { planWorld } from "./support/plans.mjs";
 import { built, makeWorld, project, startServer } from "./support/server.mjs";
 
 const { outputFiles } = await build({
@@ -47,18 +48,38 @@ function walked(obstacles, from, velocity, seconds, jumps = false) {
 }
 
 function boxes(list, collider = 'collider = "mesh"') {
-  const nodes = list.map(([center, size], index) => `b${index} = { type = "box", center = [${center}], size = [${size}] }`);
+  const nodes = list.map(
+    ([center, size], index) => `b${index} = { type = "box", center = [${center}], size = [${size}] }`,
+  );
   return `${nodes.join("\n")}\nout = { type = "output_mesh", meshes = [${list.map((_, index) => `"@b${index}"`)}], ${collider} }`;
 }
 
 test("steps are climbed up to their limit, walls are slid along, and heads need room", async (t) => {
-  const stairs = [0, 1, 2, 3, 4].map((step) => [[2, 12 + step / 8, 0.1 * (step + 1)], [2, 4 - step / 4, 0.2 * (step + 1)]]);
+  const stairs = [0, 1, 2, 3, 4].map((step) => [
+    [2, 12 + step / 8, 0.1 * (step + 1)],
+    [2, 4 - step / 4, 0.2 * (step + 1)],
+  ]);
   const others = [
-    [[6, 12, 0.19], [2, 4, 0.38]],
-    [[10, 12, 0.25], [2, 4, 0.5]],
-    [[14, 12, 2.2], [2, 4, 1]],
-    [[18, 12, 2.5], [2, 4, 1]],
-    [[26, 10.01, 1.5], [10, 0.02, 3]],
+    [
+      [6, 12, 0.19],
+      [2, 4, 0.38],
+    ],
+    [
+      [10, 12, 0.25],
+      [2, 4, 0.5],
+    ],
+    [
+      [14, 12, 2.2],
+      [2, 4, 1],
+    ],
+    [
+      [18, 12, 2.5],
+      [2, 4, 1],
+    ],
+    [
+      [26, 10.01, 1.5],
+      [10, 0.02, 3],
+    ],
   ];
   const obstacles = await obstaclesOf(t, planWorld("0", boxes([...stairs, ...others])));
   const north = (x, jumps) => walked(obstacles, [x, 7, 0], [0, 3], 2, jumps);
@@ -74,7 +95,11 @@ test("steps are climbed up to their limit, walls are slid along, and heads need 
 });
 
 test("a slope is climbed up to the limit, and a steeper one is slid down", async (t) => {
-  for (const [degrees, climbs] of [[43, true], [47, false], [70, false]]) {
+  for (const [degrees, climbs] of [
+    [43, true],
+    [47, false],
+    [70, false],
+  ]) {
     const slope = Math.tan((degrees * Math.PI) / 180);
     const obstacles = await obstaclesOf(t, planWorld(`max(0, y - 10) * ${slope}`));
     const [, y, z] = walked(obstacles, [16, 7, 0], [0, 3], 3);
@@ -85,7 +110,15 @@ test("a slope is climbed up to the limit, and a steeper one is slid down", async
 });
 
 test("holes, water and all that has no collider hold nobody up", async (t) => {
-  const things = `${boxes([[[4, 12, 1], [2, 2, 2]]], 'seed = "a"')}
+  const things = `${boxes(
+    [
+      [
+        [4, 12, 1],
+        [2, 2, 2],
+      ],
+    ],
+    'seed = "a"',
+  )}
 pond = { type = "box", center = [8, 12, 0], size = [2, 4, 0.4], surface_tag = "water" }
 water = { type = "output_mesh", meshes = "@pond", collider = "mesh" }
 spot = { type = "points", at = [[12, 12, 0]] }
@@ -102,8 +135,26 @@ bush = { type = "spawn", points = "@big", assets = "tuft" }`;
 
 test("the walker gets out of a wall or a block that is built through it, and waits at the edge of what is known", async (t) => {
   const bare = await obstaclesOf(t, planWorld("0").replace("[0, 0, 32, 32]", "[-99, -99, 99, 99]"));
-  const builtUp = await obstaclesOf(t, planWorld("0", boxes([[[8, 8, 1.5], [6, 0.3, 3]], [[20, 20, 1], [6, 6, 2]]])));
-  const [inWall, inBlock] = [[8, 8.05, 0], [20, 20, 0]].map((place) => bodyAt(bare, place));
+  const builtUp = await obstaclesOf(
+    t,
+    planWorld(
+      "0",
+      boxes([
+        [
+          [8, 8, 1.5],
+          [6, 0.3, 3],
+        ],
+        [
+          [20, 20, 1],
+          [6, 6, 2],
+        ],
+      ]),
+    ),
+  );
+  const [inWall, inBlock] = [
+    [8, 8.05, 0],
+    [20, 20, 0],
+  ].map((place) => bodyAt(bare, place));
   inWall.meet(builtUp);
   inBlock.meet(builtUp);
   near(inWall.feet.toArray(), [8, 8.5, 0], 0.11);

@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { openEditor, save } from "./support/browser.mjs";
-import { dataOf, dragBetween, measured, near, planned, planWorld, takeWallTool, untilWalker, walkFrom, walkUntilStopped } from "./support/plans.mjs";
+import { instancesOf, measured, near } from "./support/built.mjs";
+import {
+  dataOf,
+  dragBetween,
+  planned,
+  planWorld,
+  takeWallTool,
+  untilWalker,
+  walkFrom,
+  walkUntilStopped,
+} from "./support/plans.mjs";
 import { post } from "./support/stream.mjs";
 import { lookDown, SMALL_WINDOW } from "./support/viewport.mjs";
 
@@ -43,5 +53,6 @@ tree = { type = "spawn", points = "@spot", assets = "trunk" }`;
   await set("ground", "value", "1");
   await untilWalker(page, "z", 1);
   await save(page);
-  near((await measured(folder)).instances[0], [16, 19, 1]);
+  const [{ x, y, z }] = await instancesOf(folder);
+  near([x, y, z], [16, 19, 1]);
 });

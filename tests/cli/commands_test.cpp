@@ -18,6 +18,7 @@ using testing::AllOf;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::MatchesRegex;
+using testing::Not;
 using testing::StartsWith;
 using testing::UnorderedElementsAre;
 
@@ -86,6 +87,12 @@ TEST_F(Command, NewWritesAWorldThatBuildsAndOverwritesNone) {
   EXPECT_THAT(files_in("my worlds/é/out"), UnorderedElementsAre("world.glb"));
   EXPECT_THAT(refusal_of({"new", "."}), HasSubstr("already exists"));
   EXPECT_EQ(read_file(folder / "world.toml"), kGrove);
+}
+
+TEST_F(Command, NewWritesAnEmptyWorldIfAsked) {
+  output_of({"new", "bare", "--empty"});
+  EXPECT_THAT(read_file(folder / "bare/world.toml"), AllOf(HasSubstr("bounds = "), Not(HasSubstr("[nodes"))));
+  EXPECT_EQ(nlohmann::json::parse(output_of({"build", "bare", "--json"}))["instances"], 0);
 }
 
 TEST_F(Command, BuildSummarisesEachNode) {

@@ -1,11 +1,10 @@
 // Worlds of blocks, and measuring what is built of them.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { openPage } from "./browser.mjs";
-import { croft, makeWorld, startServer } from "./server.mjs";
-import { drawn, onScreen, SMALL_WINDOW, viewport } from "./viewport.mjs";
+import { measured } from "./built.mjs";
+import { makeWorld, startServer } from "./server.mjs";
+import { drawn, onScreen, pointAt, SMALL_WINDOW, viewport } from "./viewport.mjs";
 
 export const BARE_WORLD = "format = 1\n\n[world]\nbounds = [-32, -32, 32, 32]\ncell_size = 64\n";
 
@@ -25,25 +24,6 @@ export function blockWorld(...tables) {
     "world.toml": `${BARE_WORLD}\n[nodes]\ngreybox = { type = "blocks" }\nbuilt = { type = "output_mesh", meshes = "@greybox" }\n`,
     "blocks/main.toml": `format = 1\n\n[materials]\nred = { color = "#e01010", grid = false }\nblue = { color = "#1010e0", grid = false }\n\n${tables.join("\n")}`,
   };
-}
-
-/** Of the saved world's meshes, in Croft's axes. The volume and its centre are sums over tetrahedra. */
-export async function measured(folder) {
-  await croft("build", folder, "-o", join(folder, "../built"), "--format", "obj", "--no-cache");
-  const lines = (await readFile(join(folder, "../built/meshes.obj"), "utf8"))
-    .split("\n")
-    .map((line) => line.split(" "));
-  const vertices = lines.filter(([kind]) => kind === "v").map(([, x, y, z]) => [Number(x), -Number(z), Number(y)]);
-  let [volume, moment] = [0, [0, 0, 0]];
-  for (const [, ...corners] of lines.filter(([kind]) => kind === "f")) {
-    const [a, b, c] = corners.map((corner) => vertices[Number.parseInt(corner, 10) - 1]);
-    const part =
-      a.reduce((sum, x, i) => sum + x * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]), 0) / 6;
-    volume += part;
-    moment = moment.map((sum, axis) => sum + (part * (a[axis] + b[axis] + c[axis])) / 4);
-  }
-  const ends = (pick) => [0, 1, 2].map((axis) => pick(...vertices.map((vertex) => vertex[axis])));
-  return { volume, center: moment.map((sum) => sum / volume), low: ends(Math.min), high: ends(Math.max), vertices };
 }
 
 /** `expected` has some of the numbers, or lists of them, that `measured` gives. */
@@ -70,10 +50,6 @@ export async function openBlockWorld(test, files) {
   await page.reload();
   await drawn(page);
   return { folder, page };
-}
-
-export async function pointAt(page, place) {
-  await page.mouse.move(...(await onScreen(page, place)));
 }
 
 export async function clickAt(page, place) {

@@ -1,8 +1,6 @@
-// Worlds for the curve tool, and reading what they build.
+// Worlds for the curve tool, and its routes.
 
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { croft, makeWorld, startServer } from "./server.mjs";
+import { makeWorld, startServer } from "./server.mjs";
 import { openStream, post } from "./stream.mjs";
 
 export const EMPTY_WORLD = "format = 1\n\n[world]\nbounds = [0, 0, 96, 96]\n";
@@ -18,24 +16,6 @@ land = { type = "terrain", height = "@ground" }
 seeds = { type = "scatter", surface = "@ground", density = 0.05 }
 trees = { type = "spawn", points = "@seeds", assets = "tree" }
 `;
-
-/** Rows of a CSV with no quoted commas. Ids stay texts. */
-export function rowsOf(csv) {
-  const [names, ...rows] = csv
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-  const value = (name, text) => (name === "id" || Number.isNaN(Number(text)) ? text : Number(text));
-  return rows.map((row) => Object.fromEntries(names.map((name, column) => [name, value(name, row[column])])));
-}
-
-/** Of the saved world. */
-export async function instancesOf(folder, asset) {
-  const out = join(folder, "../out");
-  await croft("build", folder, "--format", "csv", "--no-cache", "-o", out);
-  const rows = rowsOf(await readFile(join(out, "instances.csv"), "utf8"));
-  return rows.filter((row) => asset === undefined || row.asset === asset);
-}
 
 /** In plan. */
 export function distanceToLine({ x, y }, corners) {

@@ -1,7 +1,7 @@
 // Driving the instance tool, in the top view.
 
 import { openEditor, save } from "./browser.mjs";
-import { builtInstances } from "./instances.mjs";
+import { instancesOf } from "./built.mjs";
 import { drawn, lookDown, onScreen, pressInView, SMALL_WINDOW } from "./viewport.mjs";
 
 export const panel = (page) => page.getByRole("region", { name: "Instance tool" });
@@ -14,9 +14,9 @@ export async function open(t, files) {
   const { camera } = await pressInView(page, "i");
   const saved = async () => {
     await save(page);
-    return builtInstances(folder);
+    return instancesOf(folder);
   };
-  return { folder, page, saved, pixel: camera.metresPerPixel, first: await builtInstances(folder) };
+  return { folder, page, saved, pixel: camera.metresPerPixel, first: await instancesOf(folder) };
 }
 
 export async function click(page, { x, y }) {

@@ -1,23 +1,6 @@
-// A world's instances, as `croft build` gives them.
+// A world of a few instances, and comparing them.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { croft } from "./server.mjs";
-
-const TEXTS = ["id", "node", "asset", "assembly", "part", "name"];
-
-/** The rows of instances.csv, each also with its `yaw`. No value may hold a comma. */
-export async function builtInstances(folder) {
-  const out = join(folder, "../out");
-  await croft("build", folder, "-o", out, "--format", "csv", "--no-cache");
-  const lines = (await readFile(join(out, "instances.csv"), "utf8")).trim().split(/\r?\n/);
-  const [titles, ...rows] = lines.map((line) => line.split(","));
-  return rows.map((cells) => {
-    const row = Object.fromEntries(titles.map((title, at) => [title, TEXTS.includes(title) ? cells[at] : +cells[at]]));
-    return { ...row, yaw: (Math.atan2(2 * row.qw * row.qz, 1 - 2 * row.qz ** 2) * 180) / Math.PI };
-  });
-}
 
 export function assertNear(row, wanted, within = 1e-4) {
   for (const [key, value] of Object.entries(wanted)) {

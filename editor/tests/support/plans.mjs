@@ -1,11 +1,7 @@
-// Drawing plans and walking, and measuring what `croft build` makes of them.
+// Drawing plans and walking.
 
-import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { settled } from "./browser.mjs";
-import { croft } from "./server.mjs";
-import { middleOfView, onScreen, viewport } from "./viewport.mjs";
+import { middleOfView, onScreen, pointAt, viewport } from "./viewport.mjs";
 
 /** 32 m square. */
 export function planWorld(height = "x / 10", more = "") {
@@ -26,30 +22,6 @@ ${more}
 `;
 }
 
-export function near(actual, expected, within = 1e-3) {
-  const [got, wanted] = [[actual].flat(), [expected].flat()];
-  assert.ok(
-    wanted.every((number, index) => Math.abs(got[index] - number) <= within),
-    `${got} is not within ${within} of ${wanted}`,
-  );
-}
-
-/** The volume and the bounds of the saved world's meshes, and its instances' places. */
-export async function measured(folder) {
-  const out = join(folder, "..", "out");
-  await croft("build", folder, "-o", out, "--format", "obj,csv", "--no-cache");
-  const lines = (await readFile(join(out, "meshes.obj"), "utf8")).split("\n").map((line) => line.split(" "));
-  const vertices = lines.filter(([word]) => word === "v").map(([, x, z, y]) => [Number(x), -y, Number(z)]);
-  let volume = 0;
-  for (const [, ...corners] of lines.filter(([word]) => word === "f")) {
-    const [a, b, c] = corners.map((corner) => vertices[Number.parseInt(corner, 10) - 1]);
-    volume += [0, 1, 2].reduce((sum, i) => sum + a[i] * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]), 0) / 6;
-  }
-  const [low, high] = [Math.min, Math.max].map((most) => [0, 1, 2].map((axis) => most(...vertices.map((at) => at[axis]))));
-  const rows = (await readFile(join(out, "instances.csv"), "utf8")).trim().split("\n").slice(1);
-  return { volume, low, high, instances: rows.map((row) => row.split(",").slice(2, 5).map(Number)) };
-}
-
 export async function dataOf(page, name) {
   return JSON.parse(await viewport(page).getAttribute(`data-${name}`));
 }
@@ -68,10 +40,6 @@ export async function takeWallTool(page) {
 
 export async function chooseMode(page, name) {
   await page.getByRole("toolbar", { name: "What to draw" }).getByRole("button", { name, exact: true }).click();
-}
-
-export async function pointAt(page, place) {
-  await page.mouse.move(...(await onScreen(page, place)));
 }
 
 export async function clickAt(page, place) {
@@ -111,7 +79,9 @@ export async function walkUntilStopped(page, key) {
     for (let still = 0, last; still < 40; last ??= dataset.walker) {
       await new Promise((resolve) => setTimeout(resolve, 15));
       const [now, then] = [dataset.walker, last ?? dataset.walker].map((text) => JSON.parse(text));
-      [still, last] = now.every((metres, axis) => Math.abs(metres - then[axis]) < 0.05) ? [still + 1, last] : [0, undefined];
+      [still, last] = now.every((metres, axis) => Math.abs(metres - then[axis]) < 0.05)
+        ? [still + 1, last]
+        : [0, undefined];
     }
   });
   await page.keyboard.up(key);

@@ -49,6 +49,10 @@ export async function onScreen(page, [x, y, z = 0]) {
   ];
 }
 
+export async function pointAt(page, place) {
+  await page.mouse.move(...(await onScreen(page, place)));
+}
+
 /** Red, green, blue and alpha for each pixel of that part of the page. */
 export async function pixelsOf(page, clip) {
   const file = (await page.screenshot({ clip })).toString("base64");

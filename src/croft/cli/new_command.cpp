@@ -10,6 +10,7 @@ namespace {
 
 struct NewArguments {
   std::string world;
+  bool empty = false;
 };
 
 constexpr std::string_view kStarterWorld =
@@ -75,6 +76,15 @@ points = "@varied"
 assets = { pine = 1 }
 )toml";
 
+constexpr std::string_view kEmptyWorld = R"toml(format = 1
+
+[world]
+bounds = [0, 0, 256, 256]   # west, south, east, north, in metres
+spacing = 1                 # between the terrain's samples
+cell_size = 64
+seed = 1
+)toml";
+
 Status new_command(const NewArguments& arguments) {
   const std::filesystem::path folder = arguments.world;
   const std::filesystem::path file = folder / "world.toml";
@@ -83,11 +93,11 @@ Status new_command(const NewArguments& arguments) {
     throw Error({file.string()}, "this world already exists, and is left as it is; name another folder");
   }
   create_folder(folder);
-  write_file(file, kStarterWorld);
+  write_file(file, arguments.empty ? kEmptyWorld : kStarterWorld);
   if (!std::filesystem::exists(folder / ".gitignore", unknown)) {
     write_file(folder / ".gitignore", "/.croft/\n/out/\n");
   }
-  print(fmt::format("Written to {}\nNext: `croft render` or `croft build`, with that folder.\n",
+  print(fmt::format("Written to {}\nNext: `croft edit`, `croft render` or `croft build`, with that folder.\n",
                     printable(file.string())));
   return Status::done;
 }
@@ -97,6 +107,7 @@ Status new_command(const NewArguments& arguments) {
 void add_new(CommandLine& line) {
   auto [command, given] = add_command(line, "new", "Write a starter world", new_command);
   command.text("DIR", "", "The folder to make", given.world).required();
+  command.flag("--empty", "Write only the bounds, to fill in the editor", given.empty);
 }
 
 }  // namespace croft::cli

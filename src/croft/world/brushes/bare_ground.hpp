@@ -1,16 +1,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "croft/world/edits/written_world.hpp"
 
 // What a path or a clearing does besides taking the ground from the layers of its group.
 
 namespace croft {
-
-/// The group of the layers that the editor adds.
-inline constexpr std::string_view kCoverGroup = "cover";
 
 /// Masks the layer out of the scatters and the presets whose plants are in no layer of that group.
 FileView clear_other_plants(const WrittenWorld& world, const std::string& layer);

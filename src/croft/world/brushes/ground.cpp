@@ -8,6 +8,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
+#include "croft/world/rules/rule_writer.hpp"
 
 namespace croft {
 namespace {
@@ -78,21 +79,11 @@ std::string ground_under(const WrittenNode& node, const Mention& wire) {
   return "";
 }
 
-Made sculpt_after(const WrittenWorld& world, const WrittenNode& source, const Mention& ground) {
-  const std::string name = free_sculpt_name(world, "sculpted");
-  Draft draft(world.files());
-  for (const WrittenNode& reader : world.main().nodes) {
-    reword(draft, reader, [&](const Mention& wire) {
-      const bool reads_it = wire.kind == Mention::Kind::node && wire.name == source.id &&
-                            source.output_for(wire.member) == source.output_for(ground.member);
-      return reads_it ? std::optional(wire_text(name, "", wire.in_expression)) : std::nullopt;
-    });
-  }
-  append_node(
-      draft, world,
-      {.key = name,
-       .items = {text_setting("type", "sculpt"), text_setting("base", wire_text(source.id, ground.member, false))}});
-  return {draft.finished(), {name}};
+Made sculpt_after(const WrittenWorld& world, const Mention& ground) {
+  RuleWriter rules(world);
+  const std::string name = rules.add(free_sculpt_name(world, "sculpted"), "sculpt", {keyed("base", wire_from(ground))});
+  rules.rewire(wire_from(ground), wire_from(name));
+  return {rules.files(), {name}};
 }
 
 // For a ground that is a number or an expression, which each reader writes out for itself.
@@ -148,26 +139,11 @@ Made sculpt_terrain(const WrittenWorld& world, const std::string& terrain_name) 
     }
     key = ground_under(source, *wire);
     if (key.empty()) {
-      return sculpt_after(world, source, *wire);
+      return sculpt_after(world, *wire);
     }
     reader = &source;
   }
   throw Error(reader->body.where, fmt::format("{} reads itself; take a wire away first", in_quotes(reader->id)));
-}
-
-std::string free_node_name(const WrittenWorld& world, std::string_view wanted) {
-  const std::set<std::string> taken = names_in_use(world, world.main());
-  return free_name(wanted, [&](const std::string& name) { return taken.contains(name); });
-}
-
-void append_node(Draft& draft, const WrittenWorld& world, const Setting& body) {
-  TomlText& text = draft.text(world.file());
-  text.unfold("nodes");
-  text.append(fmt::format("[{}]\n{}", toml_keys({"nodes", body.key}), toml_lines(body)));
-}
-
-Setting text_setting(std::string key, std::string text) {
-  return keyed(std::move(key), Setting::of_text(std::move(text)));
 }
 
 }  // namespace croft

@@ -14,10 +14,4 @@ const WrittenNode* find_terrain(const WrittenWorld& world, const std::string& na
 /// that read the ground there come to read it. A world with no terrain gets a level one.
 Made sculpt_terrain(const WrittenWorld& world, const std::string& terrain_name);
 
-/// `wanted`, or the nearest name that nothing in the world's own graph has.
-std::string free_node_name(const WrittenWorld& world, std::string_view wanted);
-/// Writes a node of the world's own graph under its key, at the end of the file.
-void append_node(Draft& draft, const WrittenWorld& world, const Setting& body);
-Setting text_setting(std::string key, std::string text);
-
 }  // namespace croft

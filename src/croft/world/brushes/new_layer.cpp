@@ -9,9 +9,9 @@
 #include "croft/world/brushes/bare_ground.hpp"
 #include "croft/world/brushes/ground.hpp"
 #include "croft/world/brushes/layer_edits.hpp"
-#include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/setting_edits.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft {
 namespace {
@@ -76,32 +76,14 @@ void check_network_type(const WrittenWorld& world, const LayerKind& kind, Settin
 }
 
 Made network_for(const WrittenWorld& world, const LayerKind& kind) {
-  for (const WrittenNode& node : world.main().nodes) {
-    if (node.text_of("type") == kind.preset && node.text_of("layers") == "mask" &&
-        node.body.find("bypass") == nullptr) {
-      return {world.files(), {node.id}};
-    }
+  if (const WrittenNode* network = find_network(world, kind.preset, "mask")) {
+    return {world.files(), {network->id}};
   }
-  const std::string name = free_node_name(world, kind.network);
-  Draft draft(world.files());
-  // With two networks, none is implied any more.
-  for (const WrittenNode& layer : world.layers()) {
-    if (!layer.network.empty() && layer.body.find("network") == nullptr) {
-      layer.set(draft, {"network"}, Setting::of_text(layer.network));
-    }
-  }
-  Setting body{
-      .key = name,
-      .items = {text_setting("type", std::string(kind.preset)),
-                keyed("ground", *find_terrain(world, "")->body.find("height")), text_setting("layers", "mask")}};
-  // That node keeps plants off roads, rivers and buildings.
-  const auto open = std::ranges::find(world.main().nodes, "open_ground",
-                                      [](const WrittenNode& node) { return node.text_of("type"); });
-  if (open != world.main().nodes.end()) {
-    body.items.push_back(text_setting("mask", wire_text(open->id, "", true)));
-  }
-  append_node(draft, world, body);
-  return {draft.finished(), {name}};
+  RuleWriter rules(world);
+  std::vector<Setting> settings = prepare_network(rules, "mask");
+  settings.insert(settings.begin(), keyed("ground", *find_terrain(world, "")->body.find("height")));
+  const std::string name = rules.add(std::string(kind.network), std::string(kind.preset), settings);
+  return {rules.files(), {name}};
 }
 
 double highest_plant_priority(const WrittenWorld& world) {
@@ -125,7 +107,7 @@ Setting layer_body(const WrittenWorld& world, const LayerKind& kind, const std::
   if (kind.name != "mask") {
     const double plants = highest_plant_priority(world);
     const double priority = kind.preset.empty() ? std::max(plants + 1, kClearingPriority) : plants;
-    body.items.push_back(text_setting("group", std::string(kCoverGroup)));
+    body.items.push_back(text_setting("group", kCoverGroup));
     body.items.insert(body.items.end(), priority != 0 ? 1 : 0, keyed("priority", Setting::of_number(priority)));
   }
   return body;

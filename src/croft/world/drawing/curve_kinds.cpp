@@ -8,6 +8,7 @@
 #include "croft/world/drawing/earthworks.hpp"
 #include "croft/world/drawing/palette.hpp"
 #include "croft/world/drawing/placements.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
 namespace {
@@ -59,7 +60,7 @@ FileView with_rules(const WrittenWorld& world, const FileView& files, const std:
   if (!had_terrain) {
     ground_fences(rules);
   }
-  return rules.world().files();
+  return rules.files();
 }
 
 }  // namespace

@@ -84,21 +84,4 @@ DrawnCurve drawn_curve(const WrittenWorld& world, const std::string& name) {
   return curve_of_node(world.main().node(name.substr(1)));
 }
 
-std::vector<std::string> texts_of(const Setting* setting) {
-  if (setting == nullptr || setting->is_text()) {
-    return setting == nullptr ? Texts() : Texts{setting->text};
-  }
-  Texts texts(setting->items.size());
-  std::ranges::transform(setting->items, texts.begin(), &Setting::text);
-  return texts;
-}
-
-Setting list_of_texts(const std::vector<std::string>& texts) {
-  Setting list{.kind = Setting::Kind::list};
-  std::ranges::transform(texts, std::back_inserter(list.items), Setting::of_text);
-  return list;
-}
-
-Setting truth(bool value) { return {.kind = Setting::Kind::boolean, .number = value ? 1.0 : 0.0}; }
-
 }  // namespace croft::drawing

@@ -35,9 +35,4 @@ std::vector<DrawnCurve> drawn_curves(const WrittenWorld& world);
 /// Throws an Error with its problem, or if there is none of that name.
 DrawnCurve drawn_curve(const WrittenWorld& world, const std::string& name);
 
-/// Of a text, or of a list of them. Null has none.
-std::vector<std::string> texts_of(const Setting* setting);
-Setting list_of_texts(const std::vector<std::string>& texts);
-Setting truth(bool value);
-
 }  // namespace croft::drawing

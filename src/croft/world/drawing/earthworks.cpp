@@ -1,12 +1,9 @@
 #include "croft/world/drawing/earthworks.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "croft/graph/references.hpp"
-#include "croft/world/edits/mentions.hpp"
-#include "croft/world/edits/output_kinds.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
 namespace {
@@ -51,42 +48,12 @@ Uncarved uncarved(const WrittenWorld& world, const Setting& ground) {
     if (grade == nullptr) {
       break;
     }
-    found.ground = wire_from(wire_at(*node, "terrain")->name, wire_at(*node, "terrain")->member);
+    found.ground = wire_from(*wire_at(*node, "terrain"));
     if (!flows(*grade) && grade->body.find("over") == nullptr) {
       found.roads.push_back(grade->id);
     }
   }
   return found;
-}
-
-// The input through which it can be kept off a place, or nothing. What lines a curve belongs beside it.
-std::string planting_mask_of(const WrittenWorld& world, const WrittenNode& node) {
-  if (node.role != WrittenNode::Role::node || node.type == nullptr || node.body.find("loop") != nullptr) {
-    return "";
-  }
-  const std::string key = node.body.find("layers") != nullptr ? node.text_of("layers") : "mask";
-  const std::vector<const Pin*> inputs = node.type->pins_in_role(Pin::Role::input);
-  const auto is_mask = [&](const Pin* pin) { return pin->name == key && pin->kinds == kKindBits<Raster>; };
-  const auto is_line = [](const Pin* pin) { return pin->is_required() && pin->carries(DataKind::curves); };
-  const auto is_points = [&](const Pin* pin) {
-    return OutputKinds(world).of(world.main(), node, *pin) == kKindBits<Points>;
-  };
-  const bool plants = node.subgraph == nullptr
-                          ? has_type(&node, "scatter")
-                          : builds_things(world, node) || std::ranges::any_of(node.outputs(), is_points);
-  return plants && std::ranges::any_of(inputs, is_mask) && std::ranges::none_of(inputs, is_line) ? key : "";
-}
-
-Setting mask_times(const WrittenNode& node, const std::string& key, const std::string& factor) {
-  const Setting* mask = node.body.find(key);
-  if (mask == nullptr) {
-    return wire_from(factor);
-  }
-  const Mention* wire = wire_at(node, key);
-  const std::string term = wire != nullptr   ? wire_text(wire->name, wire->member, true)
-                           : mask->is_text() ? "(" + mask->text + ")"
-                                             : mask->written();
-  return Setting::of_text(fmt::format("{} * {}", term, wire_text(factor, "", true)));
 }
 
 Setting number_at(std::string key, double number) { return keyed(std::move(key), Setting::of_number(number)); }
@@ -100,7 +67,7 @@ void add_road_rules(RuleWriter& rules) {
   for (const WrittenNode* node : reshapers_of(rules.world(), before)) {
     if (const WrittenNode* grade = grade_carved_by(rules.world(), node); grade != nullptr && flows(*grade)) {
       river_bed = node->id;
-      before = wire_from(wire_at(*node, "terrain")->name, wire_at(*node, "terrain")->member);
+      before = wire_from(*wire_at(*node, "terrain"));
       grading = {keyed("over", wire_from(grade->id))};
     }
   }
@@ -110,7 +77,7 @@ void add_road_rules(RuleWriter& rules) {
   const Setting roads = keyed("curves", wire_from(graded));
   const std::string bed = rules.add("road_bed", "carve", {keyed("terrain", before), roads, number_at("margin", 1)});
   if (river_bed.empty()) {
-    rules.rewire(before, wire_from(bed), {graded, bed});
+    rules.rewire(before, wire_from(bed));
   } else {
     rules.set(river_bed, "terrain", wire_from(bed));
   }
@@ -131,41 +98,11 @@ void add_river_rules(RuleWriter& rules) {
                                         keyed("downhill", truth(true)), number_at("offset", -0.4)});
   const Setting rivers = keyed("curves", wire_from(graded));
   const std::string bed = rules.add("river_bed", "carve", {keyed("terrain", before), rivers, number_at("depth", 1.5)});
-  rules.rewire(before, wire_from(bed), {graded, bed});
+  rules.rewire(before, wire_from(bed));
   std::ranges::for_each(earlier.roads, [&](const std::string& road) { rules.set(road, "over", wire_from(graded)); });
   const std::string water = rules.add("river_water", "river", {rivers, keyed("terrain", wire_from(bed))});
   rules.add("river_surface", "output_mesh", {keyed("meshes", wire_from(water))});
   clear_ways(rules, "river");
-}
-
-std::string add_open_ground(RuleWriter& rules) {
-  if (const WrittenNode* found = rules.find_type(kOpenGround)) {
-    return found->id;
-  }
-  const Setting clearings = keyed("clearings", wire_from(rules.add_curves("clearing_curves", {"clearing"})));
-  const Setting ways = keyed("ways", wire_from(rules.add_curves("way_curves", {})));
-  std::string open = rules.add(kOpenGround, kOpenGround, {clearings, ways});
-  Draft draft(rules.world().files());
-  for (const WrittenNode& node : rules.world().main().nodes) {
-    const std::string key = planting_mask_of(rules.world(), node);
-    if (const Setting* mask = node.body.find(key); !key.empty() && (mask == nullptr || mask->items.empty())) {
-      node.set(draft, {key}, mask_times(node, key, open));
-    }
-  }
-  rules.take(draft.finished());
-  return open;
-}
-
-void clear_ways(RuleWriter& rules, const std::string& tag) {
-  const std::string open = add_open_ground(rules);
-  const WrittenNode* ways = source_at(rules.world(), rules.node(open), "ways");
-  if (!has_type(ways, "curve_files")) {
-    return;
-  }
-  if (Texts tags = texts_of(ways->body.find("tags")); std::ranges::count(tags, tag) == 0) {
-    tags.push_back(tag);
-    rules.set(std::string(ways->id), "tags", list_of_texts(tags));
-  }
 }
 
 }  // namespace croft::drawing

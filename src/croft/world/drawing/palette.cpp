@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "croft/graph/references.hpp"
-#include "croft/world/drawing/earthworks.hpp"
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/output_kinds.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
 namespace {
@@ -118,7 +118,7 @@ std::string add_use(RuleWriter& rules, const Offer& offer, const std::string& wa
   if (offer.takes != Offer::Takes::nothing) {
     std::string name = rules.add(wanted, offer.type, settings);
     if (const Pin* reshaped = reshaped_ground_of(rules.node(name)); reshaped != nullptr && !grounds.empty()) {
-      rules.rewire(ground, wire_from(name, reshaped->name), {name});
+      rules.rewire(ground, wire_from(name, reshaped->name));
     }
     build_output(rules, name);
     return name;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "croft/world/drawing/rule_writer.hpp"
+#include "croft/world/rules/rule_writer.hpp"
 
 namespace croft::drawing {
 

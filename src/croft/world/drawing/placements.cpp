@@ -134,7 +134,7 @@ FileView remove_placed(const WrittenWorld& world, const std::string& name) {
   }
   rules.take(delete_nodes(rules.world(), rules.world().main(), nodes_that_go_with(rules.world(), name), {}));
   release_curves(rules, name);
-  return rules.world().files();
+  return rules.files();
 }
 
 }  // namespace croft::drawing

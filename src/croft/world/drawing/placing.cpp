@@ -6,10 +6,10 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/world/drawing/curve_edits.hpp"
-#include "croft/world/drawing/earthworks.hpp"
 #include "croft/world/drawing/palette.hpp"
 #include "croft/world/drawing/placements.hpp"
 #include "croft/world/edits/names.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
 namespace {
@@ -20,7 +20,7 @@ std::string placement_name(const RuleWriter& rules, const std::string& type) {
   const std::vector<DrawnCurve> curves = drawn_curves(rules.world());
   return free_name(simple_name(type) + "_1", [&](const std::string& name) {
     const auto has_tag = [&](const DrawnCurve& curve) { return std::ranges::count(curve.tags(), name) > 0; };
-    return rules.free_node_name(name) != name || std::ranges::any_of(curves, has_tag);
+    return free_node_name(rules.world(), name) != name || std::ranges::any_of(curves, has_tag);
   });
 }
 
@@ -49,33 +49,13 @@ Setting curves_for(RuleWriter& rules, const Drop& drop, const Offer& offer, cons
   return wire_from(rules.add_curves(name + "_curves", {name}));
 }
 
-// Layers may leave out the name of the only network, which it is about to cease to be.
-void name_networks(RuleWriter& rules) {
-  Draft draft(rules.world().files());
-  for (const WrittenNode& layer : rules.world().layers()) {
-    if (!layer.network.empty() && layer.body.find("network") == nullptr) {
-      layer.set(draft, {"network"}, Setting::of_text(layer.network));
-    }
-  }
-  rules.take(draft.finished());
-}
-
 std::string network_for(RuleWriter& rules, const Offer& offer) {
-  for (const WrittenNode& node : rules.world().main().nodes) {
-    if (has_type(&node, offer.type) && node.text_of("layers") == offer.input) {
-      return node.id;
-    }
-  }
-  name_networks(rules);
-  std::vector<Setting> settings{keyed("layers", Setting::of_text(offer.input))};
-  if (const WrittenNode* open = rules.find_type(kOpenGround)) {
-    settings.push_back(keyed(offer.input, wire_from(open->id)));
-  }
-  return add_use(rules, offer, offer.type, settings);
+  const WrittenNode* network = find_network(rules.world(), offer.type, offer.input);
+  return network != nullptr ? network->id : add_use(rules, offer, offer.type, prepare_network(rules, offer.input));
 }
 
 void add_placement(RuleWriter& rules, const Setting& placement) {
-  Draft draft(rules.world().files());
+  Draft draft(rules.files());
   TomlText& text = draft.text(rules.world().file());
   if (const Setting* list = text.find({"placements"})) {
     text.change({{{"placements", std::to_string(list->items.size())}, placement}});
@@ -106,9 +86,13 @@ Made place(const WrittenWorld& world, const Drop& drop) {
   const std::string name = placement_name(rules, drop.type);
   if (offer->takes == Offer::Takes::area) {
     const Setting area = keyed("area", curves_for(rules, drop, *offer, name));
-    const Setting network = keyed("network", Setting::of_text(network_for(rules, *offer)));
-    add_placement(rules, {.items = {keyed("name", Setting::of_text(name)), network, area,
-                                    keyed("edge", Setting::of_number(std::min(kSoftEdge, drop.radius / 2)))}});
+    const std::string network = network_for(rules, *offer);
+    Setting placement{.items = {text_setting("name", name), text_setting("network", network), area,
+                                keyed("edge", Setting::of_number(std::min(kSoftEdge, drop.radius / 2)))}};
+    if (!planting_mask_of(rules.world(), rules.node(network)).empty()) {
+      placement.items.push_back(text_setting("group", kCoverGroup));
+    }
+    add_placement(rules, placement);
   } else if (offer->takes == Offer::Takes::curve) {
     add_use_along(rules, *offer, name, curves_for(rules, drop, *offer, name));
     if (reshaped_ground_of(rules.node(name)) != nullptr && !drop.curve.starts_with('@')) {
@@ -118,7 +102,7 @@ Made place(const WrittenWorld& world, const Drop& drop) {
     const std::string input = offer->takes == Offer::Takes::point ? offer->input : "targets";
     add_use(rules, *offer, name, {keyed(input, site_for(rules, drop, name))});
   }
-  return {rules.world().files(), {name}};
+  return {rules.files(), {name}};
 }
 
 }  // namespace croft::drawing

@@ -45,6 +45,30 @@ Setting keyed(std::string key, Setting value) {
   return value;
 }
 
+Setting text_setting(std::string key, std::string text) {
+  return keyed(std::move(key), Setting::of_text(std::move(text)));
+}
+
+Setting truth(bool value) { return {.kind = Setting::Kind::boolean, .number = value ? 1.0 : 0.0}; }
+
+Setting list_of_texts(const std::vector<std::string>& texts) {
+  Setting list{.kind = Setting::Kind::list};
+  std::ranges::transform(texts, std::back_inserter(list.items), Setting::of_text);
+  return list;
+}
+
+std::vector<std::string> texts_of(const Setting* setting) {
+  if (setting == nullptr) {
+    return {};
+  }
+  if (setting->is_text()) {
+    return {setting->text};
+  }
+  std::vector<std::string> texts(setting->items.size());
+  std::ranges::transform(setting->items, texts.begin(), &Setting::text);
+  return texts;
+}
+
 Setting list_of_numbers(std::initializer_list<double> numbers) {
   Setting list{.kind = Setting::Kind::list};
   std::ranges::transform(numbers, std::back_inserter(list.items), Setting::of_number);

@@ -46,7 +46,12 @@ class Draft {
 
 /// An item for a table.
 Setting keyed(std::string key, Setting value);
+Setting text_setting(std::string key, std::string text);
+Setting truth(bool value);
 Setting list_of_numbers(std::initializer_list<double> numbers);
+Setting list_of_texts(const std::vector<std::string>& texts);
+/// Of a text, or of a list of them. Null has none.
+std::vector<std::string> texts_of(const Setting* setting);
 /// Throws an Error unless the text is one value of TOML.
 Setting value_from_toml(std::string_view text);
 

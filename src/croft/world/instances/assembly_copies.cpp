@@ -12,6 +12,7 @@
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/instances/part_text.hpp"
+#include "croft/world/rules/wires.hpp"
 
 namespace croft {
 namespace {
@@ -19,9 +20,8 @@ namespace {
 // The node of that type that is wired to the key, or null.
 const WrittenNode* wired_node(const WrittenWorld& world, const WrittenNode& node, const std::string& key,
                               std::string_view type) {
-  const auto wire = std::ranges::find(node.mentions, TomlPath{key}, &Mention::key);
-  const WrittenNode* source = wire != node.mentions.end() && wire->is_wire() ? world.main().find(wire->name) : nullptr;
-  return source != nullptr && source->text_of("type") == type ? source : nullptr;
+  const WrittenNode* source = source_at(world, node, key);
+  return has_type(source, type) ? source : nullptr;
 }
 
 // The node that lists its copies, or null.
@@ -53,9 +53,8 @@ void add_copy_nodes(Draft& draft, const WrittenWorld& world, const PartFile& fil
     lines += fmt::format("{}[nodes.{}]\ntype = \"{}\"\n{}", lines.empty() ? "" : "\n", toml_key(name), type, settings);
     return toml_string(wire_text(name, "", false));
   };
-  const auto ground = std::ranges::find_if(world.main().nodes,
-                                           [](const WrittenNode& node) { return node.text_of("type") == "terrain"; });
-  const bool has_ground = ground != world.main().nodes.end();
+  const WrittenNode* ground = find_type(world, "terrain");
+  const bool has_ground = ground != nullptr;
   const std::string path = file.path.lexically_relative(world.folder()).generic_string();
   const std::string source = add("", "assembly", fmt::format("file = {}\n", toml_string(path)));
   const std::string surface =

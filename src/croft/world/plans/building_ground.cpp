@@ -1,12 +1,11 @@
 #include "croft/world/plans/building_ground.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/node_edits.hpp"
 #include "croft/world/plans/building_nodes.hpp"
+#include "croft/world/rules/planting.hpp"
 
 namespace croft::plans {
 namespace {
@@ -27,83 +26,65 @@ const WrittenNode* ground_floors_in(const WrittenWorld& world) {
   });
 }
 
-const WrittenNode* pads_in(const WrittenWorld& world) {
+const WrittenNode* reader_of_floors(const WrittenWorld& world, std::string_view type, const std::string& key) {
   const WrittenNode* floors = ground_floors_in(world);
-  return first_of_type(world, "flatten", [&](const WrittenNode& node) {
-    return floors != nullptr && node.text_of("under") == wire_text(floors->id, "", false);
-  });
+  return first_of_type(
+      world, type, [&](const WrittenNode& node) { return floors != nullptr && source_at(world, node, key) == floors; });
 }
 
-const Mention* only_wire(const WrittenNode* node, const std::string& key) {
-  if (node == nullptr) {
-    return nullptr;
-  }
-  const auto found = std::ranges::find_if(node->mentions, [&](const Mention& wire) {
-    return wire.kind == Mention::Kind::node && wire.key == TomlPath{key} && wire.is_alone;
-  });
-  return found != node->mentions.end() ? &*found : nullptr;
-}
+const WrittenNode* pads_in(const WrittenWorld& world) { return reader_of_floors(world, "flatten", "under"); }
 
 const Mention* heights_in(const WrittenWorld& world) {
-  return only_wire(first_of_type(world, "terrain", [](const WrittenNode&) { return true; }), "height");
+  const WrittenNode* terrain = find_type(world, "terrain");
+  return terrain != nullptr ? wire_at(*terrain, "height") : nullptr;
 }
 
-// Every reader of one output reads another, but for those that `spared` leads to.
-void redirect(Draft& draft, const WrittenWorld& world, const WireStart& from, const WireStart& to,
-              const std::string& spared) {
-  std::set<std::string> upstream;
-  for (std::vector<std::string> open{spared}; !open.empty();) {
-    const WrittenNode* node = world.main().find(open.back());
-    open.pop_back();
-    if (node != nullptr && upstream.insert(node->id).second) {
-      std::ranges::transform(node->mentions, std::back_inserter(open), &Mention::name);
-    }
+void add_pads(RuleWriter& rules, const std::string& floors) {
+  if (heights_in(rules.world()) == nullptr || pads_in(rules.world()) != nullptr) {
+    return;
   }
-  const WrittenNode& source = world.main().node(from.node);
-  for (const WrittenNode& node : world.main().nodes) {
-    reword(draft, node, [&](const Mention& wire) {
-      const bool moves = wire.kind == Mention::Kind::node && wire.name == from.node && !upstream.contains(node.id) &&
-                         source.output_for(wire.member) == source.output_for(from.output);
-      return moves ? std::optional(wire_text(to.node, to.output, wire.in_expression)) : std::nullopt;
-    });
-  }
+  const Setting ground = wire_from(*heights_in(rules.world()));
+  const std::string pads =
+      rules.add("pads", "flatten",
+                {keyed("terrain", ground), keyed("under", wire_from(floors)), keyed("offset", Setting::of_number(-0.1)),
+                 keyed("margin", Setting::of_number(1.5)), keyed("falloff", Setting::of_integer(6))});
+  rules.rewire(ground, wire_from(pads));
 }
 
-FileView with_pads(const WrittenWorld& world) {
-  const Mention* heights = heights_in(world);
-  if (heights == nullptr || pads_in(world) != nullptr) {
-    return world.files();
+// The margin is about the radius of a tree's crown.
+void clear_plants(RuleWriter& rules, const std::string& floors) {
+  const std::string open = add_open_ground(rules);
+  if (rules.node(open).body.find("taken") == nullptr && rules.node(open).type->find_setting("taken") != nullptr) {
+    const std::string covered = rules.add("built_on", "footprint",
+                                          {keyed("of", wire_from(floors)), keyed("margin", Setting::of_integer(3)),
+                                           keyed("falloff", Setting::of_integer(3))});
+    rules.set(open, "taken", wire_from(covered));
   }
-  Draft draft(world.files());
-  const std::string pads = free_node_name(world, "pads");
-  const std::string& floors = ground_floors_in(world)->id;
-  redirect(draft, world, {heights->name, heights->member}, {pads, ""}, floors);
-  append_node(
-      draft, world, pads,
-      fmt::format("type = \"flatten\"\nterrain = {}\nunder = \"@{}\"\noffset = -0.1\nmargin = 1.5\nfalloff = 6\n",
-                  toml_string(wire_text(heights->name, heights->member, false)), floors));
-  return draft.finished();
 }
 
 }  // namespace
 
-std::string unlevelled_ground(const WrittenWorld& world) {
+const Mention* unlevelled_ground(const WrittenWorld& world) {
   const WrittenNode* pads = pads_in(world);
-  const Mention* wire = pads != nullptr ? only_wire(pads, "terrain") : heights_in(world);
-  return wire != nullptr ? wire_text(wire->name, wire->member, false) : "";
+  return pads != nullptr ? wire_at(*pads, "terrain") : heights_in(world);
 }
 
 FileView with_ground_for(const WrittenWorld& world, const std::string& building) {
-  Draft draft(world.files());
+  RuleWriter rules(world);
   const std::string rooms = wire_text(building, "rooms", false);
   if (const WrittenNode* floors = ground_floors_in(world)) {
+    Draft draft(world.files());
     append_wires(draft, *floors, "points", {rooms});
-  } else {
-    append_node(
-        draft, world, free_node_name(world, "ground_floors"),
-        fmt::format("type = \"filter\"\npoints = [{}]\nwhere = \"{}\"\n", toml_string(rooms), kGroundFloorTest));
+    rules.take(draft.finished());
+    add_pads(rules, floors->id);
+    return rules.files();
   }
-  return with_pads({world.file(), draft.finished()});
+  const std::string floors =
+      rules.add("ground_floors", "filter",
+                {keyed("points", list_of_texts({rooms})), text_setting("where", std::string(kGroundFloorTest))});
+  add_pads(rules, floors);
+  clear_plants(rules, floors);
+  return rules.files();
 }
 
 FileView without_ground_for(const WrittenWorld& world, const std::string& building) {
@@ -112,15 +93,16 @@ FileView without_ground_for(const WrittenWorld& world, const std::string& buildi
       std::ranges::count(floors->mentions, building, &Mention::name) != std::ssize(floors->mentions)) {
     return world.files();
   }
-  Draft draft(world.files());
+  RuleWriter rules(world);
   std::vector<std::string> gone{floors->id};
-  const WrittenNode* pads = pads_in(world);
-  if (const Mention* ground = only_wire(pads, "terrain")) {
-    redirect(draft, world, {pads->id, ""}, {ground->name, ground->member}, pads->id);
+  if (const WrittenNode* pads = pads_in(world); pads != nullptr && wire_at(*pads, "terrain") != nullptr) {
+    rules.rewire(wire_from(pads->id), wire_from(*wire_at(*pads, "terrain")));
     gone.push_back(pads->id);
   }
-  const WrittenWorld rewired(world.file(), draft.finished());
-  return delete_nodes(rewired, rewired.main(), gone, {});
+  if (const WrittenNode* covered = reader_of_floors(world, "footprint", "of")) {
+    gone.push_back(covered->id);
+  }
+  return delete_nodes(rules.world(), rules.world().main(), gone, {});
 }
 
 }  // namespace croft::plans

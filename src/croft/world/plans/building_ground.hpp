@@ -9,8 +9,8 @@
 
 namespace croft::plans {
 
-/// The wire of the terrain's heights before any pad is levelled; empty if there is no terrain.
-std::string unlevelled_ground(const WrittenWorld& world);
+/// The wire of the terrain's heights before any pad is levelled; null if there is no terrain.
+const Mention* unlevelled_ground(const WrittenWorld& world);
 
 /// Adds the shared nodes if they are not there. All that read the terrain's heights then read the levelled ones.
 FileView with_ground_for(const WrittenWorld& world, const std::string& building);

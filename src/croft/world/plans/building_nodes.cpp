@@ -9,6 +9,7 @@
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/node_edits.hpp"
 #include "croft/world/plans/building_ground.hpp"
+#include "croft/world/rules/rule_writer.hpp"
 
 namespace croft::plans {
 namespace {
@@ -47,8 +48,8 @@ PlanReader append_reader(Draft& draft, const WrittenWorld& world, const std::str
   const std::string path = "walls/" + free_name(simple_name(building), [&](const std::string& name) {
                              return !world.files().list(world.folder() / "walls" / name, ".toml").empty();
                            });
-  const std::string name = free_node_name(world, simple_name(building) + "_plan");
-  append_node(draft, world, name, fmt::format("type = \"curve_files\"\npath = {}\n", toml_string(path)));
+  const std::string name = free_node_name(world, building + "_plan");
+  append_node(draft, world, {.key = name, .items = {text_setting("type", "curve_files"), text_setting("path", path)}});
   return {name, world.folder() / path};
 }
 
@@ -60,12 +61,6 @@ bool is_read_by_others(const WrittenWorld& world, const std::string& name, const
 
 }  // namespace
 
-void append_node(Draft& draft, const WrittenWorld& world, const std::string& name, std::string_view lines) {
-  TomlText& text = draft.text(world.file());
-  text.unfold("nodes");
-  text.append(fmt::format("[{}]\n{}", toml_keys({"nodes", name}), lines));
-}
-
 void append_wires(Draft& draft, const WrittenNode& node, const std::string& key,
                   const std::vector<std::string>& wires) {
   Setting list{.kind = Setting::Kind::list};
@@ -76,21 +71,20 @@ void append_wires(Draft& draft, const WrittenNode& node, const std::string& key,
   node.set(draft, {key}, list);
 }
 
-std::string free_node_name(const WrittenWorld& world, std::string_view wanted) {
-  const std::set<std::string> taken = names_in_use(world, world.main());
-  return free_name(wanted, [&](const std::string& name) { return taken.contains(name); });
-}
-
 NewBuilding add_building(const WrittenWorld& world, const BuildingStyle& style) {
   Draft draft(world.files());
   const std::string name = free_node_name(world, "house");
   const PlanReader reader = append_reader(draft, world, name);
-  const std::string ground = unlevelled_ground(world);
-  append_node(draft, world, name,
-              fmt::format("type = \"walls\"\ncurves = \"@{}\"\nthickness = {}\nheight = {}\ntop = \"level\"\n{}"
-                          "color = \"#dfcfae\"\nfloor_color = \"#b08c60\"\nceiling_color = \"#a3654c\"\n",
-                          reader.name, toml_number(style.thickness), toml_number(style.height),
-                          ground.empty() ? "" : fmt::format("surface = {}\n", toml_string(ground))));
+  Setting body{.key = name,
+               .items = {text_setting("type", "walls"), keyed("curves", wire_from(reader.name)),
+                         keyed("thickness", Setting::of_number(style.thickness)),
+                         keyed("height", Setting::of_number(style.height)), text_setting("top", "level"),
+                         text_setting("color", "#dfcfae"), text_setting("floor_color", "#b08c60"),
+                         text_setting("ceiling_color", "#a3654c")}};
+  if (const Mention* ground = unlevelled_ground(world)) {
+    body.items.push_back(keyed("surface", wire_from(*ground)));
+  }
+  append_node(draft, world, body);
   std::vector<std::string> wires{"@" + name, "@" + name + ".floors"};
   if (style.has_roof) {
     wires.push_back("@" + name + ".ceilings");
@@ -98,10 +92,10 @@ NewBuilding add_building(const WrittenWorld& world, const BuildingStyle& style) 
   if (const WrittenNode* output = shared_output(world)) {
     append_wires(draft, *output, "meshes", wires);
   } else {
-    Setting list{.kind = Setting::Kind::list};
-    std::ranges::transform(wires, std::back_inserter(list.items), Setting::of_text);
-    append_node(draft, world, free_node_name(world, "buildings"),
-                fmt::format("type = \"output_mesh\"\nmeshes = {}\ncollider = \"mesh\"\n", toml_value(list)));
+    append_node(draft, world,
+                {.key = free_node_name(world, "buildings"),
+                 .items = {text_setting("type", "output_mesh"), keyed("meshes", list_of_texts(wires)),
+                           text_setting("collider", "mesh")}});
   }
   return {with_ground_for({world.file(), draft.finished()}, name), name, reader.folder};
 }

@@ -32,10 +32,7 @@ FileView delete_building(const WrittenWorld& world, const WrittenBuilding& build
 bool has_roof(const WrittenWorld& world, const WrittenBuilding& building);
 FileView set_roof(const WrittenWorld& world, const WrittenBuilding& building, bool on);
 
-/// As a table at the end of the world's file.
-void append_node(Draft& draft, const WrittenWorld& world, const std::string& name, std::string_view lines);
 /// To an input that has none, one or a list.
 void append_wires(Draft& draft, const WrittenNode& node, const std::string& key, const std::vector<std::string>& wires);
-std::string free_node_name(const WrittenWorld& world, std::string_view wanted);
 
 }  // namespace croft::plans

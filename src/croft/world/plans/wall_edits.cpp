@@ -9,6 +9,7 @@
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/node_edits.hpp"
 #include "croft/world/plans/opening_edits.hpp"
+#include "croft/world/rules/rule_writer.hpp"
 
 namespace croft::plans {
 namespace {
@@ -109,9 +110,9 @@ void write_twin(Draft& draft, const WrittenWorld& world, const WrittenBuilding& 
     draft.write(free_wall_file(world.files(), chain.file.parent_path()), toml_lines(twin));
     return;
   }
-  const std::string name = free_node_name(world, simple_name(chain.node->id));
-  append_node(draft, world, name, toml_lines(twin));
-  append_wires(draft, *building.node, "curves", {"@" + name});
+  twin.key = free_node_name(world, chain.node->id);
+  append_node(draft, world, twin);
+  append_wires(draft, *building.node, "curves", {"@" + twin.key});
 }
 
 // The last file of a folder takes its reader along, since that needs the folder.
