@@ -129,7 +129,7 @@ FileView remove_placed(const WrittenWorld& world, const std::string& name) {
   const WrittenNode& node = world.main().node(name);
   if (const Pin* reshaped = reshaped_ground_of(node)) {
     if (const Mention* before = wire_at(node, std::string(reshaped->name))) {
-      rules.rewire(wire_from(name, reshaped->name), wire_from(before->name, before->member), {});
+      rules.rewire(wire_from(name, reshaped->name), wire_from(before->name, before->member));
     }
   }
   rules.take(delete_nodes(rules.world(), rules.world().main(), nodes_that_go_with(rules.world(), name), {}));
