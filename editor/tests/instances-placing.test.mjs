@@ -62,6 +62,7 @@ faces = [[0, 3, 2, 1], [4, 5, 6, 7], [0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [
 test("an assembly is saved and placed twice, and an edit changes both copies", async (t) => {
   const { page, saved, pixel } = await open(t, { "world.toml": YARD + GREYBOX, "blocks/main.toml": SLAB });
   await pressInView(page, "b");
+  await pressInView(page, "Escape");
   await click(page, { x: 5, y: 9 });
   await pressInView(page, "i");
   await drag(page, [5, 5], [20, 20]);

@@ -27,7 +27,7 @@ test("the selected node's output is drawn in the world", async (t) => {
   const { page, folder } = await openEditor(t, slopeWorld() + EXTRAS, SMALL_WINDOW);
   const legend = page.getByRole("region", { name: "Legend" });
   await lookDown(page);
-  const bare = await colorAt(page, [56, 60]);
+  const bare = await colorAt(page, [56, 52]);
   const [header, ...rows] = (await croft("inspect", folder, "--node", "seeds", "--csv")).trim().split("\n");
   const columns = ["x", "y"].map((name) => header.split(",").indexOf(name));
   const places = rows.map((row) => columns.map((column) => Number(row.split(",")[column])));
@@ -38,7 +38,7 @@ test("the selected node's output is drawn in the world", async (t) => {
     const [south, middle, north] = [
       await colorAt(page, [56, 10]),
       await colorAt(page, [56, 32]),
-      await colorAt(page, [56, 60]),
+      await colorAt(page, [56, 52]),
     ];
     assert.ok(lightness(south) + 50 < lightness(middle) && lightness(middle) + 50 < lightness(north));
     assert.equal(await hueAt(page, [56, 32]), "red");
@@ -46,7 +46,7 @@ test("the selected node's output is drawn in the world", async (t) => {
     assert.ok(Math.abs(Number(await legend.getByLabel("Value under the pointer").textContent()) - 20) < 0.3);
 
     await pressInView(page, "h");
-    assert.deepEqual(await colorAt(page, [56, 60]), bare);
+    assert.deepEqual(await colorAt(page, [56, 52]), bare);
     await pressInView(page, "h");
   });
 
@@ -95,14 +95,14 @@ test("a click on the ground says which node dropped the points there", async (t)
   const card = page.getByRole("region", { name: "What is here" });
   const answered = () => page.locator("[aria-label='What is here'][aria-busy=false]").waitFor();
   await lookDown(page);
-  const pixel = (await onScreen(page, [41, 32])).map(Math.round);
+  const pixel = (await onScreen(page, [41, 12])).map(Math.round);
   await page.mouse.click(...pixel);
   await card.getByLabel("Radius").selectOption("5 m");
   await answered();
 
   const { camera } = await drawn(page);
-  const [across, down] = await onScreen(page, [41, 32]);
-  const at = [41 + (pixel[0] - across) * camera.metresPerPixel, 32 - (pixel[1] - down) * camera.metresPerPixel];
+  const [across, down] = await onScreen(page, [41, 12]);
+  const at = [41 + (pixel[0] - across) * camera.metresPerPixel, 12 - (pixel[1] - down) * camera.metresPerPixel];
   const { points } = JSON.parse(await croft("explain", folder, `--at=${at}`, "--radius", "5", "--json"));
   assert.ok(points.length > 5 && points.every((point) => point.dropped_by === "low"));
   assert.match(await card.innerText(), new RegExp(`low drops ${points.length} points\\s+where = z < 8\\s+Here z is 9`));

@@ -92,7 +92,9 @@ TEST_F(Command, NewWritesAWorldThatBuildsAndOverwritesNone) {
 TEST_F(Command, NewWritesAnEmptyWorldIfAsked) {
   output_of({"new", "bare", "--empty"});
   EXPECT_THAT(read_file(folder / "bare/world.toml"), AllOf(HasSubstr("bounds = "), Not(HasSubstr("[nodes"))));
-  EXPECT_EQ(nlohmann::json::parse(output_of({"build", "bare", "--json"}))["instances"], 0);
+  const Ending built = run({"build", "bare", "--json"});
+  EXPECT_EQ(nlohmann::json::parse(built.output)["instances"], 0);
+  EXPECT_THAT(built.errors, HasSubstr("nothing is built"));
 }
 
 TEST_F(Command, BuildSummarisesEachNode) {

@@ -40,15 +40,20 @@ export function ask<Name extends keyof Queries>(
   given: Queries[Name][0],
   signal?: AbortSignal,
 ): Promise<Queries[Name][1]> {
-  return post(name, given, signal);
+  outstanding.queries += 1;
+  noteActivity();
+  return post<Queries[Name][1]>(name, given, signal).finally(() => {
+    outstanding.queries -= 1;
+    noteActivity();
+  });
 }
 
 let lastCommand: Promise<unknown> = Promise.resolve();
-const outstanding = { commands: 0, revision: 0 };
+const outstanding = { commands: 0, queries: 0, revision: 0 };
 let noteActivity = (): void => undefined;
 
-/** How many commands wait for their answers, and the revision that the last answer named. */
-export function unanswered(): { commands: number; revision: number } {
+/** How many commands and queries wait for their answers, and the revision that the last command led to. */
+export function unanswered(): { commands: number; queries: number; revision: number } {
   return outstanding;
 }
 

@@ -5,10 +5,10 @@ import { useServer } from "./server";
 
 function isSettled(): boolean {
   const { state, status, results, types } = useServer.getState();
-  const { commands, revision } = unanswered();
+  const { commands, queries, revision } = unanswered();
   return (
     types.length > 0 &&
-    commands === 0 &&
+    commands + queries === 0 &&
     state !== undefined &&
     state.revision >= revision &&
     status?.version === state.version &&
