@@ -75,7 +75,7 @@ test("an assembly is saved and placed twice, and an edit changes both copies", a
   await button(page, "Save assembly").click();
   await settled(page);
   await button(page, "Place").click();
-  await page.getByRole("menuitem", { name: "camp" }).click();
+  await page.getByRole("menuitem", { name: /^camp(?!_)/ }).click();
   await click(page, { x: 10, y: 40 });
   await click(page, { x: 25, y: 50 });
   await button(page, "Done").click();

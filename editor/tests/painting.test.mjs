@@ -1,20 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openEditor, save, settled } from "./support/browser.mjs";
-import { BARE, beginStroke, button, dial, stroke } from "./support/brushes.mjs";
+import { addLayer, BARE, beginStroke, button, dial, stroke } from "./support/brushes.mjs";
 import { instancesOf, rasterOf } from "./support/built.mjs";
 import { openTab } from "./support/inspector.mjs";
 import { built, filesOf } from "./support/server.mjs";
 import { lookDown, pressInView, SMALL_WINDOW, viewport } from "./support/viewport.mjs";
-
-async function addLayer(page, kind, ...assets) {
-  await button(viewport(page), "Add a layer").click();
-  for (const name of [kind, ...assets, "Add and paint"]) {
-    await button(page.getByRole("dialog"), name).click();
-  }
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-  await settled(page);
-}
 
 test("a forest is painted in a world with only bounds, and then a path that splits it", async (t) => {
   const { folder, page } = await openEditor(t, BARE, SMALL_WINDOW);

@@ -9,7 +9,7 @@ import { Director } from "./camera/Director";
 import { Navigation } from "./camera/Navigation";
 import { Rig } from "./camera/Rig";
 import { Floor } from "./draw/Floor";
-import { markCells } from "./draw/groundMarks";
+import { markCells, markContours } from "./draw/groundMarks";
 import { type Haste, Pacer } from "./draw/Pacer";
 import { Painter } from "./draw/Painter";
 import { useImages } from "./draw/textures";
@@ -20,6 +20,7 @@ import { Caps } from "./section/Caps";
 import { useSection } from "./section/section";
 import { useViewSettings } from "./settings";
 import { Hand } from "./tools/Hand";
+import { useTool } from "./tools/tools";
 import { Cells } from "./world/Cells";
 import { Picker } from "./world/Picker";
 import { WorldScene } from "./world/WorldScene";
@@ -177,6 +178,7 @@ class Stage {
     this.floor.place(eye, rig.distance, state?.outline?.bounds);
     const written = state?.outline?.settings.find(({ key }) => key === "cell_size")?.value;
     const cellSize = cells.groundSize ?? (typeof written === "number" ? written : DEFAULT_CELL_METRES);
+    markContours(eye, useTool.getState().tool.showsContours ? rig.distance : undefined);
     markCells(eye, settings.cellBorders ? cellSize : 0, (settings.workInProgress && status?.pending) || []);
   }
 

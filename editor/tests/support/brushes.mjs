@@ -1,7 +1,7 @@
 // Making strokes.
 
 import { settled } from "./browser.mjs";
-import { onScreen } from "./viewport.mjs";
+import { onScreen, viewport } from "./viewport.mjs";
 
 export const BARE = "format = 1\n\n[world]\nbounds = [0, 0, 96, 96]\ncell_size = 48\nspacing = 2\n";
 
@@ -29,4 +29,13 @@ export async function dial(page, label, value) {
 
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+export async function addLayer(page, kind, ...assets) {
+  await button(viewport(page), "Add a layer").click();
+  for (const name of [kind, ...assets, "Add and paint"]) {
+    await button(page.getByRole("dialog"), name).click();
+  }
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await settled(page);
 }

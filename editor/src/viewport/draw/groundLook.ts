@@ -77,7 +77,7 @@ void main() {
   float sunward = max(dot(rough, toSun), 0.0);
   if (sunward > 0.0) sunward *= sunlit(place, normal);
   vec3 shown = throughAir(paint * detail * (skyLight(normal) * 0.9 + sunColor * sunward), place);
-  gl_FragColor = vec4(marked(shown, place.xy, fwidth(place.xy), normal), 1.0);
+  gl_FragColor = vec4(marked(shown, place, normal), 1.0);
   dropIfCut(place);
 }
 `;

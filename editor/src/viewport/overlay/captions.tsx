@@ -84,7 +84,10 @@ export function Vacancy(): ReactElement | null {
     ? ["The world cannot be drawn", "This browser has no WebGL 2. Turn on its hardware acceleration, or use another."]
     : broken
       ? ["The world cannot be built", "It will appear when its problems are mended."]
-      : ["Nothing is here yet", "A terrain, spawn or output_mesh node puts something into the world."];
+      : [
+          "Nothing is here yet",
+          "Sculpt, paint or draw with the tools on the left, or add a terrain node to the graph.",
+        ];
   return (
     <div className="viewport-caption viewport-vacancy">
       <strong>{title}</strong>

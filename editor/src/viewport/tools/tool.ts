@@ -61,6 +61,8 @@ export interface ToolType {
   hint: string;
   /** Whether most drags are its own, so that the camera needs Alt. */
   takesDrags?: boolean;
+  /** Whether the ground is drawn with contours while it is in hand. */
+  showsContours?: boolean;
   take(context: ToolContext): Tool;
   /** Shown at the right of the viewport while it is in hand. */
   Panel?: () => ReactElement | null;

@@ -26,6 +26,9 @@ export interface Craft {
 }
 
 const REPEAT_MILLISECONDS = 60;
+/** So that a pause within a stroke leaves no lump. */
+const STILL_TICKS_BEFORE_REPEATS = 5;
+const STRENGTH_OF_A_REPEAT = 0.3;
 
 /** Of theme.css. */
 function colorOf({ kind, value }: Touch): string {
@@ -38,7 +41,7 @@ export class Brush implements Tool {
   private readonly stop = new AbortController();
   private held: Held = { smooths: false, inverts: false };
   private place?: Vector3;
-  private drag?: { stroke: Stroke; trail: Trail; timer?: number; hasMoved: boolean };
+  private drag?: { stroke: Stroke; trail: Trail; timer?: number; stillTicks: number };
 
   constructor(
     private readonly context: ToolContext,
@@ -63,7 +66,7 @@ export class Brush implements Tool {
     useStroke.setState({ underWay: true, warnings: [] });
     const trail = new Trail(hit.place, this.context.cells.grids());
     const timer = this.craft.repeats ? window.setInterval(() => this.repeat(), REPEAT_MILLISECONDS) : undefined;
-    this.drag = { stroke: new Stroke(aim), trail, timer, hasMoved: true };
+    this.drag = { stroke: new Stroke(aim), trail, timer, stillTicks: 0 };
     this.drag.stroke.add(this.craft.touch(this.held), trail.places);
     return true;
   }
@@ -74,7 +77,7 @@ export class Brush implements Tool {
       const touch = this.craft.touch(this.held);
       const dabs = this.drag.trail.leadTo(pointer.ray, this.craft.settings.getState().radius);
       this.drag.stroke.add(touch, dabs);
-      this.drag.hasMoved ||= dabs.length > 0;
+      this.drag.stillTicks = dabs.length > 0 ? 0 : this.drag.stillTicks;
     }
     this.place = this.drag?.trail.place ?? pointer.pick(["ground"])?.place;
     this.redraw();
@@ -120,10 +123,10 @@ export class Brush implements Tool {
   /** Not while dabs wait, or a slow world would go on rising after the button is let go. */
   private repeat(): void {
     const { drag } = this;
-    if (drag && !drag.hasMoved && !drag.stroke.isBehind) {
-      drag.stroke.add(this.craft.touch(this.held), [[drag.trail.place.x, drag.trail.place.y]]);
-    } else if (drag) {
-      drag.hasMoved = false;
+    if (drag && !drag.stroke.isBehind && ++drag.stillTicks > STILL_TICKS_BEFORE_REPEATS) {
+      const touch = this.craft.touch(this.held);
+      const strength = (touch.strength ?? 1) * STRENGTH_OF_A_REPEAT;
+      drag.stroke.add({ ...touch, strength }, [[drag.trail.place.x, drag.trail.place.y]]);
     }
   }
 

@@ -31,6 +31,7 @@ export const sculptTool: ToolType = {
   icon: Mountain,
   shortcut: "U",
   hint: "Drag to shape the ground; Shift smooths, Ctrl inverts, [ and ] size the brush",
+  showsContours: true,
   Panel: SculptPanel,
   take: (context) => new Brush(context, sculpting),
 };

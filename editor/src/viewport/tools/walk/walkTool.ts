@@ -3,16 +3,14 @@ import { Vector3 } from "three";
 import { useReadout } from "../../readout";
 import type { ToolContext, ToolType } from "../tool";
 import { lastTool, useTool } from "../tools";
-import { wallTool } from "../walls/wallTool";
 import { Walk } from "./Walk";
 import { WalkPanel } from "./WalkPanel";
 
-/** The plan shows floors, so from there the walker starts on the ground and not on a roof. */
-function startOf({ rig, cells, director }: ToolContext): Vector3 {
+/** What a section has cut away is not under the pointer, so from the plan the walker starts on a floor. */
+function startOf({ rig, director }: ToolContext): Vector3 {
   const { underPointer } = useReadout.getState();
   director.settle();
-  const place = underPointer ? new Vector3(...underPointer) : rig.target.clone();
-  return lastTool() === wallTool ? place.setZ(cells.heightAt(place.x, place.y) ?? 0) : place;
+  return underPointer ? new Vector3(...underPointer) : rig.target.clone();
 }
 
 export const walkTool: ToolType = {
