@@ -27,17 +27,26 @@ export async function openStream(test, address) {
   const messages = [];
   const arrivals = new EventEmitter();
   let held = Buffer.alloc(0);
+  let arrayBytesToSkip = 0;
+  let message;
   request.on("error", () => undefined);
   response.on("error", () => undefined);
   response.on("data", (bytes) => {
-    held = Buffer.concat([held, bytes]);
-    while (held.length >= 8 && held.length >= 8 + held.readUInt32LE(0) + held.readUInt32LE(4)) {
-      const text = held.subarray(8, 8 + held.readUInt32LE(0));
-      held = held.subarray(8 + text.length + held.readUInt32LE(4));
-      if (text.length > 0) {
-        messages.push(JSON.parse(text));
+    held = held.length > 0 ? Buffer.concat([held, bytes]) : bytes;
+    for (;;) {
+      const skipped = Math.min(arrayBytesToSkip, held.length);
+      [held, arrayBytesToSkip] = [held.subarray(skipped), arrayBytesToSkip - skipped];
+      if (message && arrayBytesToSkip === 0) {
+        messages.push(message);
+        message = undefined;
         arrivals.emit("message");
       }
+      if (held.length < 8 || held.length < 8 + held.readUInt32LE(0)) {
+        return;
+      }
+      const text = held.subarray(8, 8 + held.readUInt32LE(0));
+      [message, arrayBytesToSkip] = [text.length > 0 && JSON.parse(text), held.readUInt32LE(4)];
+      held = held.subarray(8 + text.length);
     }
   });
   const given = new Set();

@@ -40,7 +40,25 @@ StepRecord& Evaluator::record(std::size_t step) {
   return records_[step];
 }
 
-TileCache& Evaluator::tiles() { return options_.has_lasting_tiles() ? options_.memory->tiles : cache_; }
+TileCache& Evaluator::tiles() {
+  return passing_tiles_ != nullptr ? *passing_tiles_ : options_.has_lasting_tiles() ? options_.memory->tiles : cache_;
+}
+
+void Evaluator::with_passing_tiles(const std::function<void()>& work) {
+  struct Restorer {
+    Evaluator& evaluator;
+    bool shares_tiles;
+
+    ~Restorer() {
+      evaluator.options_.shares_tiles = shares_tiles;
+      evaluator.passing_tiles_ = nullptr;
+    }
+  };
+  TileCache tiles(options_.memory_budget / kBudgetsPerCache);
+  const Restorer restorer{*this, std::exchange(options_.shares_tiles, false)};
+  passing_tiles_ = &tiles;
+  work();
+}
 
 std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std::optional<std::size_t> survey,
                                                          const std::function<std::vector<Data>(Reader&)>& work) {

@@ -70,6 +70,8 @@ class Evaluator : public Reader {
   /// Makes all that is made once and bears on that region of the slot, so that the keys within it can be asked for.
   void get_ready_for_keys(Slot slot, const Region& region);
   TileCache& tiles();
+  /// Runs `work`, with the tiles that it makes kept only until it ends, and under no key of their content.
+  void with_passing_tiles(const std::function<void()>& work);
 
   StepRecord& record(std::size_t step);
   /// Repeats count.
@@ -98,6 +100,7 @@ class Evaluator : public Reader {
   const Plan& plan_;
   EvaluationOptions options_;
   TileCache cache_;
+  TileCache* passing_tiles_ = nullptr;
   std::deque<StepResults> results_;
   std::deque<StepRecord> records_;
   Keys keys_{plan_, results_};

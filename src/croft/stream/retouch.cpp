@@ -1,8 +1,12 @@
 #include "croft/stream/retouch.hpp"
 
 #include <algorithm>
+#include <deque>
 
+#include "croft/core/parallel.hpp"
+#include "croft/engine/pass.hpp"
 #include "croft/engine/reach.hpp"
+#include "croft/engine/terrain_parts.hpp"
 #include "croft/nodes/brushed_raster.hpp"
 
 namespace croft {
@@ -48,45 +52,80 @@ void paste_over(TerrainPatch& patch, const TerrainPatch& part) {
 
 Retouch::Retouch(World& world, const Brushed& brushed) {
   world.repaint(brushed.files);
-  std::vector<Slot> slots = world.products();
+  const std::vector<Slot> slots = world.products();
   const Plan& plan = world.plan();
-  const std::vector<Region> changes = changes_from(plan, brushed);
+  const std::vector<Region> changed_anchors = changes_from(plan, brushed);
   for (const Slot slot : slots) {
-    if (Layout part = plan.layout(slot); !changes[slot.step].empty()) {
-      part.extent = overlap(part.extent, changes[slot.step]);
-      if (!part.extent.empty()) {
-        changed_ = hull(changed_, part.places().grown(kRoundingSlack));
-        nodes_.insert(plan.steps[slot.step].node);
+    if (Layout part = plan.layout(slot); is_tiled(part.kind)) {
+      Change& change = changes_[plan.steps[slot.step].node];
+      change.slots.push_back(slot);
+      change.cell_size = part.cell_size > 0 ? part.cell_size : world.settings().cell_size;
+      part.extent = overlap(part.extent, changed_anchors[slot.step]);
+      const Region places = overlap(part.places().grown(kRoundingSlack), world.settings().bounds);
+      change.places = part.extent.empty() || places.empty() ? change.places : hull(change.places, places);
+    }
+  }
+  std::erase_if(changes_, [](const auto& entry) { return entry.second.places.empty(); });
+  for (auto& [node, change] : changes_) {
+    for (const Slot slot : change.slots) {
+      const Layout& layout = plan.layout(slot);
+      const bool is_ground = layout.kind == DataKind::raster;
+      change.owners = hull(change.owners, is_ground ? change.places.grown(2 * layout.spacing)
+                                                    : anchors_of(change.places, layout.spill));
+      ground_ = is_ground ? hull(ground_, change.places) : ground_;
+    }
+  }
+  // The next dab asks for other regions, so no tile would be found again, and their keys cost more than they do.
+  world.evaluator().with_passing_tiles([&] { make(world.evaluator(), world.settings().cell_size); });
+}
+
+// Each node over its own region, since the dense ones seldom reach far.
+void Retouch::make(Evaluator& evaluator, Metres cell_size) {
+  struct Square {
+    const Products* products;
+    const Grid* grid;
+    Window chunk;
+  };
+  std::deque<Products> products;
+  std::vector<Demand> demands;
+  std::vector<Square> squares;
+  for (const auto& [node, change] : changes_) {
+    for (const Grid& grid : products.emplace_back(evaluator, change.slots, change.places, cell_size).grids()) {
+      const Window& chunks = grid.chunks;
+      std::ranges::copy(products.back().demands(grid, chunks), std::back_inserter(demands));
+      for (std::int64_t index = 0; !grid.demands.empty() && index < chunks.width() * chunks.height(); ++index) {
+        const std::int64_t i = chunks.west + index % chunks.width();
+        const std::int64_t j = chunks.south + index / chunks.width();
+        squares.push_back({&products.back(), &grid, {chunks.spacing, i, j, i + 1, j + 1}});
+        made_.push_back({{grid.cell_size, floor_divide(i, grid.per_cell), floor_divide(j, grid.per_cell)}});
       }
     }
   }
-  changed_ = overlap(changed_, world.settings().bounds);
-  std::erase_if(slots, [&](Slot slot) {
-    return !nodes_.contains(plan.steps[slot.step].node) || !is_tiled(plan.layout(slot).kind);
+  Pass pass(evaluator, with_terrain_parts(evaluator.plan(), demands));
+  parallel_for(squares.size(), [&](std::size_t index) {
+    const auto& [of, grid, chunk] = squares[index];
+    std::vector<std::uint64_t> counts(grid->demands.size());
+    of->make(pass, *grid, chunk, &made_[index], made_[index].totals, counts);
   });
-  if (changed_.empty()) {
-    return;
-  }
-  for (const Slot slot : slots) {
-    const Layout& layout = plan.layout(slot);
-    owners_ = hull(owners_, layout.kind == DataKind::raster ? changed_.grown(2 * layout.spacing)
-                                                            : anchors_of(changed_, layout.spill));
-  }
-  build(world.evaluator(), slots,
-        {.region = changed_, .cell_size = world.settings().cell_size, .take = [&](const Chunk& chunk) -> InOrder {
-           return [&, chunk] { made_.push_back(chunk); };
-         }});
 }
 
-bool Retouch::bears_on(const CellName& cell) const { return !overlap(cell.region(), owners_).empty(); }
+bool Retouch::bears_on(const CellName& cell) const {
+  return std::ranges::any_of(changes_, [&](const auto& entry) {
+    return entry.second.cell_size == cell.size && !overlap(cell.region(), entry.second.owners).empty();
+  });
+}
 
 void Retouch::apply_instances(std::vector<Chunk>& cell) const {
   for (Chunk& chunk : cell) {
     for (auto& [node, points] : chunk.instances) {
+      const auto change = changes_.find(node);
       const auto stays = [&, &x = points[Field::x], &y = points[Field::y]](std::size_t row) {
-        return !changed_.contains(x[row], y[row]);
+        return !change->second.places.contains(x[row], y[row]);
       };
-      points = nodes_.contains(node) ? points.subset(rows_where(points.size, stays)) : points;
+      if (const Rows rows = change != changes_.end() ? rows_where(points.size, stays) : Rows();
+          change != changes_.end() && rows.size() < points.size) {
+        points = points.subset(rows);
+      }
     }
   }
   std::vector<InstanceBatch>& batches = cell[0].instances;

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "croft/core/parallel.hpp"
+
 namespace croft::server {
 namespace {
 
@@ -113,10 +115,9 @@ void PageCells::make(std::vector<Job>& jobs, const std::stop_token& stop) const 
   });
 }
 
-void PageCells::send(Job job, const Signature& key, const Region& changed) {
+void PageCells::send(Held& held, Job job, const Signature& key, const Region& changed) const {
   const Sending to{outbox_, images_, *shown_.looks, shown_.version};
   const Things things(job.chunks, job.cell.range, to.looks);
-  Held& held = held_[job.cell.name];
   held.key = key;
   held.looks = to.looks.hash;
   held.count = things.count();
@@ -135,18 +136,20 @@ void PageCells::retouch(const Retouch& retouch, const Shown& shown) {
   show(shown);
   next_ = wanted_.size();
   std::vector<Job> lacking;
+  std::vector<Held*> kept;
   for (auto& [name, held] : held_) {
-    if (retouch.bears_on(name) && held.job.chunks.empty()) {
-      lacking.push_back(held.job);
-    } else if (retouch.bears_on(name)) {
-      retouch.apply(held.job.chunks);
-      send(held.job, {}, retouch.changed());
+    if (retouch.bears_on(name)) {
+      held.job.chunks.empty() ? lacking.push_back(held.job) : kept.push_back(&held);
     }
   }
+  parallel_for(kept.size(), [&](std::size_t index) {
+    retouch.apply(kept[index]->job.chunks);
+    send(*kept[index], kept[index]->job, {}, retouch.changed_ground());
+  });
   if (!lacking.empty()) {
     make(lacking, {});
   }
-  std::ranges::for_each(lacking, [&](Job& job) { send(std::move(job), {}); });
+  std::ranges::for_each(lacking, [&](Job& job) { send(held_[job.cell.name], job, {}); });
 }
 
 void PageCells::advance(const std::stop_token& stop) {
@@ -160,7 +163,7 @@ void PageCells::advance(const std::stop_token& stop) {
     for (Job& job : jobs) {
       const std::uint64_t before = held_[job.cell.name].count;
       job.spent += gained;
-      send(job, key_of(job.cell.name));
+      send(held_[job.cell.name], job, key_of(job.cell.name));
       gained += held_[job.cell.name].count - before;
       counts_changed_ |= held_[job.cell.name].count != before;
     }

@@ -56,7 +56,7 @@ class PageCells {
   bool needs_making(const WantedCell& cell, std::uint64_t spent);
   std::vector<Job> next_jobs();
   void make(std::vector<Job>& jobs, const std::stop_token& stop) const;
-  void send(Job job, const Signature& key, const Region& changed = kEverywhere);
+  void send(Held& held, Job job, const Signature& key, const Region& changed = kEverywhere) const;
   void drop(const std::vector<CellName>& cells);
 
   Outbox& outbox_;
