@@ -21,13 +21,14 @@ export async function settled(page) {
   await page.locator("html[data-settled=true]").waitFor({ state: "attached" });
 }
 
-/** The test fails if the page throws, or asks any other server for anything. */
+/** The test fails if the page throws, cannot compile a shader, or asks any other server for anything. */
 export async function openPage(test, address, viewport = { width: 1440, height: 900 }) {
   const browser = await launchBrowser();
   const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (message) => message.text().includes("Shader Error") && faults.push(message.text()));
   context.on("request", (request) => {
     if (!request.url().startsWith(address) && !/^(data|blob):/.test(request.url())) {
       faults.push(`asked for ${request.url()}`);

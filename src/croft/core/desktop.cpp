@@ -31,6 +31,14 @@ bool open_in_browser(const std::string& address) {
   return started;
 }
 
+void give_way_to_others() {
+  // Elsewhere it would be the whole process that did.
+#ifdef __linux__
+  constexpr int kNiceness = 10;
+  [[maybe_unused]] const int now = nice(kNiceness);
+#endif
+}
+
 std::string random_token() {
   std::array<std::uint64_t, 2> bits{};
   if (getentropy(bits.data(), sizeof bits) != 0) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "croft/core/desktop.hpp"
+
 namespace croft::server {
 namespace {
 
@@ -43,6 +45,7 @@ bool ResultsWorker::wait_for_turn(std::unique_lock<std::mutex>& lock, const std:
 }
 
 void ResultsWorker::run(const std::stop_token& stop) {
+  give_way_to_others();
   std::optional<Version> version;
   std::unique_lock lock(mutex_);
   while (wake_.wait(lock, stop, [&] { return next_ || (version && next_scope()); }) && !stop.stop_requested()) {

@@ -70,8 +70,8 @@ Retouch::Retouch(World& world, const Brushed& brushed) {
     for (const Slot slot : change.slots) {
       const Layout& layout = plan.layout(slot);
       const bool is_ground = layout.kind == DataKind::raster;
-      change.owners = hull(change.owners, is_ground ? change.places.grown(2 * layout.spacing)
-                                                    : anchors_of(change.places, layout.spill));
+      change.owners = hull(
+          change.owners, is_ground ? change.places.grown(2 * layout.spacing) : anchors_of(change.places, layout.spill));
       ground_ = is_ground ? hull(ground_, change.places) : ground_;
     }
   }

@@ -20,7 +20,7 @@ void main() {
                     gridLines(at, 100.0 * spacing, pixel));
   vec3 color = vec3(0.92, 1.0, 1.1) * (inside > 0.0 ? 0.085 : 0.045) * (1.0 + 1.1 * lines);
   vec3 shown = throughAir(color * (skyLight(up) + sunColor * toSun.z * sunlit(place, up)), place);
-  shown = mix(marked(shown, place.xy, pixel, up), vec3(0.88, 0.66, 0.29), clamp(1.5 - abs(inside), 0.0, 1.0));
+  shown = mix(marked(shown, place, up), vec3(0.88, 0.66, 0.29), clamp(1.5 - abs(inside), 0.0, 1.0));
   gl_FragColor = vec4(shown, 1.0);
   // Behind all but the sky.
   gl_FragDepth = 0.99999;

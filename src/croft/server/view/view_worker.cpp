@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "croft/core/desktop.hpp"
+
 namespace croft::server {
 namespace {
 
@@ -135,6 +137,8 @@ std::vector<std::shared_ptr<ViewWorker::Page>> ViewWorker::pages_with_work() {
 }
 
 void ViewWorker::run(const std::stop_token& stop) {
+  // Or the page could not take in the first cell while the next are being made.
+  give_way_to_others();
   for (std::unique_lock lock(mutex_); !stop.stop_requested();) {
     if (const Clock::time_point until = stroke_until_; Clock::now() < until) {
       wake_.wait_for(lock, stop, std::min<Clock::duration>(until - Clock::now(), kStrokePause),
