@@ -10,15 +10,19 @@ foreach(source ${node_sources})
 endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/node_registry.cpp.in node_registry.cpp @ONLY)
 
-# So is a preset.
-file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.toml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
-foreach(preset_file ${preset_files})
-  cmake_path(GET preset_file STEM preset)
-  file(READ ${preset_file} preset_text)
-  string(APPEND preset_entries "{\"${preset}\", R\"preset(${preset_text})preset\"},\n")
-endforeach()
-configure_file(${PROJECT_SOURCE_DIR}/cmake/preset_texts.cpp.in preset_texts.cpp @ONLY)
+# Writes NAME.cpp from cmake/NAME.cpp.in, with the name and the text of each file that matches.
+function(croft_embed name pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file ${files})
+    cmake_path(GET file STEM stem)
+    file(READ ${file} text)
+    string(APPEND entries "{\"${stem}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/${name}.cpp.in ${name}.cpp @ONLY)
+endfunction()
+croft_embed(preset_texts presets/*.toml)
+croft_embed(starter_texts lua/*.lua)
 
 file(GLOB_RECURSE all_code CONFIGURE_DEPENDS croft/*.cpp croft/*.hpp)
 add_custom_command(OUTPUT version.cpp DEPENDS ${all_code}
@@ -26,13 +30,14 @@ add_custom_command(OUTPUT version.cpp DEPENDS ${all_code}
           -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake)
 
 croft_batch(library_sources)
-add_library(croft STATIC ${library_sources} version.cpp node_registry.cpp preset_texts.cpp)
-target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+add_library(croft STATIC ${library_sources} version.cpp node_registry.cpp preset_texts.cpp starter_texts.cpp)
+target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include
+  ${PROJECT_BINARY_DIR}/include)
 target_link_libraries(croft
   PUBLIC fmt::fmt
   PRIVATE croft_options hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-          PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf PkgConfig::xxhash
-          PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB)
+          ${CMAKE_DL_LIBS} PkgConfig::lua PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
+          PkgConfig::xxhash PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB)
 
 # For programs that use the C API, and see nothing else of the library.
 add_library(croft_c INTERFACE)
@@ -63,5 +68,9 @@ target_link_libraries(croft_server PUBLIC croft PRIVATE croft_options nlohmann_j
 file(GLOB cli_sources CONFIGURE_DEPENDS croft/cli/*.cpp)
 croft_batch(cli_sources)
 add_executable(croft_cli ${cli_sources})
-set_target_properties(croft_cli PROPERTIES OUTPUT_NAME croft)
+# Plug-ins call the library in it.
+set_target_properties(croft_cli PROPERTIES OUTPUT_NAME croft ENABLE_EXPORTS ON)
 target_link_libraries(croft_cli PRIVATE croft_server croft_options CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+install(TARGETS croft_cli)
+install(FILES ${PROJECT_SOURCE_DIR}/lua/croft.lua DESTINATION share/croft)

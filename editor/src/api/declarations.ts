@@ -49,6 +49,10 @@ export interface ParameterPin extends Pin {
   max?: number;
   unit?: string;
   choices?: string[];
+  /** For a text that names an attribute: the input that has it. */
+  attributeOf?: string;
+  /** Whether it is a text that names a subgraph or a script. */
+  namesPrefab?: boolean;
 }
 
 export interface NodeType {

@@ -52,6 +52,8 @@ export interface NodeResult {
   kind: DataKind;
   /** Of its first output, within the world's bounds. */
   count: number;
+  /** Of its first item, if that has any. */
+  attributes?: string[];
   seconds: number;
 }
 

@@ -4,7 +4,7 @@ import { Dice5 } from "lucide-react";
 import { type ReactElement, useContext } from "react";
 import { IconButton } from "../ui/IconButton";
 import { textOf } from "./binding";
-import { namesIn } from "./completion";
+import { among, namesIn } from "./completion";
 import { FieldScope, placeholderOf, type WidgetProps } from "./spec";
 import { TextField } from "./TextField";
 import { isReference, isTexts, numberFrom } from "./values";
@@ -43,7 +43,7 @@ export function Text({ label, spec, binding }: WidgetProps): ReactElement {
       label={label}
       text={String(binding.value ?? "")}
       placeholder={placeholderOf(spec)}
-      complete={namesIn(graph, false)}
+      complete={(typed) => namesIn(graph, false)(typed) ?? among(spec.likely ?? [])(typed)}
       onCommit={(text) => binding.set(text || undefined)}
     />
   );

@@ -8,6 +8,8 @@ import type { Binding } from "./binding";
 export interface Spec extends Omit<ParameterPin, "kind"> {
   /** A `mask` is a number or an expression. */
   kind: ParameterKind | "color" | "seed" | "mask" | "wires";
+  /** Of a text: what it is likely to be. */
+  likely?: string[];
   /** Of a file. */
   endings?: string[];
   /** Of a ramp: how it runs between its stops. */

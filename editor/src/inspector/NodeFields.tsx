@@ -8,7 +8,7 @@ import type { Spec } from "../fields/spec";
 import { isReference, writtenIn } from "../fields/values";
 import { Section } from "../side/Section";
 import { send } from "../state/editing";
-import { useServer } from "../state/server";
+import { type ServerState, useServer } from "../state/server";
 import { toast } from "../state/toasts";
 import { revealNode, scopeOf, useWorkspace } from "../state/workspace";
 import type { MenuItem } from "../ui/MenuButton";
@@ -26,6 +26,17 @@ export function KindMark({ carries }: { carries: DataKind[] }): ReactElement {
 
 function specOfInput({ carries, ...pin }: WirePin): Spec {
   return { ...pin, kind: carries.length === 1 && carries[0] === "raster" ? "mask" : "wires" };
+}
+
+/** The attributes on the wire that a selector reads, or the types that can be built from parameters alone. */
+function withLikelyTexts(spec: Spec, node: GraphNode, { state, results }: ServerState): Spec {
+  if (spec.namesPrefab) {
+    const prefabs = state?.outline?.types.filter(({ inputs }) => !inputs.some(({ required }) => required));
+    return { ...spec, likely: prefabs?.map(({ name }) => name) };
+  }
+  const source = spec.attributeOf && node.wires.find(({ key }) => key === spec.attributeOf)?.from;
+  const path = source && scopeOf(useWorkspace.getState()) + source;
+  return path ? { ...spec, likely: results?.nodes?.find((one) => one.path === path)?.attributes } : spec;
 }
 
 function commonSpecs(node: GraphNode, type: NodeType | undefined): Spec[] {
@@ -83,7 +94,11 @@ function actionsFor(graph: Graph, node: GraphNode, spec: Spec): MenuItem[] {
 /** All of a node's settings, from its type's declaration. */
 export function NodeFields({ graph, node, type }: Props): ReactElement {
   const inputs = type?.inputs ?? [];
-  const parameters = specsOfNode(useServer.getState(), node);
+  const results = useServer((server) =>
+    type?.parameters.some(({ attributeOf }) => attributeOf) ? server.results : undefined,
+  );
+  const server = { ...useServer.getState(), results };
+  const parameters = specsOfNode(server, node).map((spec) => withLikelyTexts(spec, node, server));
   const common = commonSpecs(node, type);
   const known = [...inputs, ...parameters, ...common].map(({ name }) => name);
   const unknown = node.settings.filter(({ key }) => !known.includes(key) && !(type && key === "type"));

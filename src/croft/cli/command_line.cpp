@@ -7,6 +7,7 @@
 #include "croft/cli/console.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/version.hpp"
+#include "croft/world/plugins.hpp"
 
 namespace croft::cli {
 namespace {
@@ -46,6 +47,7 @@ std::string long_name(Text names) { return names.substr(names.find(',') + 1); }
 
 Option Option::required() { return Option(option_->required()); }
 Option Option::excludes(Text other) { return Option(option_->excludes(other)); }
+Option Option::listed_last() { return Option(option_->group("Plug-ins")); }
 Option Option::needs(Text other) { return Option(option_->needs(other)); }
 
 Option Command::text(Text name, Text form, Text summary, std::string& value) {
@@ -81,9 +83,14 @@ CommandLine::~CommandLine() = default;
 Command CommandLine::add(Text name, Text summary, std::function<Status()> run) {
   const std::size_t space = name.find(' ');
   CLI::App* group = space != std::string::npos ? app_->get_subcommand(name.substr(0, space)) : app_.get();
-  return Command(group->add_subcommand(name.substr(space + 1), summary)->callback([this, chosen = std::move(run)] {
+  Command command(group->add_subcommand(name.substr(space + 1), summary)->callback([this, chosen = std::move(run)] {
     chosen_ = chosen;
   }));
+  command
+      .repeated("--plugin", "FILE", "A native plug-in to load; may be repeated",
+                [this](Text /*flag*/, Text file) { plugins_.push_back(file); })
+      .listed_last();
+  return command;
 }
 
 void CommandLine::add_group(Text name, Text summary) { app_->add_subcommand(name, summary)->require_subcommand(0, 1); }
@@ -113,6 +120,8 @@ Status CommandLine::run(int count, const char* const* words) {
     print(app_->help());
     return Status::done;
   }
+  std::ranges::for_each(plugins_, [](Text file) { load_plugin(file); });
+  load_plugins_of_user();
   return chosen_();
 }
 

@@ -25,6 +25,7 @@ class Option {
   Option required();
   Option excludes(Text other);
   Option needs(Text other);
+  Option listed_last();
 
  private:
   CLI::Option* option_;
@@ -67,6 +68,7 @@ class CommandLine {
  private:
   std::unique_ptr<CLI::App> app_;
   std::function<Status()> chosen_;
+  std::vector<std::string> plugins_;
 };
 
 }  // namespace croft::cli

@@ -1,9 +1,15 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/script/starters.hpp"
+#include "croft/world/document.hpp"
 
 namespace croft::cli {
 namespace {
@@ -11,6 +17,7 @@ namespace {
 struct NewArguments {
   std::string world;
   bool empty = false;
+  std::string node, form = "each_point";
 };
 
 constexpr std::string_view kStarterWorld =
@@ -85,13 +92,42 @@ cell_size = 64
 seed = 1
 )toml";
 
+void refuse_to_replace(const std::filesystem::path& file, std::string_view problem) {
+  if (std::error_code unknown; std::filesystem::exists(std::filesystem::symlink_status(file, unknown))) {
+    throw Error({file.string()}, std::string(problem));
+  }
+}
+
+Status new_node(const NewArguments& arguments) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '-';
+  };
+  if (!std::ranges::all_of(arguments.node, is_plain)) {
+    throw Error(fmt::format("--node is {}; give a name of letters, digits and _", in_quotes(arguments.node)));
+  }
+  const std::string_view text = starting_script(arguments.form);
+  const auto folder = world_file(arguments.world.empty() ? "." : arguments.world).parent_path() / "scripts";
+  const std::filesystem::path file = (folder / (arguments.node + ".lua")).lexically_normal();
+  refuse_to_replace(file, "this script already exists, and is left as it is; give another name");
+  create_folder(folder / "types");
+  write_file(file, text);
+  write_file(folder / "types/croft.lua", script_annotations());
+  print(fmt::format("Written to {}\nUse it as {} = \"{}\".\n", printable(file.string()),
+                    arguments.form == "prefab" ? "a spawn's prefab" : "type", arguments.node));
+  return Status::done;
+}
+
 Status new_command(const NewArguments& arguments) {
+  if (!arguments.node.empty()) {
+    return new_node(arguments);
+  }
+  if (arguments.world.empty()) {
+    throw Error("DIR is required; name the folder to make, or see `croft new --help`");
+  }
   const std::filesystem::path folder = arguments.world;
   const std::filesystem::path file = folder / "world.toml";
   std::error_code unknown;
-  if (std::filesystem::exists(std::filesystem::symlink_status(file, unknown))) {
-    throw Error({file.string()}, "this world already exists, and is left as it is; name another folder");
-  }
+  refuse_to_replace(file, "this world already exists, and is left as it is; name another folder");
   create_folder(folder);
   write_file(file, arguments.empty ? kEmptyWorld : kStarterWorld);
   if (!std::filesystem::exists(folder / ".gitignore", unknown)) {
@@ -105,9 +141,14 @@ Status new_command(const NewArguments& arguments) {
 }  // namespace
 
 void add_new(CommandLine& line) {
-  auto [command, given] = add_command(line, "new", "Write a starter world", new_command);
-  command.text("DIR", "", "The folder to make", given.world).required();
+  auto [command, given] = add_command(line, "new", "Write a starter world, or a script for a new node", new_command);
+  command.text("DIR", "", "The folder to make; with --node, the world, which is by default the current folder",
+               given.world);
   command.flag("--empty", "Write only the bounds, to fill in the editor", given.empty);
+  command.text("--node", "NAME", "Write scripts/NAME.lua, to start a node from", given.node).excludes("--empty");
+  command
+      .text("--form", "FORM", "each_point (the default), each_pair, each_sample, iterate, whole or prefab", given.form)
+      .needs("--node");
 }
 
 }  // namespace croft::cli

@@ -1,9 +1,14 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/text.hpp"
 #include "croft/nodes/registry.hpp"
 #include "croft/output/node_reference.hpp"
+#include "croft/world/document.hpp"
+#include "croft/world/plugins.hpp"
 #include "croft/world/presets.hpp"
 
 namespace croft::cli {
@@ -11,6 +16,7 @@ namespace {
 
 struct NodesArguments {
   std::string node;
+  std::string world;
   bool json = false;
   bool markdown = false;
 };
@@ -26,19 +32,66 @@ std::string node_list(NodeTypes types) {
   return text_table(rows, "lll") + "\n`croft nodes TYPE` describes one.\n";
 }
 
+std::string printable_lines(std::string_view text) {
+  const std::size_t end = text.find('\n');
+  return printable(text.substr(0, end)) +
+         (end != std::string_view::npos ? "\n" + printable_lines(text.substr(end + 1)) : "");
+}
+
 std::string node_page(const NodeType& type) {
-  std::string text = fmt::format("{}: {}\nReach: {}.\n\n", type.name, type.summary, type.reach);
+  std::string text =
+      fmt::format("{}: {}\nReach: {}.\n\n", printable(type.name), printable(type.summary), printable(type.reach));
   const auto rows = pin_rows(type);
   for (const auto& row : std::span(rows).subspan(1)) {
     const std::string fallback = row[2].empty() ? "" : row[2] == "required" ? "; required" : "; default: " + row[2];
-    text += fmt::format("  {} ({}{})\n      {}\n", row[0], row[1], fallback, row[3]);
+    text += fmt::format("  {} ({}{})\n      {}\n", printable(row[0]), printable(row[1]), printable(fallback),
+                        printable(row[3]));
   }
-  return text + fmt::format("\n[nodes.example]\ntype = \"{}\"\n{}\n", type.name, type.example);
+  return text +
+         fmt::format("\n[nodes.example]\ntype = \"{}\"\n{}\n", printable(type.name), printable_lines(type.example));
+}
+
+// The one that is named, or else that in the current folder, if there is one.
+WorldTables own_types_of(const NodesArguments& arguments) {
+  std::error_code unknown;
+  std::vector<Diagnostic> problems;
+  const auto read = [&](const std::string& world) { return read_world_tables({}, world_file(world), problems); };
+  if (!arguments.world.empty()) {
+    return read(arguments.world);
+  }
+  try {
+    return std::filesystem::exists("world.toml", unknown) ? read("world.toml")
+                                                          : WorldTables{.custom_types = plugin_types()};
+  } catch (const Error&) {
+    // The reference is most needed while the world is broken.
+    return {.custom_types = plugin_types()};
+  }
+}
+
+// Each takes the place of a standard type of its name. One that is broken is an error only if it is asked for.
+void add_own_types(const WorldTables& own, NodeLibrary& library, const std::string& asked,
+                   std::vector<const NodeType*>& all) {
+  std::set<std::string> names;
+  std::ranges::for_each(own.subgraphs, [&](const SubgraphFile& file) { names.insert(file.name); });
+  std::ranges::for_each(own.custom_types, [&](const CustomType& type) { names.insert(type.name); });
+  for (const std::string& name : names) {
+    std::erase_if(all, [&](const NodeType* type) { return type->name == name; });
+    try {
+      std::vector<Diagnostic> problems;
+      all.push_back(library.find(name, problems).type);
+    } catch (const Error& error) {
+      name == asked ? throw : tell("warning: " + error.diagnostics()[0].text());
+    }
+  }
 }
 
 Status nodes_command(const NodesArguments& arguments) {
-  NodeLibrary library(standard_nodes(), standard_subgraphs());
-  const std::vector<const NodeType*> all = library.standard_types();
+  const WorldTables own = own_types_of(arguments);
+  std::vector<SubgraphFile> files = own.subgraphs;
+  std::ranges::copy(standard_subgraphs(), std::back_inserter(files));
+  NodeLibrary library(standard_nodes(), files, own.custom_types);
+  std::vector<const NodeType*> all = library.standard_types();
+  add_own_types(own, library, arguments.node, all);
   NodeTypes types = all;
   const NodeType* one = arguments.node.empty() ? nullptr : &find_node_type(types, arguments.node);
   if (one != nullptr) {
@@ -57,6 +110,8 @@ Status nodes_command(const NodesArguments& arguments) {
 void add_nodes(CommandLine& line) {
   auto [command, given] = add_command(line, "nodes", "List the node types, or describe one", nodes_command);
   command.text("TYPE", "", "The node type to describe", given.node);
+  command.text("--world", "WORLD", "Whose subgraphs and scripts to list too; by default, those of the current folder",
+               given.world);
   command.flag("--json", "Print the declarations as JSON", given.json);
   command.flag("--markdown", "Print the reference page", given.markdown).excludes("--json");
 }

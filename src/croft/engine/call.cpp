@@ -77,6 +77,11 @@ std::vector<Link> links_of(Scope& scope, const Call& call, ItemSteps& steps) {
     const Pin* pin = input.first;
     if (pin->is_main()) {
       links.insert(links.begin(), {.pin = pin, .main = true});
+    } else if (pin->options.listed) {
+      for (const Item& item : input.second.items) {
+        const auto own = std::make_shared<const ListedItem>(ListedItem{*pin, pin, item.name, item.tags});
+        links.push_back({.pin = own.get(), .from = item.slot, .item = own});
+      }
     } else if (!scope.attempt(call.settled.path, call.settled.given.at(pin).where,
                               [&] { links.push_back({pin, steps.join(input.second)}); })) {
       throw Abandoned();

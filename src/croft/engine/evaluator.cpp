@@ -60,30 +60,47 @@ void Evaluator::with_passing_tiles(const std::function<void()>& work) {
   work();
 }
 
-std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std::optional<std::size_t> survey,
-                                                         const std::function<std::vector<Data>(Reader&)>& work) {
-  const Step& step = plan_.steps[index];
-  const auto start = std::chrono::steady_clock::now();
+std::shared_ptr<const WholeResult> Evaluator::made_or_found(const Step& step, std::optional<std::size_t> survey,
+                                                            const WholeWork& work) {
   const auto on_threads = [&](Reader& reader) {
     std::vector<Data> data;
     with_threads(options_.threads, [&] { data = work(reader); });
     return data;
   };
-  auto result = has_caches() && (survey || !step.stored)
-                    ? cached_whole(*this, step, keys_.recipe(step, survey), on_threads)
-                    : std::make_shared<const WholeResult>(on_threads(*this));
+  return has_caches() && (survey || !step.stored) ? cached_whole(*this, step, keys_.recipe(step, survey), on_threads)
+                                                  : std::make_shared<const WholeResult>(on_threads(*this));
+}
+
+std::shared_ptr<const WholeResult> Evaluator::make_whole(std::size_t index, std::optional<std::size_t> survey,
+                                                         const WholeWork& work) {
+  const auto start = std::chrono::steady_clock::now();
+  auto result = made_or_found(plan_.steps[index], survey, work);
   // Where every tile is counted, so is what a remembered result once took.
   records_[index].seconds += std::max(seconds_since(start), options_.shares_tiles ? 0 : result->seconds());
   return result;
 }
 
-void Evaluator::get_ready(std::size_t index, const Region& needed) {
-  const Step& step = plan_.steps[index];
+std::vector<Data> Evaluator::make_once(const Step& step, const SurveyArea& work) {
+  catch_up();
+  settle_inputs(step);
+  const auto surveyed = [&](Reader& reader) {
+    Survey survey(reader, step);
+    return work(survey);
+  };
+  return made_or_found(step, std::nullopt, surveyed)->data();
+}
+
+void Evaluator::settle_inputs(const Step& step) {
   for (const Link& link : step.inputs) {
     if (!is_tiled(plan_.layout(link.from).kind)) {
       settle(link.from.step);
     }
   }
+}
+
+void Evaluator::get_ready(std::size_t index, const Region& needed) {
+  const Step& step = plan_.steps[index];
+  settle_inputs(step);
   StepResults& results = results_[index];
   records_[index].used = true;
   for (std::size_t which = 0; which < step.surveys.size(); ++which) {
@@ -138,7 +155,7 @@ void Evaluator::check_cancelled() const {
 
 std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request, std::span<const Data> inputs) {
   const Step& step = plan_.steps[index];
-  Run work(step, request, inputs, results_[index].surveyed);
+  Run work(step, {request.region, request.wanted, request.reader, this}, inputs, results_[index].surveyed);
   try {
     step.evaluate(work);
   } catch (const Error& error) {

@@ -62,6 +62,8 @@ class Evaluator : public Reader {
   void scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) override;
   Data read(Slot slot, const Region& region) override;
   void check_cancelled() const override;
+  /// For a step that is not yet in the plan.
+  std::vector<Data> make_once(const Step& step, const SurveyArea& work);
 
   /// In place of the token in its options.
   void set_stop(std::stop_token stop) { options_.stop = std::move(stop); }
@@ -86,11 +88,16 @@ class Evaluator : public Reader {
 
  private:
   friend class Pass;
+  using WholeWork = std::function<std::vector<Data>(Reader&)>;
 
   /// Makes room for the steps that the plan has gained.
   void catch_up();
+  std::shared_ptr<const WholeResult> made_or_found(const Step& step, std::optional<std::size_t> survey,
+                                                   const WholeWork& work);
+  /// The same, timed.
   std::shared_ptr<const WholeResult> make_whole(std::size_t index, std::optional<std::size_t> survey,
-                                                const std::function<std::vector<Data>(Reader&)>& work);
+                                                const WholeWork& work);
+  void settle_inputs(const Step& step);
   /// Makes the world-level data that a step reads, and runs the surveys that it needs for that region.
   void get_ready(std::size_t index, const Region& needed);
   /// Makes a world-level step's data.

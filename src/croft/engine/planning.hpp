@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "croft/engine/evaluator.hpp"
@@ -26,6 +27,10 @@ class Planning : public Reader {
     check_worthwhile(slot);
     return evaluator.read(slot, region);
   }
+  std::vector<Data> make_once(const Step& step, const SurveyArea& work) {
+    std::ranges::for_each(step.inputs, [&](const Link& link) { check_worthwhile(link.from); });
+    return evaluator.make_once(step, work);
+  }
   void warn(Diagnostic warning) override { evaluator.warn(std::move(warning)); }
   void check_cancelled() const override { evaluator.check_cancelled(); }
 
@@ -38,6 +43,8 @@ class Planning : public Reader {
   /// How many nodes wait for the one that is being planned.
   std::size_t depth = 0;
   std::size_t subgraph_uses = 0;
+  /// False where other threads read the same settings.
+  bool may_add_assets = true;
 
  private:
   void check_worthwhile(Slot slot) const {

@@ -7,6 +7,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/engine/call.hpp"
 #include "croft/engine/item_steps.hpp"
+#include "croft/engine/prefab_plans.hpp"
 #include "croft/engine/step_signing.hpp"
 #include "croft/graph/settling.hpp"
 
@@ -65,9 +66,18 @@ Setting Scope::parameter(const std::string& name) { return find_parameter(use_.p
 
 void Scope::add_asset(Asset asset) {
   std::vector<Asset>& assets = planning_.world.assets;
-  if (std::ranges::count(assets, asset.name, &Asset::name) == 0) {
-    assets.push_back(std::move(asset));
+  if (std::ranges::count(assets, asset.name, &Asset::name) > 0) {
+    return;
   }
+  if (!planning_.may_add_assets) {
+    throw Error(fmt::format("the asset {} comes with only some copies of a prefab; declare it under [assets]",
+                            in_quotes(asset.name)));
+  }
+  assets.push_back(std::move(asset));
+}
+
+std::shared_ptr<const Prefab> Scope::prefab(const SettledNode& node, std::map<const Pin*, Setting> fixed) {
+  return plan_prefab(*this, node, std::move(fixed));
 }
 
 std::vector<Slot> Scope::products() {
@@ -250,7 +260,7 @@ PlannedNode Scope::gather_layers(const Call& call) {
 }
 
 PlannedNode Scope::plan_node(const GraphNode& node) {
-  Call call{&node, {use_.path + node.name, node.where, salt_of(node)}};
+  Call call{&node, {use_.path + node.name, node.where, salt_of(node), {}, node.prefab}};
   if (node.is_network && !node.broken) {
     return gather_layers(call);
   }

@@ -42,6 +42,10 @@ class Scope : public Surroundings {
   Setting parameter(const std::string& name) override;
   Target target(const std::string& node, const std::string& member) override;
   void add_asset(Asset asset) override;
+  std::vector<Data> make_once(const Step& step, const SurveyArea& work) override {
+    return planning_.make_once(step, work);
+  }
+  std::shared_ptr<const Prefab> prefab(const SettledNode& node, std::map<const Pin*, Setting> fixed) override;
 
   Planning& planning() { return planning_; }
   const Use& use() const { return use_; }

@@ -4,6 +4,7 @@
 
 #include "croft/engine/digest.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/graph/prefab.hpp"
 #include "croft/graph/world_settings.hpp"
 
 namespace croft {
@@ -17,6 +18,15 @@ class Witness : public Surroundings, public Reader {
   const WorldSettings& world() const override { return around_.world(); }
   Reader& reader() override { return *this; }
   void add_asset(Asset asset) override { around_.add_asset(std::move(asset)); }
+  // What is made once is handed out as stored results, whose keys are their content.
+  std::vector<Data> make_once(const Step& step, const SurveyArea& work) override {
+    return around_.make_once(step, work);
+  }
+  std::shared_ptr<const Prefab> prefab(const SettledNode& node, std::map<const Pin*, Setting> fixed) override {
+    auto made = around_.prefab(node, std::move(fixed));
+    signature_.add(made->signature());
+    return made;
+  }
   void note(std::uint64_t hash) override { signature_.add(hash); }
   Setting parameter(const std::string& name) override {
     Setting value = around_.parameter(name);
@@ -63,7 +73,8 @@ class Witness : public Surroundings, public Reader {
 
 Signature signature_of(const NodeType& type, const SettledNode& node, const WorldSettings& world) {
   Signature signature;
-  signature.add_text(type.name).add(type.version).add(node.salt).add(world.seed).add_number(world.spacing);
+  signature.add_text(type.name).add(type.version).add(type.fingerprint);
+  signature.add(node.salt).add(world.seed).add_number(world.spacing);
   for (const Pin* pin : type.pins_in_role(Pin::Role::parameter)) {
     // A file counts by its content, so that a world may move to another folder.
     if (const auto given = node.given.find(pin); given != node.given.end()) {

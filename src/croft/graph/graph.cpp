@@ -33,7 +33,8 @@ std::vector<std::string> keys_of(const Map& map) {
 
 class GraphChecker {
  public:
-  GraphChecker(Graph& graph, std::vector<Diagnostic>& problems) : graph_(graph), problems_(problems) {}
+  GraphChecker(Graph& graph, NodeLibrary& library, std::vector<Diagnostic>& problems)
+      : graph_(graph), library_(library), problems_(problems) {}
 
   void check_name(GraphNode& node) {
     if (node.name.empty() || node.name.find_first_of("./") != std::string::npos) {
@@ -41,13 +42,13 @@ class GraphChecker {
     }
   }
 
-  void read_type(GraphNode& node, const Setting& body, NodeLibrary& library) {
+  void read_type(GraphNode& node, const Setting& body) {
     const Setting* type = body.find("type");
     attempt(node, type != nullptr ? type->where : body.where, [&] {
       if (type == nullptr || !type->is_text()) {
         throw Error(R"(it needs a type, such as type = "noise"; `croft nodes` lists them)");
       }
-      const NodeLibrary::Found found = library.find(type->text, problems_);
+      const FoundType found = library_.find(type->text, problems_);
       node.type = found.type;
       node.subgraph = found.subgraph;
     });
@@ -147,6 +148,13 @@ class GraphChecker {
       throw Error(fmt::format("{} has no parameter {}; {}", node.type->name, in_quotes(setting.key),
                               suggest(setting.key, known)));
     }
+    if (pin->options.names_prefab) {
+      if (!setting.is_text() || meaning_of(*pin, setting.text, false) != TextMeaning::plain) {
+        throw Error(fmt::format("{} is {}; name a subgraph or a script outright, and choose among them with a `switch`",
+                                in_quotes(pin->name), setting.written()));
+      }
+      node.prefab = library_.find(setting.text, problems_);
+    }
     const References references = references_in(*pin, setting);
     for (const std::string& name : references.parameters) {
       find_parameter(graph_.parameters, name);
@@ -198,6 +206,7 @@ class GraphChecker {
   }
 
   Graph& graph_;
+  NodeLibrary& library_;
   std::vector<Diagnostic>& problems_;
 };
 
@@ -274,7 +283,7 @@ const Setting& find_parameter(const Parameters& parameters, std::string_view nam
 
 Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<Diagnostic>& problems) {
   Graph graph{.parameters = source.parameters};
-  GraphChecker checker(graph, problems);
+  GraphChecker checker(graph, library, problems);
   std::vector<const Setting*> bodies;
   const auto add = [&](const Setting& body, const NodeType* type) -> GraphNode& {
     const auto [entry, is_new] = type != &kSubgraphOutput ? graph.index.emplace(body.key, graph.nodes.size())
@@ -291,7 +300,7 @@ Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<D
     GraphNode& node = add(body, nullptr);
     node.is_network = is_network(body);
     checker.check_name(node);
-    checker.read_type(node, body, library);
+    checker.read_type(node, body);
   }
   const std::vector<Setting> masks = mask_nodes(source.layers, source.file);
   std::ranges::for_each(masks, [&](const Setting& body) { add(body, &library.standard(body.find("type")->text)); });
@@ -309,7 +318,7 @@ Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<D
     GraphNode& network = graph.nodes[graph.find(run.network)];
     network.sources.push_back(graph.nodes.size());
     network.lazy_sources.push_back(graph.nodes.size());
-    const NodeLibrary::Found like{network.type, network.subgraph};
+    const FoundType like{network.type, network.subgraph};
     GraphNode& node = add(run.body, like.type);
     node.subgraph = like.subgraph;
     node.layer = run.layer;

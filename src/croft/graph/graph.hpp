@@ -13,7 +13,6 @@
 namespace croft {
 
 class NodeLibrary;
-struct Subgraph;
 
 /// Planning and evaluating recurse along wires, so this bounds the stack.
 constexpr std::size_t kLongestChain = 1000;
@@ -23,6 +22,7 @@ struct GraphNode {
   Location where;
   const NodeType* type = nullptr;
   const Subgraph* subgraph = nullptr;  ///< If its type is one.
+  FoundType prefab;                    ///< If one of its settings names one.
   std::optional<Setting> seed;
   /// Those of its inputs and parameters that are given and well written.
   std::vector<std::pair<const Pin*, Setting>> settings;

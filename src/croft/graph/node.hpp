@@ -29,9 +29,15 @@ struct NodeType {
   std::string_view example;
   /// Reads the parameters, declares reach and layout, and returns the work for one region. That is called on many
   /// threads at once.
-  Evaluate (*prepare)(Setup&) = nullptr;
+  std::function<Evaluate(Setup&)> prepare;
   /// In place of `prepare`, for a node that only arranges items.
   void (*route)(Routing&) = nullptr;
+  /// Whether it is a script that gives the parts of one thing, around the origin.
+  bool is_prefab = false;
+  /// Croft sets these two. Of a script's or a plug-in's node: its file. Of those and of a subgraph: a hash of all
+  /// that defines it.
+  std::string_view custom_file;
+  std::uint64_t fingerprint = 0;
 
   std::vector<const Pin*> pins_in_role(Pin::Role role) const;
   /// The input or parameter of that name, also among those that every node takes, or null.

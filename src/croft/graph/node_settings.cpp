@@ -6,6 +6,11 @@
 #include "croft/graph/world_settings.hpp"
 
 namespace croft {
+namespace {
+
+Randoms randoms_of(const WorldSettings& world, std::uint64_t salt) { return {combine(combine(0, world.seed), salt)}; }
+
+}  // namespace
 
 Setting NodeSettings::setting(const Pin& pin) const {
   if (const auto found = node_.given.find(&pin); found != node_.given.end()) {
@@ -24,9 +29,7 @@ std::size_t NodeSettings::choice_index(const Pin& pin) const {
   return static_cast<std::size_t>(std::ranges::find(pin.choices, setting(pin).text) - pin.choices.begin());
 }
 
-Random NodeSettings::random(std::string_view purpose) const {
-  return node_random(surroundings_.world(), node_.salt, purpose);
-}
+Randoms NodeSettings::randoms() const { return randoms_of(surroundings_.world(), node_.salt); }
 
 Metres NodeSettings::world_spacing() const { return surroundings_.world().spacing; }
 
@@ -79,7 +82,7 @@ void NodeSettings::warn(const Pin& pin, std::string_view problem) const {
 }
 
 Random node_random(const WorldSettings& world, std::uint64_t salt, std::string_view purpose) {
-  return {combine(combine(combine(0, world.seed), salt), hash_text(purpose))};
+  return randoms_of(world, salt)(purpose);
 }
 
 }  // namespace croft

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +13,10 @@
 namespace croft {
 
 class FileView;
+class Prefab;
 struct Asset;
+struct SettledNode;
+struct Subgraph;
 struct TerrainMaterial;
 struct WorldSettings;
 
@@ -33,8 +37,23 @@ class Surroundings {
   virtual Target target(const std::string& node, const std::string& member) = 0;
   /// Adds an asset to the world's, unless there is one of that name already.
   virtual void add_asset(Asset asset) = 0;
+  /// See `Setup::once` and `Setup::prefab`.
+  virtual std::vector<Data> make_once(const Step& step, const SurveyArea& work) = 0;
+  virtual std::shared_ptr<const Prefab> prefab(const SettledNode& node, std::map<const Pin*, Setting> fixed) = 0;
   /// Hears a hash of each thing that the node learns of the world, since its results may depend on it.
   virtual void note(std::uint64_t /*hash*/) {}
+};
+
+struct FoundType {
+  const NodeType* type = nullptr;
+  const Subgraph* subgraph = nullptr;  ///< If it is one.
+};
+
+/// The random numbers of one node, for any purpose.
+struct Randoms {
+  std::uint64_t key = 0;
+
+  Random operator()(std::string_view purpose) const { return {combine(key, hash_text(purpose))}; }
 };
 
 /// A node's settings, with parameters and wired values worked out, and checked.
@@ -44,6 +63,8 @@ struct SettledNode {
   Location where;
   std::uint64_t salt = 0;
   std::map<const Pin*, Setting> given;
+  /// The type that one of its settings names.
+  FoundType prefab;
 };
 
 /// How a node reads its parameters while it is planned.
@@ -96,7 +117,8 @@ class NodeSettings {
 
   /// For ids. It does not depend on the world's seed.
   std::uint64_t salt() const { return node_.salt; }
-  Random random(std::string_view purpose) const;
+  Random random(std::string_view purpose) const { return randoms()(purpose); }
+  Randoms randoms() const;
 
   [[noreturn]] void fail(const Pin& pin, std::string problem) const { throw Error(place(pin), std::move(problem)); }
   void warn(const Pin& pin, std::string_view problem) const;

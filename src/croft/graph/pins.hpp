@@ -98,6 +98,12 @@ struct PinOptions {
   /// Whether one number may stand for all parts of a vector.
   bool uniform = false;
   Items items = Items::joined;
+  /// For an input other than the main one: whether its items stay apart. See `Setup::items`.
+  bool listed = false;
+  /// For a text: whether it names a subgraph or a script, to be built by `Setup::prefab`.
+  bool names_prefab = false;
+  /// For a text that names an attribute: the input that has it.
+  std::string_view attribute_of;
   /// For an input of a routing node: whether its wires are planned only when taken. It may then be a map of wires.
   bool lazy = false;
   /// For a parameter that is a `Setting`, which the node itself checks: its form, in words.

@@ -16,6 +16,12 @@ Survey Run::survey() const {
   return {*request_.reader, step_};
 }
 
+void Run::check_cancelled() const {
+  if (request_.asker != nullptr) {
+    request_.asker->check_cancelled();
+  }
+}
+
 Values Run::compute(const Formula& formula, const Points& points) {
   return is_tiled(step_.kind()) ? noting_repairs(formula, croft::compute(formula, points, inputs_))
                                 : survey().compute(formula, points);

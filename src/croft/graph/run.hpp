@@ -18,6 +18,8 @@ class Run {
     std::uint64_t wanted = ~std::uint64_t{0};
     /// For a step that runs once.
     Reader* reader = nullptr;
+    /// Knows whether the work is still wanted.
+    const Reader* asker = nullptr;
   };
 
   Run(const Step& step, const Request& request, std::span<const Data> inputs, const Surveyed& surveyed)
@@ -77,6 +79,11 @@ class Run {
   Values compute(const Formula& formula, const Points& points);
   Values compute(const Formula& formula, const Table& table);
   Raster compute(const Formula& formula, const Window& window);
+
+  /// For long loops to call now and then. It throws if the work is no longer wanted.
+  void check_cancelled() const;
+  /// The same work on other inputs, which must outlive it.
+  Run with_inputs(std::span<const Data> inputs) const { return {step_, request_, inputs, surveyed_}; }
 
   /// The user sees each distinct warning once.
   void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }

@@ -6,24 +6,25 @@
 #include "croft/graph/references.hpp"
 
 namespace croft {
-namespace {
 
-Setting setting_from(const Values& values, bool keep_booleans) {
+Setting setting_from(const Values& values, std::size_t row, bool keep_booleans) {
   if (values.type == ValueType::text) {
-    return Setting::of_text(values.text(0));
+    return Setting::of_text(values.text(row));
   }
   if (values.type == ValueType::boolean && keep_booleans) {
-    return {.kind = Setting::Kind::boolean, .number = values.parts[0][0]};
+    return {.kind = Setting::Kind::boolean, .number = values.parts[0][row]};
   }
   if (is_numeric(values.type)) {
-    return Setting::of_number(values.parts[0][0]);
+    return Setting::of_number(values.parts[0][row]);
   }
   Setting list{.kind = Setting::Kind::list};
   for (std::size_t part = 0; part < part_count(values.type); ++part) {
-    list.items.push_back(Setting::of_number(values.parts[part][0]));
+    list.items.push_back(Setting::of_number(values.parts[part][row]));
   }
   return list;
 }
+
+namespace {
 
 class Settler {
  public:
@@ -68,7 +69,7 @@ class Settler {
       if (repaired) {
         throw Error("the result is not a number, or is infinite; guard it with max() or if()");
       }
-      Setting value = setting_from(values, pin_.param_kind == ParamKind::data);
+      Setting value = setting_from(values, 0, pin_.param_kind == ParamKind::data);
       if (pin_.param_kind == ParamKind::boolean && value.is_number()) {
         value.kind = Setting::Kind::boolean;
       }

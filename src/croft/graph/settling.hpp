@@ -10,4 +10,7 @@ namespace croft {
 /// Expressions over points or samples stay as they are. Throws an Error.
 Setting settle_parameter(const Pin& pin, const Setting& setting, std::uint64_t salt, Surroundings& surroundings);
 
+/// One row's value. A bool becomes a number unless it is to be kept.
+Setting setting_from(const Values& values, std::size_t row, bool keep_booleans);
+
 }  // namespace croft

@@ -24,6 +24,18 @@ const Link& Setup::link(const Pin& pin) const {
   return step_.inputs[step_.input_index(pin)];
 }
 
+std::vector<const ListedItem*> Setup::items(const Pin& input) const {
+  std::vector<const ListedItem*> found;
+  for (const Link& one : step_.inputs) {
+    if (one.item && one.item->input == &input) {
+      found.push_back(one.item.get());
+      surroundings_.note(hash_text(one.item->item_name));
+      std::ranges::for_each(one.item->tags, [&](const std::string& tag) { surroundings_.note(~hash_text(tag)); });
+    }
+  }
+  return found;
+}
+
 std::string Setup::attribute(const Param<std::string>& pin, const Pin& input, ValueType type) const {
   std::string name = (*this)[pin];
   std::vector<std::string> known;

@@ -33,6 +33,11 @@ class Setup : public NodeSettings {
 
   /// Its place in `Run::inputs`.
   std::size_t input_index(const Pin& input) const { return step_.input_index(input); }
+  /// The items of a listed input, in order.
+  std::vector<const ListedItem*> items(const Pin& input) const;
+  /// For pins that are not constants.
+  const Layout& input_layout(const Pin& input) const { return layout(link(input).from); }
+  Layout& output_layout(const Pin& output) { return step_.outputs[step_.output_index(output)]; }
   /// The name in a parameter, which must be that of an attribute of that type on the input.
   std::string attribute(const Param<std::string>& pin, const Pin& input, ValueType type) const;
   /// The type of an input's attribute. Throws an Error, placed at `pin`, that suggests a name.
@@ -85,6 +90,9 @@ class Setup : public NodeSettings {
   /// All of an input's points, made at once and in order of id. No tile reads them again. Throws an Error if they go on
   /// for ever.
   Points all_points(const Pin& input);
+  /// Does costly work at once, on all threads, unless a cache has its result. It must depend only on what the node has
+  /// asked for so far and on what it reads through its survey.
+  std::vector<Data> once(const SurveyArea& work) { return surroundings_.make_once(step_, work); }
   /// For a node that has made all of its results by now, one for each output: sets the layouts, and returns the work of
   /// handing them out. Points need their anchors. No tile reads an input.
   Evaluate give(std::vector<Data> results);
@@ -93,6 +101,13 @@ class Setup : public NodeSettings {
   double stand_on(const Pin& surface, const Pin& output);
   /// Adds the rasters that the main input's points stand on as inputs, each reaching that many samples.
   std::vector<SurfaceInput> surfaces(int samples);
+
+  /// The type that the node's setting names, or null.
+  const NodeType* prefab_type() const { return node_.prefab.type; }
+  /// Makes it ready to be built, and tries it with the settings that are the same for every copy.
+  std::shared_ptr<const Prefab> prefab(std::map<const Pin*, Setting> fixed) {
+    return surroundings_.prefab(node_, std::move(fixed));
+  }
 
   /// For a node that brings its own models. A world's asset of the same name takes its place.
   void add_asset(Asset asset);

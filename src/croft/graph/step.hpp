@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,13 @@ enum class Reading {
 /// called on many threads.
 using ContentIn = std::function<std::uint64_t(const Region& places)>;
 
+/// Stands for one item of a listed input, wherever a pin is asked for.
+struct ListedItem : Pin {
+  const Pin* input = nullptr;
+  std::string item_name;
+  std::set<std::string> tags;
+};
+
 /// One input of a step.
 struct Link {
   const Pin* pin = nullptr;  ///< Null for a raster that an expression samples.
@@ -37,6 +46,8 @@ struct Link {
   Reading reading = Reading::nearby;
   /// For an input that is read whole. Without it, any change there outdates every tile.
   ContentIn content;
+  /// If it is one of several on its input. It is then `pin` too.
+  std::shared_ptr<const ListedItem> item;
 };
 
 using Evaluate = std::function<void(Run&)>;

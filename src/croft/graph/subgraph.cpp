@@ -54,6 +54,16 @@ Setting as_table(const Setting& entry, std::string_view key) {
   return table;
 }
 
+std::uint64_t fingerprint_of(const Setting& contents, const Graph& graph) {
+  std::uint64_t hash = contents.hash();
+  for (const GraphNode& node : graph.nodes) {
+    for (const NodeType* type : {node.type, node.prefab.type}) {
+      hash = combine(hash, type != nullptr ? type->fingerprint : 0);
+    }
+  }
+  return hash;
+}
+
 class SubgraphReader {
  public:
   SubgraphReader(Subgraph& subgraph, std::vector<Diagnostic>& problems) : subgraph_(subgraph), problems_(problems) {}
@@ -61,7 +71,6 @@ class SubgraphReader {
   GraphSource read(const std::string& name, const Setting& contents) {
     Section top(contents, "", {"format", "doc", "example", "inputs", "params", "outputs", "nodes"}, problems_);
     subgraph_.type = {.name = kept(name),
-                      .family = "Presets",
                       .summary = kept(top[kPinDoc].value_or("")),
                       .reach = "that of its nodes",
                       .example = kept(top[kUseExample].value_or(""))};
@@ -152,7 +161,7 @@ class SubgraphReader {
 
 }  // namespace
 
-NodeLibrary::Found NodeLibrary::find(std::string_view name, std::vector<Diagnostic>& problems) {
+FoundType NodeLibrary::find(std::string_view name, std::vector<Diagnostic>& problems) {
   const auto file_named = [&](bool is_preset) {
     const auto found = std::ranges::find_if(
         files_, [&](const SubgraphFile& file) { return file.name == name && file.is_preset == is_preset; });
@@ -162,14 +171,21 @@ NodeLibrary::Found NodeLibrary::find(std::string_view name, std::vector<Diagnost
   const SubgraphFile* preset = file_named(true);
   const auto node = std::ranges::find(standard_, name, &NodeType::name);
   const bool sees_past_own = own == nullptr || (!open_.empty() && (open_.back() == own || open_.back()->is_preset));
+  if (const auto custom = std::ranges::find(custom_, name, &CustomType::name);
+      sees_past_own && custom != custom_.end() && (open_.empty() || !open_.back()->is_preset)) {
+    std::shared_ptr<const NodeType>& type = declared_[&*custom];
+    type = type ? type : custom->declare();
+    return {type.get()};
+  }
   if (sees_past_own && (node != standard_.end() || preset != nullptr)) {
-    return preset != nullptr ? checked(*preset, problems) : Found{*node};
+    return preset != nullptr ? checked(*preset, problems) : FoundType{*node};
   }
   if (own != nullptr) {
     return checked(*own, problems);
   }
   std::vector<std::string> names;
   std::ranges::transform(files_, std::back_inserter(names), &SubgraphFile::name);
+  std::ranges::transform(custom_, std::back_inserter(names), &CustomType::name);
   std::ranges::transform(standard_, std::back_inserter(names),
                          [](const NodeType* type) { return std::string(type->name); });
   throw Error(fmt::format("there is no node type {}; {}", in_quotes(name), suggest(name, names)));
@@ -189,7 +205,7 @@ std::vector<const NodeType*> NodeLibrary::standard_types() {
   return types;
 }
 
-NodeLibrary::Found NodeLibrary::checked(const SubgraphFile& file, std::vector<Diagnostic>& problems) {
+FoundType NodeLibrary::checked(const SubgraphFile& file, std::vector<Diagnostic>& problems) {
   if (const auto first = std::ranges::find(open_, &file); first != open_.end()) {
     std::string uses;
     std::for_each(first, open_.end(), [&](const SubgraphFile* user) { uses += user->name + " uses "; });
@@ -204,6 +220,8 @@ NodeLibrary::Found NodeLibrary::checked(const SubgraphFile& file, std::vector<Di
     subgraph = std::make_unique<Subgraph>();
     open_.push_back(&file);
     subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(file.name, contents), *this, problems);
+    subgraph->type.family = file.is_preset ? "Presets" : "Subgraphs";
+    subgraph->type.fingerprint = fingerprint_of(contents, subgraph->graph);
     open_.pop_back();
   }
   return {&subgraph->type, subgraph.get()};

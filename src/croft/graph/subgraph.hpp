@@ -28,29 +28,34 @@ struct Subgraph {
   std::deque<std::string> texts;
 };
 
+/// A script, or a plug-in's node.
+struct CustomType {
+  std::string name;
+  /// Throws the Error that declaring it met. That matters only if it is used.
+  std::function<std::shared_ptr<const NodeType>()> declare;
+};
+
 /// The types that a world's nodes may have.
 class NodeLibrary {
  public:
-  struct Found {
-    const NodeType* type = nullptr;
-    const Subgraph* subgraph = nullptr;
-  };
+  NodeLibrary(NodeTypes standard, std::vector<SubgraphFile> files, std::vector<CustomType> custom = {})
+      : standard_(standard), files_(std::move(files)), custom_(std::move(custom)) {}
 
-  NodeLibrary(NodeTypes standard, std::vector<SubgraphFile> files) : standard_(standard), files_(std::move(files)) {}
-
-  /// A world's subgraph hides a standard node or a preset of its name, except from itself and from presets, so that
-  /// nothing new in a release can break a world. A subgraph's problems are added when it is first found. Throws an
-  /// Error that suggests a name.
-  Found find(std::string_view name, std::vector<Diagnostic>& problems);
+  /// A world's subgraph hides any other type of its name, except from itself, and a custom type hides a standard node
+  /// or a preset. Nothing is hidden from presets. So nothing new in a release can break a world. A subgraph's problems
+  /// are added when it is first found. Throws an Error that suggests a name.
+  FoundType find(std::string_view name, std::vector<Diagnostic>& problems);
   const NodeType& standard(std::string_view name) const { return find_node_type(standard_, name); }
   /// The standard nodes, and the presets as nodes.
   std::vector<const NodeType*> standard_types();
 
  private:
-  Found checked(const SubgraphFile& file, std::vector<Diagnostic>& problems);
+  FoundType checked(const SubgraphFile& file, std::vector<Diagnostic>& problems);
 
   NodeTypes standard_;
   std::vector<SubgraphFile> files_;
+  std::vector<CustomType> custom_;
+  std::map<const CustomType*, std::shared_ptr<const NodeType>> declared_;
   std::map<const SubgraphFile*, std::unique_ptr<Subgraph>> checked_;
   /// The subgraphs that are being checked, each used by the one before.
   std::vector<const SubgraphFile*> open_;

@@ -38,6 +38,9 @@ class Survey {
   T read(const Pin& input, const Region& area = {}) {
     return std::get<T>(reader_.read(slot(input), area));
   }
+  /// A table, curves or meshes.
+  Data whole(const Pin& input) { return reader_.read(slot(input), {}); }
+  const Layout& layout(const Pin& input) const { return reader_.layout(slot(input)); }
   /// The points that lie in the area, in order of id.
   Points sorted_points(const Pin& input, const Region& area);
   /// A raster's value at each place. Only the neighbourhoods of the places are made, however far apart they are.

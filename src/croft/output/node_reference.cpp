@@ -15,9 +15,10 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 constexpr auto kFamilies = std::to_array<std::string_view>(
-    {"Rasters", "Masks", "Terrain analysis", "Terrain shaping", "Point sources", "Point attributes", "Point selection",
-     "Neighbours", "Volumes", "Curves", "Along curves", "Meshes", "Greybox", "Assemblies", "Tables", "Values and flow",
-     "Outputs", "Presets"});
+    {"Rasters",          "Masks",           "Terrain analysis", "Terrain shaping", "Point sources",
+     "Point attributes", "Point selection", "Neighbours",       "Volumes",         "Curves",
+     "Along curves",     "Meshes",          "Greybox",          "Assemblies",      "Tables",
+     "Values and flow",  "Outputs",         "Presets",          "Subgraphs",       "Scripts"});
 
 // In the order of ParamKind.
 constexpr auto kParamKindNames = std::to_array<std::string_view>(
@@ -85,6 +86,12 @@ OrderedJson json_of(const Pin& pin) {
   }
   if (is_numeric) {
     json["unit"] = options.unit;
+  }
+  if (options.names_prefab) {
+    json["namesPrefab"] = true;
+  }
+  if (!options.attribute_of.empty()) {
+    json["attributeOf"] = options.attribute_of;
   }
   for (const std::string_view choice : pin.choices) {
     json["choices"].push_back(choice);

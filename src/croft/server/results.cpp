@@ -111,6 +111,10 @@ Json node_results(World& world) {
         total += *count;
       }
       nodes.push_back({{"path", path}, {"kind", kind_name(wire.kind)}, {"count", total}});
+      for (const auto& entry :
+           wire.items.empty() ? AttributeTypes() : world.plan().layout(wire.items[0].slot).attributes) {
+        nodes.back()["attributes"].push_back(entry.first);
+      }
       const auto node = world.graph().index.find(path);
       if (total == 0 && wire.kind == DataKind::points && wire.items.size() == 1 && node != world.graph().index.end() &&
           !world.graph().nodes[node->second].may_produce && std::ranges::count(world.graph().roots, node->second) > 0) {

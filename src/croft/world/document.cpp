@@ -80,6 +80,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   document.nodes = std::move(tables.nodes);
   document.layers = read_layers(tables.layers, tables.placements, document.problems);
   document.subgraphs = std::move(tables.subgraphs);
+  document.custom_types = std::move(tables.custom_types);
   std::ranges::move(standard_subgraphs(), std::back_inserter(document.subgraphs));
   return document;
 }

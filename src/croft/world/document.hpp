@@ -20,6 +20,7 @@ struct Document {
   Budget budget;
   /// The world's own, and the presets.
   std::vector<SubgraphFile> subgraphs;
+  std::vector<CustomType> custom_types;
   /// What is wrong outside the nodes. A world with problems can be checked further, but not built.
   std::vector<Diagnostic> problems;
   std::vector<Diagnostic> warnings;

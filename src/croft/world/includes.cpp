@@ -9,6 +9,8 @@
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/toml_settings.hpp"
+#include "croft/script/script_type.hpp"
+#include "croft/world/plugins.hpp"
 
 namespace croft {
 namespace {
@@ -44,6 +46,7 @@ class IncludeReader {
     add_entries(section.table("materials"), "material", tables.materials);
     add_entries(section.table("nodes"), "node", tables.nodes);
     add_subgraphs(file.parent_path() / "graphs");
+    add_scripts(file.parent_path() / "scripts");
     if (const Setting* list = section.find("include")) {
       for (const Setting& entry : list->kind == Setting::Kind::list ? std::span(list->items) : std::span(list, 1)) {
         section.attempt(entry.where, [&] { include(read_setting(kIncluded, entry).path); });
@@ -121,6 +124,17 @@ class IncludeReader {
     }
   }
 
+  void add_scripts(const fs::path& folder) {
+    std::error_code unknown;
+    for (const fs::path& file :
+         fs::is_regular_file(folder, unknown) ? std::vector<fs::path>() : files_.list(folder, ".lua")) {
+      if (std::ranges::count(tables.custom_types, file.stem().string(), &CustomType::name) == 0) {
+        tables.custom_types.push_back(
+            {file.stem().string(), [files = files_, file] { return read_script_type(files, file); }});
+      }
+    }
+  }
+
   const FileView& files_;
   std::vector<Diagnostic>& problems_;
   /// The files that are being read, each included by the one before.
@@ -133,6 +147,7 @@ class IncludeReader {
 WorldTables read_world_tables(const FileView& files, const fs::path& file, std::vector<Diagnostic>& problems) {
   IncludeReader reader(files, problems);
   reader.read(file);
+  std::ranges::copy(plugin_types(), std::back_inserter(reader.tables.custom_types));
   return std::move(reader.tables);
 }
 

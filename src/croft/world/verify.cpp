@@ -7,6 +7,7 @@
 
 #include "croft/core/instruction_sets.hpp"
 #include "croft/engine/terrain_parts.hpp"
+#include "croft/world/custom_trials.hpp"
 
 namespace croft {
 namespace {
@@ -17,6 +18,7 @@ struct Way {
   /// Each is built by a world of its own.
   std::vector<Region> parts;
   std::optional<InstructionSet> instructions;
+  bool tries_custom_nodes = false;
 };
 
 std::vector<Way> other_ways(const Way& usual, Metres spacing) {
@@ -58,6 +60,9 @@ Digest digest_of_slots(const Document& document, const Way& way, std::span<const
   for (const Region& part : way.parts) {
     World world(document, way.options);
     world.products();
+    for (std::size_t step = 0; way.tries_custom_nodes && step < world.plan().steps.size(); ++step) {
+      put_on_trial(world.step(step), world.plan());
+    }
     for (const Slot slot : slots) {
       // What is made once for the world comes whole with every part.
       if (is_tiled(world.plan().layout(slot).kind) || &part == &way.parts.back()) {
@@ -98,17 +103,33 @@ bool verify(const Document& document, const WorldOptions& options, const Region&
   for (const Slot slot : world.products()) {
     std::ranges::copy(terrain_parts(world.plan(), slot), std::back_inserter(products));
   }
+  const std::vector<Slot> custom = custom_slots(world.plan());
+  products.insert(products.end(), custom.begin(), custom.end());
   const Way usual{"", options, {region}};
   const Digest built = digest_of_build(document, usual);
   const Digest scanned = digest_of_slots(document, usual, products);
   bool all_same = true;
-  for (const Way& way : other_ways(usual, world.settings().spacing)) {
+  bool has_looked = false;
+  std::vector<Way> ways = other_ways(usual, world.settings().spacing);
+  if (!custom.empty()) {
+    ways.push_back({"custom nodes given shuffled and empty input", options, {region}, {}, true});
+    const Trial maths = trial_of_maths(world.plan());
+    all_same = maths.same;
+    report(maths);
+  }
+  for (const Way& way : ways) {
     // Neighbouring builds both hold the terrain's samples on their common edge, so parts are compared by scanning.
-    const bool by_scan = way.parts.size() > 1 || way.instructions;
-    Trial trial{way.name, by_scan ? digest_of_slots(document, way, products) == scanned
-                                  : digest_of_build(document, way) == built};
-    if (!trial.same && all_same) {
-      trial.first_difference = first_difference(document, world.plan(), usual, way);
+    const bool by_scan = way.parts.size() > 1 || way.instructions || way.tries_custom_nodes;
+    Trial trial{way.name, false};
+    try {
+      trial.same = (by_scan || digest_of_build(document, way) == built) &&
+                   ((!by_scan && custom.empty()) || digest_of_slots(document, way, products) == scanned);
+      if (!trial.same && !std::exchange(has_looked, true)) {
+        trial.first_difference = first_difference(document, world.plan(), usual, way);
+      }
+    } catch (const Error& error) {
+      // The usual way gave none.
+      trial.first_difference = error.diagnostics()[0];
     }
     all_same &= trial.same;
     report(trial);

@@ -17,7 +17,7 @@ struct Trial {
 };
 
 /// Builds the region with other threads, cells, parts and instruction sets, and reports each trial as it ends.
-/// Returns whether all gave the same.
+/// Scripts and plug-ins are held to more laws. Returns whether all gave the same.
 bool verify(const Document& document, const WorldOptions& options, const Region& region,
             const std::function<void(const Trial&)>& report);
 

@@ -18,7 +18,7 @@ WorldSettings chosen_settings(WorldSettings settings, const WorldOptions& option
 World::World(const Document& document, const WorldOptions& options)
     : settings_(chosen_settings(document.settings, options)),
       problems_(document.problems),
-      library_(options.node_types, document.subgraphs),
+      library_(options.node_types, document.subgraphs, document.custom_types),
       graph_(check_graph({.nodes = document.nodes,
                           .parameters = parameter_values(document.parameters, options.parameters, problems_),
                           .layers = document.layers,

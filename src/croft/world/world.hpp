@@ -58,6 +58,9 @@ class World {
   /// stored. It needs a memory cache, whose keys follow the tiles.
   void repaint(const FileView& files);
 
+  /// For changing how a step that has been planned is evaluated.
+  Step& step(std::size_t index) { return planner_.step(index); }
+
   /// For the nodes that have been planned, in the order of evaluation.
   std::vector<NodeRecord> records();
 

@@ -1,14 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
-#include "croft/core/spelling.hpp"
-#include "croft/graph/built_ins.hpp"
 #include "croft/graph/formula_limits.hpp"
-#include "croft/graph/node.hpp"
 #include "croft/graph/spill_guard.hpp"
+#include "croft/nodes/assignments.hpp"
 
 namespace croft::nodes::set {
 namespace {
@@ -22,61 +17,6 @@ constexpr Param<NamedExpressions> kValues{
 constexpr Param<Texts> kRemove{
     "remove", "Attributes to drop, once the expressions have read them.", {.otherwise = "none"}};
 constexpr Output<Points, Table, Curves, Meshes> kResult{"points", "The points, with those values."};
-
-struct Assignment {
-  std::string name;
-  const BuiltIn* built_in = nullptr;
-  Formula formula;
-};
-
-Assignment assignment_for(Setup& setup, const Setting& value) {
-  Assignment assignment{value.key, setup[kPoints].kind == DataKind::points ? find_built_in(value.key) : nullptr,
-                        setup.formula(value)};
-  const ValueType given = assignment.formula.type;
-  if (const BuiltIn* built_in = assignment.built_in) {
-    const bool spreads = built_in->first != Field::x && built_in->type == ValueType::vector;
-    if (is_numeric(given) ? built_in->type != ValueType::number && !spreads : given != built_in->type) {
-      throw Error(value.where, fmt::format("{} is built in as a {}, and is given a {}; convert it, or use another name",
-                                           in_quotes(value.key), type_name(built_in->type), type_name(given)));
-    }
-  } else if (value.key.empty() || is_reserved(value.key)) {
-    throw Error(value.where, fmt::format("{} cannot be set; use another name", in_quotes(value.key)));
-  } else {
-    setup[kResult].attributes[value.key] = given;
-  }
-  return assignment;
-}
-
-Numbers within_unit(const Numbers& numbers) {
-  if (numbers.is_constant()) {
-    return std::clamp(numbers[0], 0.0, 1.0);
-  }
-  Buffer<double> clamped(numbers.values().size());
-  std::ranges::transform(numbers.values(), clamped.begin(), [](double value) { return std::clamp(value, 0.0, 1.0); });
-  return clamped;
-}
-
-void assign(const Assignment& assignment, Values values, Points& points) {
-  if (assignment.built_in == nullptr) {
-    points.attributes.set(assignment.name, std::move(values));
-    return;
-  }
-  const Field first = assignment.built_in->first;
-  for (std::size_t part = 0; part < part_count(assignment.built_in->type); ++part) {
-    const Numbers& column = values.parts[part % part_count(values.type)];
-    points[first + part] = first == Field::density || first == Field::steepness ? within_unit(column) : column;
-  }
-}
-
-// No spill bounds a height, and exports hold it as a float.
-void check_heights(const Points& points, const Location& place) {
-  for (std::size_t row = 0; row < points.size; ++row) {
-    if (const double z = points[Field::z][row]; std::abs(z) > kWorldLimit) {
-      throw Error(place, fmt::format("it puts a point at z = {:.3g}, more than {} km from 0; guard it with clamp()", z,
-                                     kWorldLimit / 1000));
-    }
-  }
-}
 
 // How large those fields may be made. Nothing if none of them is written.
 std::optional<double> largest_written(std::span<const Assignment> assignments, Field first, Field last,
@@ -106,7 +46,6 @@ SpillGuard declare_spill(Setup& setup, std::span<const Assignment> assignments) 
 }
 
 Evaluate prepare(Setup& setup) {
-  std::vector<Assignment> assignments;
   const Texts removed = setup.value_or(kRemove, {});
   for (const std::string& name : removed) {
     setup.attribute_type(kRemove, kPoints, name);
@@ -116,27 +55,14 @@ Evaluate prepare(Setup& setup) {
     setup.fail(kValues, R"("values" is missing; add it, as { name = "expression", ... })");
   }
   const Setting values = setup.given(kValues) ? setup.setting(kValues) : Setting();
-  assignments.reserve(values.items.size());
-  for (const Setting& value : values.items) {
-    assignments.push_back(assignment_for(setup, value));
-  }
-  // Whole vectors first, so that `z` beside `position` wins however the two are written.
-  std::ranges::stable_sort(assignments, std::greater<>(), [](const Assignment& assignment) {
-    return assignment.built_in != nullptr ? part_count(assignment.built_in->type) : 0;
-  });
+  const std::vector<Assignment> assignments = assignments_for(setup, values, setup[kPoints], setup[kResult]);
   const SpillGuard guard = declare_spill(setup, assignments);
-  return [=, lifts = largest_written(assignments, Field::x, Field::z, {}).has_value(),
-          place = setup.place(kValues)](Run& run) {
+  return [=, place = setup.place(kValues)](Run& run) {
     const Points before = rows_of(run[kPoints]);
     Points points = before;
     std::ranges::for_each(removed, [&](const std::string& name) { points.attributes.erase(name); });
-    for (const Assignment& assignment : assignments) {
-      assign(assignment, run.compute(assignment.formula, before), points);
-    }
+    assign(assignments, before, points, run, place);
     guard.check(before, points);
-    if (lifts) {
-      check_heights(points, place);
-    }
     run.set(kResult, with_rows(run[kPoints], std::move(points)));
   };
 }

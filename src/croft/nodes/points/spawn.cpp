@@ -7,7 +7,7 @@
 #include "croft/core/hash_columns.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/data/model.hpp"
-#include "croft/graph/node.hpp"
+#include "croft/nodes/prefab_copies.hpp"
 
 namespace croft::nodes::spawn {
 namespace {
@@ -23,6 +23,9 @@ constexpr Param<std::string> kByAttribute{
     "by_attribute",
     "A string attribute that names each point's asset. Where it is empty `assets` decides, or else nothing is placed.",
     {.otherwise = "`asset`, if `assets` is left out too"}};
+constexpr Param<std::string> kPrefab{"prefab",
+                                     "A subgraph or a script to build at each point. Its parts are the instances.",
+                                     {.otherwise = "each point is one instance", .names_prefab = true}};
 constexpr Param<Metres> kCellSize{
     "cell_size",
     "The side of the cells in which its instances are stored and streamed. It never changes them.",
@@ -92,7 +95,13 @@ Lottery lottery_for(const Setup& setup, const Catalogue& catalogue) {
 }
 
 // The attribute that names the assets, if one does.
-std::string naming_attribute(const Setup& setup) {
+std::string naming_attribute(Setup& setup) {
+  if (setup.given(kPrefab)) {
+    if (setup.given(kByAttribute)) {
+      setup.fail(kByAttribute, R"(a prefab's parts name their assets in "asset"; remove "by_attribute")");
+    }
+    return std::string(kAssetAttribute);
+  }
   if (setup.given(kByAttribute)) {
     return setup.attribute(kByAttribute, kPoints, ValueType::text);
   }
@@ -181,15 +190,35 @@ void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen)
   std::ranges::transform(catalogue.bounds, &points[Field::min_x], column);
 }
 
+// Null if it has no prefab.
+std::shared_ptr<const PrefabCopies> prefab_copies(Setup& setup) {
+  if (!setup.given(kPrefab)) {
+    for (const Pin* pin : std::array<const Pin*, 2>{&kPrefabSettings, &kPrefabAfter}) {
+      if (setup.given(*pin)) {
+        setup.fail(*pin, in_quotes(pin->name) + R"( is for a prefab; name one in "prefab", or remove it)");
+      }
+    }
+    return nullptr;
+  }
+  auto copies = std::make_shared<const PrefabCopies>(setup, kPrefab, setup[kInstances]);
+  const AttributeTypes& attributes = setup[kInstances].attributes;
+  const auto names = attributes.find(kAssetAttribute);
+  if (names == attributes.end() ? !setup.given(kAssets) : names->second != ValueType::text) {
+    setup.fail(kPrefab, R"(its parts name no assets; give them the string attribute "asset", or give "assets" here)");
+  }
+  return copies;
+}
+
 Evaluate prepare(Setup& setup) {
   Layout& layout = setup[kInstances];
+  const auto copies = setup.given(kPoints) ? prefab_copies(setup) : nullptr;
   layout.attributes[std::string(kAssetAttribute)] = ValueType::text;
   layout.cell_size = setup.value_or(kCellSize, 0.0);
   if (setup.given(kSurface)) {
     setup.stand_on(kSurface, kInstances);
   }
   if (!setup.given(kPoints)) {
-    if (setup.given(kAssets) || setup.given(kByAttribute)) {
+    if (setup.given(kAssets) || setup.given(kByAttribute) || setup.given(kPrefab)) {
       setup.fail(kPoints, R"("points" is missing; wire it to the points to place things at)");
     }
     layout.extent = kNowhere;
@@ -210,11 +239,12 @@ Evaluate prepare(Setup& setup) {
   }
   const Points properties = properties_of(assets);
   layout.attributes.merge(types_of(properties.attributes));
-  return [=, salt = setup.salt(), random = setup.random("asset"), place = setup.place(kByAttribute)](Run& run) {
-    Points points = run[kPoints];
+  return [=, salt = setup.salt(), random = setup.random("asset"),
+          place = copies ? setup.place(kPrefab) : setup.place(kByAttribute)](Run& run) {
+    Points points = copies ? copies->at(run[kPoints], run) : run[kPoints];
     Rows chosen = lottery.draw(random, points);
-    if (!attribute.empty()) {
-      choose_by_name(*points.attributes.find(attribute), catalogue, place, chosen);
+    if (const Values* names = attribute.empty() ? nullptr : points.attributes.find(attribute)) {
+      choose_by_name(*names, catalogue, place, chosen);
       drop_those_without_asset(points, chosen);
     }
     give_assets(points, catalogue, chosen);
@@ -231,8 +261,9 @@ Evaluate prepare(Setup& setup) {
 extern const NodeType kType{
     .name = "spawn",
     .family = "Outputs",
-    .summary = "Places an instance of an asset at each point.",
-    .pins = {kPoints, kAssets, kByAttribute, kCellSize, kSurface, kInstances},
+    .summary = "Places an instance of an asset, or the parts of a prefab, at each point.",
+    .pins = {kPoints, kAssets, kByAttribute, kCellSize, kSurface, kPrefab, kPrefabSettings, kPrefabAfter, kPrefabGrows,
+             kMaxSpill, kInstances},
     .product = Product::instances,
     .example = R"(points = "@crowd"
 assets = { pine = 3, oak = 1 })",

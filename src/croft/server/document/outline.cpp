@@ -81,10 +81,8 @@ class Outliner {
     }
     json["graphs"] = each_described(world_.graphs(), [&](const WrittenGraph& graph) { return graph_json(graph); });
     json["types"] = OutlineJson::array();
-    for (const WrittenGraph& graph : world_.graphs()) {
-      if (graph.subgraph != nullptr && !graph.is_preset) {
-        json["types"].emplace_back(type_json(graph.subgraph->type))["family"] = "Subgraphs";
-      }
+    for (const NodeType* type : world_.own_types()) {
+      json["types"].emplace_back(type_json(*type));
     }
     json["layers"] = each_described(world_.layers(), [&](const WrittenNode& layer) { return layer_json(layer); });
     json["assets"] = each_described(tables.assets.items, entry);

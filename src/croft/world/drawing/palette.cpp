@@ -35,7 +35,8 @@ bool names_assets(const Setting& setting) {
 std::vector<Setting> spawning_of(const WrittenWorld& world, const WrittenNode& use, const std::string& points) {
   const auto names = [](const WrittenNode& node) { return !has_type(&node, "scatter") && names_assets(node.body); };
   std::vector<Setting> settings{keyed("points", wire_from(points))};
-  if (std::ranges::none_of(world.inside(use)->nodes, names)) {
+  const WrittenGraph* inner = world.inside(use);
+  if (inner != nullptr && std::ranges::none_of(inner->nodes, names)) {
     settings.push_back(keyed("assets", {.items = {keyed("bush", Setting::of_integer(1))}}));
   }
   return settings;
@@ -51,6 +52,17 @@ void build_output(RuleWriter& rules, const std::string& name) {
   }
 }
 
+// A prefab's text that has no default most likely names one.
+std::vector<Setting> assets_to_start_with(const WrittenWorld& world, const NodeType& type) {
+  std::vector<Setting> settings;
+  for (const Pin* pin : type.pins_in_role(Pin::Role::parameter)) {
+    if (pin->is_required() && pin->param_kind == ParamKind::text && !world.tables().assets.items.empty()) {
+      settings.push_back(text_setting(std::string(pin->name), world.tables().assets.items[0].key));
+    }
+  }
+  return settings;
+}
+
 WrittenNode bare_use(const WrittenWorld& world, const std::string& type) {
   return world.as_node(world.main(), {.items = {keyed("type", Setting::of_text(type))}});
 }
@@ -59,10 +71,11 @@ WrittenNode bare_use(const WrittenWorld& world, const std::string& type) {
 
 std::optional<Offer> offer_of(const WrittenWorld& world, const std::string& type) {
   const WrittenNode use = bare_use(world, type);
-  if (use.subgraph == nullptr || type == kOpenGround) {
+  if ((use.subgraph == nullptr && (use.type == nullptr || !use.type->is_prefab)) || type == kOpenGround) {
     return std::nullopt;
   }
-  const bool is_own = std::ranges::count(world.tables().subgraphs, type, &SubgraphFile::name) > 0;
+  const bool is_own =
+      use.subgraph == nullptr || std::ranges::count(world.tables().subgraphs, type, &SubgraphFile::name) > 0;
   Offer offer{.type = type, .doc = std::string(use.type->summary), .is_preset = !is_own};
   std::vector<const Pin*> needed = use.type->pins_in_role(Pin::Role::input);
   std::erase_if(needed, [](const Pin* pin) { return !pin->is_required() || pin->kinds == kKindBits<Raster>; });
@@ -123,7 +136,7 @@ std::string add_use(RuleWriter& rules, const Offer& offer, const std::string& wa
     build_output(rules, name);
     return name;
   }
-  const std::string parts = rules.add(wanted + "_parts", offer.type, {});
+  const std::string parts = rules.add(wanted + "_parts", offer.type, assets_to_start_with(rules.world(), *bare.type));
   settings.insert(settings.begin(), keyed("source", wire_from(parts)));
   std::string name = rules.add(wanted, "copy_points", settings);
   rules.add(name + "_spawn", "spawn", spawning_of(rules.world(), rules.node(parts), name));

@@ -9,7 +9,7 @@
 
 namespace croft::drawing {
 
-/// A preset or a subgraph that can be put into a world with no wiring by hand.
+/// A preset, a subgraph or a prefab that can be put into a world with no wiring by hand.
 struct Offer {
   /// What it is given: a mask, curves or points. An assembly takes nothing, and its points are copied.
   enum class Takes : std::uint8_t { area, curve, point, nothing };

@@ -30,7 +30,7 @@ std::optional<Placed> placed_by(const WrittenWorld& world, const WrittenNode& no
                : std::nullopt;
   }
   const WrittenNode* use = has_type(&node, "copy_points") ? source_at(world, node, "source") : &node;
-  const auto offer = use != nullptr && use->subgraph != nullptr ? offer_of(world, use->text_of("type")) : std::nullopt;
+  const auto offer = use != nullptr ? offer_of(world, use->text_of("type")) : std::nullopt;
   const WrittenNode* source = offer ? source_at(world, node, use != &node ? "targets" : offer->input) : nullptr;
   source = has_type(source, "set_along") ? source_at(world, *source, "curves") : source;
   const Setting* at = only_place_of(source);

@@ -34,6 +34,11 @@ WrittenNode new_node(const WrittenWorld& world, const WrittenGraph& graph, const
   const std::string name = wanted.name.empty() ? free_name(simple_name(wanted.type), is_taken) : wanted.name;
   WrittenNode node = world.as_node(graph, {.key = name, .items = {keyed("type", Setting::of_text(wanted.type))}});
   if (node.type == nullptr) {
+    // A broken script throws its own error.
+    const std::vector<CustomType>& custom = world.tables().custom_types;
+    if (const auto script = std::ranges::find(custom, wanted.type, &CustomType::name); script != custom.end()) {
+      script->declare();
+    }
     const WrittenGraph* broken = world.inside(node);
     throw broken != nullptr && broken->fault ? *broken->fault
                                              : Error(fmt::format("there is no node type {}; {}", in_quotes(wanted.type),

@@ -89,7 +89,7 @@ Setting starting_settings(const WrittenWorld& world, const WrittenGraph& graph, 
   if (node.type == nullptr || node.subgraph != nullptr) {
     return body;
   }
-  const Setting lines = starting_lines(world, node.type->name);
+  const Setting lines = starting_lines(world, node.type->custom_file.empty() ? node.type->name : "");
   const Setting example = parse_toml(node.type->example, "");
   const Region area = world.bounds().value_or(kAreaOfAnEndlessWorld);
   for (const Pin* pin : node.type->pins_in_role(Pin::Role::parameter)) {

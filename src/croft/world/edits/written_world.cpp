@@ -21,7 +21,7 @@ using Role = WrittenNode::Role;
 struct BuiltInTypes {
   std::vector<SubgraphFile> presets = read_once(standard_subgraphs());
   NodeLibrary library{standard_nodes(), presets};
-  std::map<std::string_view, NodeLibrary::Found> by_name;
+  std::map<std::string_view, FoundType> by_name;
 
   BuiltInTypes() {
     std::vector<Diagnostic> problems;
@@ -107,13 +107,20 @@ WrittenWorld::WrittenWorld(std::filesystem::path file, FileView files)
     : file_(std::move(file)),
       files_(std::move(files)),
       tables_(tables_of(file_, files_)),
-      library_(standard_nodes(), with_presets(tables_.subgraphs)) {
+      library_(standard_nodes(), with_presets(tables_.subgraphs), tables_.custom_types) {
   for (const SubgraphFile& subgraph : tables_.subgraphs) {
     try {
       std::vector<Diagnostic> problems;
       own_types_[subgraph.name] = library_.find(subgraph.name, problems).subgraph;
     } catch (const Error&) {
       own_types_[subgraph.name] = nullptr;
+    }
+  }
+  for (const CustomType& custom : tables_.custom_types) {
+    try {
+      custom_types_.try_emplace(custom.name, custom.declare());
+    } catch (const Error&) {
+      custom_types_.try_emplace(custom.name);
     }
   }
   WrittenGraph& own = graphs_.emplace_back(WrittenGraph{.file = file_});
@@ -190,8 +197,11 @@ WrittenNode WrittenWorld::as_node(const WrittenGraph& graph, const Setting& body
   const std::string type = node.text_of("type");
   const auto own = own_types_.find(type);
   const auto standard = built_in_types().by_name.find(type);
-  if (standard != built_in_types().by_name.end() &&
-      (own == own_types_.end() || graph.is_preset || graph.name == type)) {
+  const bool sees_past_own = own == own_types_.end() || graph.is_preset || graph.name == type;
+  if (const auto custom = custom_types_.find(type);
+      custom != custom_types_.end() && sees_past_own && !graph.is_preset) {
+    node.type = custom->second.get();
+  } else if (standard != built_in_types().by_name.end() && sees_past_own) {
     node.type = standard->second.type;
     node.subgraph = standard->second.subgraph;
     node.inside = node.subgraph == nullptr ? "" : own == own_types_.end() ? type : "presets/" + type;
@@ -241,10 +251,23 @@ const WrittenGraph& WrittenWorld::graph_to_edit(std::string_view name) const {
   return found.fault ? throw Error(*found.fault) : found;
 }
 
+std::vector<const NodeType*> WrittenWorld::own_types() const {
+  std::vector<const NodeType*> types;
+  for (const auto& [name, subgraph] : own_types_) {
+    types.push_back(subgraph != nullptr ? &subgraph->type : nullptr);
+  }
+  for (const auto& [name, type] : custom_types_) {
+    types.push_back(own_types_.contains(name) ? nullptr : type.get());
+  }
+  std::erase(types, nullptr);
+  return types;
+}
+
 std::vector<std::string> WrittenWorld::type_names() const {
   std::vector<std::string> names;
   std::ranges::for_each(built_in_types().by_name, [&](const auto& entry) { names.emplace_back(entry.first); });
   std::ranges::transform(tables_.subgraphs, std::back_inserter(names), &SubgraphFile::name);
+  std::ranges::transform(tables_.custom_types, std::back_inserter(names), &CustomType::name);
   return names;
 }
 

@@ -69,6 +69,8 @@ class WrittenWorld {
 
   /// What a table would be as a node of that graph.
   WrittenNode as_node(const WrittenGraph& graph, const Setting& body) const;
+  /// Its subgraphs, scripts and plug-ins, but for those that cannot be read.
+  std::vector<const NodeType*> own_types() const;
   /// The names of all types, standard or not.
   std::vector<std::string> type_names() const;
   /// If the node reads itself: the nodes through which it does, starting with itself.
@@ -85,6 +87,7 @@ class WrittenWorld {
   /// It checks a subgraph when that is first asked for.
   mutable NodeLibrary library_;
   std::map<std::string, const Subgraph*, std::less<>> own_types_;
+  std::map<std::string, std::shared_ptr<const NodeType>, std::less<>> custom_types_;
   std::deque<WrittenGraph> graphs_;
   std::vector<WrittenNode> layers_;
 };
