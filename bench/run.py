@@ -135,6 +135,25 @@ def report_editor(croft: Path, peers: Path | None) -> None:
         print(f"  {'edit, in Blender':28} {theirs:8.3f} s")
 
 
+def report_scripts(croft: Path) -> None:
+    command = [str(croft), "build", str(WORLDS / "script.toml"), "--format", "none", "--no-cache", "--json"]
+    ways = [(way, threads) for way in ("none", "expression", "script") for threads in (1, THREADS)]
+    # The ways take turns, so that a slow spell of the machine falls on all alike.
+    runs = [
+        {way: json.loads(output_of([*command, f"--set=way={way[0]}", f"--threads={way[1]}"]).stdout) for way in ways}
+        for _ in range(3 * RUNS)
+    ]
+    if runs[0]["script", 1]["digest"] != runs[0]["expression", 1]["digest"]:
+        sys.exit("the script and the expressions must give one result, and they differ")
+    least = {way: min(run[way]["seconds"] for run in runs) for way in ways}
+    points = runs[0]["none", 1]["instances"]
+    print(f"A script over {points:,} points; the least of {len(runs)} builds, on one thread and on {THREADS}")
+    for way in ("none", "expression", "script"):
+        one, many = least[way, 1], least[way, THREADS]
+        added = f"   {(one - least['none', 1]) / points * 1e9:4.0f} ns more for each point" if way != "none" else ""
+        print(f"  {way:10} {one:8.4f} s {many:8.4f} s   {one / many:.2f} times as fast{added}")
+
+
 def build_continent(croft: Path, side: int, options: list[str]) -> Result:
     command = [str(croft), "build", str(WORLDS.parents[1] / "examples/continent"), "--json", *options]
     command += ["--threads", str(THREADS), f"--region=0,0,{side},{side}"]
@@ -260,6 +279,7 @@ def main() -> None:
         "distance": lambda: report_distance(options.bin / "croft_kernels", options.peers),
         "edits": lambda: report_edits(options.bin / "croft_kernels", options.peers),
         "editor": lambda: report_editor(options.bin / "croft", options.peers),
+        "scripts": lambda: report_scripts(options.bin / "croft"),
         "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
         "booleans": lambda: report_booleans(options.bin / "croft_kernels", options.peers),

@@ -20,7 +20,8 @@ TEST_P(Examples, EveryNodeGivesSomething) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Examples, testing::Values("valley", "fortress", "highlands", "blockout"),
+INSTANTIATE_TEST_SUITE_P(All, Examples,
+                         testing::Values("valley", "fortress", "highlands", "blockout", "towers", "scripts"),
                          [](const auto& example) { return example.param; });
 
 }  // namespace

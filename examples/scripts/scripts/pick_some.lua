@@ -11,10 +11,10 @@ node.whole(function()
   local points = inputs.points:list()
   local rank = {}
   for _, point in ipairs(points) do
-    rank[point] = point:random("rank")
+    rank[point.id] = point:random("rank")
   end
   table.sort(points, function(a, b)
-    return rank[a] < rank[b]
+    return rank[a.id] < rank[b.id]
   end)
 
   for place, point in ipairs(points) do

@@ -24,8 +24,9 @@ const RowHandle* find_row(lua_State* lua, int index);
 const RowSet& rows_behind(const Session& session, const RowHandle& handle);
 /// Writes the value at `index` to a row of the results.
 void set_column(lua_State* lua, std::uint32_t row, std::string_view name, int index);
-/// Throws an Error if a row of the results has moved or grown by more than the node declared.
-void check_spill(const Session& session, std::uint32_t row);
+/// Throws an Error if a row of the results has moved or grown, in the vector that holds that field, by more than the
+/// node declared.
+void check_spill(const Session& session, std::uint32_t row, Field written);
 
 void open_inputs(lua_State* lua);
 void push_input(lua_State* lua, std::uint32_t input);

@@ -134,8 +134,10 @@ class Addition {
       }
       lua_pop(lua_, 2);
     }
-    if (kind() == DataKind::points) {
-      check_spill(session_, row);
+    for (const Field field : {Field::x, Field::sx, Field::min_x}) {
+      if (from_ != nullptr && kind() == DataKind::points) {
+        check_spill(session_, row, field);
+      }
     }
     results.send(row, output_);
     push_row(lua_, RowHandle::kResults, row);

@@ -150,7 +150,9 @@ void set_parts(RowSet& rows, std::uint32_t row, std::size_t first, std::initiali
   }
 }
 
-double largest_part(Vec3 vector) { return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)}); }
+double largest_part(Vec3 vector) {
+  return std::max(std::max(std::abs(vector.x), std::abs(vector.y)), std::abs(vector.z));
+}
 
 void hold_to(double needed, double limit, const std::optional<Amount>& declared, std::string_view key,
              std::string_view deed) {
@@ -166,10 +168,9 @@ void hold_to(double needed, double limit, const std::optional<Amount>& declared,
 
 }  // namespace
 
-void check_spill(const Session& session, std::uint32_t row) {
+void check_spill(const Session& session, std::uint32_t row, Field written) {
   const RowSet& rows = session.results->rows;
-  const Vec3 position = rows.vector(row, Field::x);
-  if (largest_part(position) >= kWorldLimit) {
+  if (written <= Field::z && largest_part(rows.vector(row, Field::x)) >= kWorldLimit) {
     throw Error(fmt::format("it puts a point more than {} km from the origin; move it nearer", kWorldLimit / 1000));
   }
   const Job& job = session.job();
@@ -179,13 +180,18 @@ void check_spill(const Session& session, std::uint32_t row) {
   }
   const Points& before = rows.base();
   const std::uint32_t origin = rows.origin(row);
-  const Vec2 moved = position.plan() - before.position(origin).plan();
-  hold_to(std::max(std::abs(moved.x), std::abs(moved.y)), job.move, declared.move, "move", "moves a point in plan by");
-  hold_to(largest_part(rows.vector(row, Field::sx)), std::max(job.scale, largest_part(before.scale(origin))),
-          declared.scale, "scale", "raises a point's scale to");
-  hold_to(radius_of({rows.vector(row, Field::min_x), rows.vector(row, Field::max_x)}),
-          std::max(job.bounds, radius_of(before.bounds(origin))), declared.bounds, "bounds",
-          "makes a point's bounds reach");
+  if (written <= Field::y) {
+    const Vec2 moved = rows.vector(row, Field::x).plan() - before.position(origin).plan();
+    hold_to(std::max(std::abs(moved.x), std::abs(moved.y)), job.move, declared.move, "move",
+            "moves a point in plan by");
+  } else if (Field::sx <= written && written <= Field::sz) {
+    hold_to(largest_part(rows.vector(row, Field::sx)), std::max(job.scale, largest_part(before.scale(origin))),
+            declared.scale, "scale", "raises a point's scale to");
+  } else if (Field::min_x <= written && written <= Field::max_z) {
+    hold_to(radius_of({rows.vector(row, Field::min_x), rows.vector(row, Field::max_x)}),
+            std::max(job.bounds, radius_of(before.bounds(origin))), declared.bounds, "bounds",
+            "makes a point's bounds reach");
+  }
 }
 
 void set_column(lua_State* lua, std::uint32_t row, std::string_view name, int index) {
@@ -215,8 +221,8 @@ void set_column(lua_State* lua, std::uint32_t row, std::string_view name, int in
   } else {
     rows.set(row, column.first, plain_number(lua, index, name, column));
   }
-  if (field <= Field::max_z && column.type != ValueType::rotation) {
-    check_spill(session, row);
+  if (field <= Field::max_z) {
+    check_spill(session, row, field);
   }
 }
 
