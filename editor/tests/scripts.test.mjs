@@ -31,7 +31,7 @@ test("a script is a node like any other, and the editor outlives its faults", as
   await t.test("its declaration makes its inspector", async () => {
     await selectNode(page, "mine");
     await page.getByRole("tabpanel").getByText("Keeps <b>low</b> points.").waitFor();
-    await page.getByRole("tabpanel").getByLabel("by", { exact: true }).fill("a");
+    await page.getByRole("tabpanel").locator("input[aria-label=by]").fill("a");
     await page.getByRole("option", { name: "age" }).click();
     await page.keyboard.press("Enter");
     await setField(page, "limit", 20);

@@ -61,7 +61,8 @@ TEST(Structure, EachLayerUsesOnlyThoseBeforeIt) {
     const std::string file = entry.path().lexically_relative(root);
     ASSERT_NE(level(file), layers.end()) << file << " is in no layer";
     for (const std::string& line : lines_of(entry.is_regular_file() ? read_file(entry) : "")) {
-      if (line.starts_with(opening) && line != opening + "croft.h\"") {
+      // The public headers are in no folder.
+      if (line.starts_with(opening) && line.find('/', opening.size()) != std::string::npos) {
         ++includes;
         EXPECT_LE(level(line.substr(opening.size())), level(file)) << file << " has " << line;
         EXPECT_FALSE(file.starts_with("nodes/") && line.starts_with(opening + "engine/")) << file << " has " << line;

@@ -160,7 +160,7 @@ node.each_point(function(point)
 end))",
                     "points = \"@few\"\nmasks = [\"@east\", \"@marsh\"]", R"(east = { type = "formula", value = "x" }
       north = { type = "formula", value = "y + 1" }
-      marsh = { type = "tag", items = "@north", add = "wet" })");
+      marsh = { type = "tag", inputs = "@north", add = "wet" })");
   const Points points = world.points("it");
   for (std::size_t row = 0; row < points.size; ++row) {
     EXPECT_EQ(points.attributes.find("best")->text(row), points.position(row).x == 90 ? "eastfalse" : "northtrue");

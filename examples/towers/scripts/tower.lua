@@ -48,7 +48,7 @@ end
 
 local function spire(stone, z, width, height)
   block("eaves", "trim", z, width + 1.2, 0.7)
-  block("roof", node.random("metal") < 0.5 and "slates" or "copper", z + 0.7, width - 0.6, height - 0.7)
+  block("roof", node.random("metal") < 0.7 and "slates" or "copper", z + 0.7, width - 0.6, height - 0.7)
   on_corners("turret", stone, z - 2, width, vec(1.7, 1.7, 4.5))
   on_corners("pinnacle", "slates", z + 2.5, width, vec(2.1, 2.1, 4))
 end
