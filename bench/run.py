@@ -10,8 +10,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 WORLDS = Path(__file__).resolve().parent / "worlds"
 JOBS = ("scatter", "poisson")
@@ -136,22 +138,27 @@ def report_editor(croft: Path, peers: Path | None) -> None:
 
 
 def report_scripts(croft: Path) -> None:
-    command = [str(croft), "build", str(WORLDS / "script.toml"), "--format", "none", "--no-cache", "--json"]
-    ways = [(way, threads) for way in ("none", "expression", "script") for threads in (1, THREADS)]
-    # The ways take turns, so that a slow spell of the machine falls on all alike.
-    runs = [
-        {way: json.loads(output_of([*command, f"--set=way={way[0]}", f"--threads={way[1]}"]).stdout) for way in ways}
-        for _ in range(3 * RUNS)
-    ]
-    if runs[0]["script", 1]["digest"] != runs[0]["expression", 1]["digest"]:
+    def build(way: str, threads: int) -> tuple[float, str]:
+        command = [str(croft), "build", str(WORLDS / "script.toml"), "--format", "none", "--no-cache", "--json"]
+        summary = json.loads(output_of([*command, f"--set=way={way}", f"--threads={threads}"]).stdout)
+        return summary["seconds"], summary["digest"]
+
+    def side_by_side() -> float:
+        with ThreadPoolExecutor(THREADS) as pool:
+            return max(pool.map(lambda _: build("script", 1)[0], range(THREADS)))
+
+    if build("script", 1)[1] != build("expression", 1)[1]:
         sys.exit("the script and the expressions must give one result, and they differ")
-    least = {way: min(run[way]["seconds"] for run in runs) for way in ways}
-    points = runs[0]["none", 1]["instances"]
-    print(f"A script over {points:,} points; the least of {len(runs)} builds, on one thread and on {THREADS}")
+    # The speed of a shared machine drifts, so only builds that follow each other are compared.
+    ways = [(way, threads) for way in ("none", "expression", "script") for threads in (THREADS, 1)]
+    rounds = [({way: build(*way)[0] for way in ways}, side_by_side()) for _ in range(5 * RUNS)]
+    print(f"A script over a million points, on one thread and on {THREADS}; the medians of {len(rounds)} rounds")
     for way in ("none", "expression", "script"):
-        one, many = least[way, 1], least[way, THREADS]
-        added = f"   {(one - least['none', 1]) / points * 1e9:4.0f} ns more for each point" if way != "none" else ""
-        print(f"  {way:10} {one:8.4f} s {many:8.4f} s   {one / many:.2f} times as fast{added}")
+        one, many = (median(times[way, threads] for times, _ in rounds) for threads in (1, THREADS))
+        gain = median(times[way, 1] / times[way, THREADS] for times, _ in rounds)
+        print(f"  {way:10} {one:8.4f} s {many:8.4f} s   {gain:.2f} times as fast")
+    ceiling = median(THREADS * times["script", 1] / together for times, together in rounds)
+    print(f"  {THREADS} separate processes at once get {ceiling:.2f} times as much done as one")
 
 
 def build_continent(croft: Path, side: int, options: list[str]) -> Result:
