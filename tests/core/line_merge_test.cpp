@@ -26,7 +26,9 @@ TEST(LineMerge, EditsThatAreApartGiveWhatMakingBothWould) {
     for (std::uint64_t line = 0; line < 30; ++line) {
       const std::uint64_t choice = combine(mix(seed), line) % 8;
       const std::string own = "line " + std::to_string(line) + "\n";
-      const std::string edited = choice % 3 == 0 ? "" : choice % 3 == 1 ? "new " + own : own + "after " + own;
+      const std::string edited = choice % 3 == 0   ? ""
+                                 : choice % 3 == 1 ? "new " + own
+                                                   : std::string(own).append("after ").append(own);
       const std::string kept = "\nkept " + own;
       base += own + kept;
       mine += (choice < 3 ? edited : own) + kept;

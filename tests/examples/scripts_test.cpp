@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "croft/core/files.hpp"
@@ -50,12 +51,12 @@ built_in = { type = "set", points = "@crowd", values = { bounds_max = "bounds_ma
 
 TEST(ScriptsExample, MidpointsAreThePiecesOfFitAlongOnOpenAndClosedCurves) {
   for (const std::string closed : {"false", "true"}) {
-    ExampleScripts world(R"(line = { type = "curve", through = [[10, 10, 0], [50, 12, 4], [40, 70, 1]], closed = )" +
-                         closed + R"( }
-joints = { type = "sample_curve", curves = "@line", spacing = 4 }
-scripted = { type = "midpoints", points = "@joints", closed = )" +
-                         closed + R"( }
-built_in = { type = "fit_along", curves = "@line", length = 4 })");
+    ExampleScripts world(
+        fmt::format(R"(line = {{ type = "curve", through = [[10, 10, 0], [50, 12, 4], [40, 70, 1]], closed = {0} }}
+joints = {{ type = "sample_curve", curves = "@line", spacing = 4 }}
+scripted = {{ type = "midpoints", points = "@joints", closed = {0} }}
+built_in = {{ type = "fit_along", curves = "@line", length = 4 }})",
+                    closed));
     const auto pieces = [&](const char* node) {
       const Points points = world.points(node);
       std::vector<std::array<double, 4>> all;

@@ -26,7 +26,8 @@ end))";
   const auto given = [&](const std::string& settings) {
     return ScriptWorld(script, "points = \"@crowd\"\n" + settings);
   };
-  EXPECT_EQ(given("").points("it").attributes.find("all")->text(0), "3 2.0 true vec(1, 2, 3) 5.0 é flat oak integer nil");
+  EXPECT_EQ(given("").points("it").attributes.find("all")->text(0),
+            "3 2.0 true vec(1, 2, 3) 5.0 é flat oak integer nil");
   EXPECT_EQ(
       given("count = \"2 * 4\"\nsize = 7\nspan = 1\nroof = \"steep\"\nby = \"z\"\nto = \"x y\"\nmore = 1\non = false")
           .points("it")

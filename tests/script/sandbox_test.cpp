@@ -26,11 +26,65 @@ TEST(ScriptLimits, AnEndlessLoopIsStoppedWhateverCatchesIt) {
         "local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
         "while true do pcall(error, 'no') end", "string.rep('', 1e18)", "table.move({}, 1, 1e15, 2)",
         "table.insert(setmetatable({}, { __len = function() return 1e15 // 1 end }), 1, 0)",
-        "string.find(string.rep('a', 5000), '.-.-.-.-.-b')", "string.rep('a', 60):match(string.rep('a?', 60) .. 'b')",
         "local t = {} for i = 1, 1e4 do t[i] = i end while true do table.sort(t) end"}) {
     EXPECT_THAT(fault_of_body(body), at_line(3, "look for a loop that never ends")) << body;
   }
   EXPECT_THAT(fault_of_body("", "while true do end"), at_line(1, "look for a loop that never ends"));
+}
+
+TEST(ScriptLimits, APatternIsStoppedOnlyIfThatTextWouldTakeTooLong) {
+  for (const char* body :
+       {"string.find(string.rep('a', 5000), '.-.-.-.-.-b')", "string.rep('a', 60):match(string.rep('a?', 60) .. 'b')",
+        "('x' .. string.rep('a', 5000)):match('^[a-c]*%l*[%a]*[^x]*%D*b', 2)",
+        "string.rep('^', 5000):gmatch('^.*.*.*b')"}) {
+    EXPECT_THAT(fault_of_body(body), at_line(3, "has too many ways to match")) << body;
+  }
+  ScriptWorld world(R"lua(node.each_point(function()
+  assert(("oak_tree_large_variant_autumn_03"):match("^([a-zA-Z]+)_([a-zA-Z_]+)_([0-9]+)$") == "oak")
+  assert(("12.5, 13.25, 100.0, 45.0, 1.5, oak"):match("^(%S+),%s*(%S+),%s*(%S+),%s*(%S+),%s*(%S+),%s*(%S+)$") == "12.5")
+  assert(#(("word "):rep(640)):match("^%s*(.-)%s*$") == 3199)
+  assert(("f(a(b))"):match("%f[%a]%a%b()") == "f(a(b))")
+  assert(not pcall(string.find, "a", "[a") and not pcall(string.find, "a", "%"))
+end))lua",
+                    R"(points = "@few")");
+  EXPECT_EQ(world.points("it").size, 3U);
+}
+
+TEST(ScriptLua, OrdinaryIdiomsWork) {
+  ScriptWorld world(R"(node.param("up", "vector", { default = vec(0, 0, 1) })
+local doubled = setmetatable({ 7 }, { __index = function(t, k) return 2 * k + t[1] end, __len = function(t) return t[1] end })
+node.spill { move = 1 }
+node.each_point(function(point)
+  assert(params.up.z == 1 and doubled[4] == 15 and #doubled == 7)
+  local sum, all = 0, {}
+  for _, one in pairs(setmetatable({}, { __pairs = function() return ipairs { 1, 2, 3 } end })) do sum = sum + one end
+  for i = 1, 1500 do all[i] = i end
+  for key in next, all do all[key] = key % 2 == 0 and key or nil end
+  while next(all) do sum, all[next(all)] = sum + 1, nil end
+  assert(sum == 756)
+  outputs.points:add { key = 4 / 2 }
+end, { emits = 1 }))",
+                    R"(points = "@few")");
+  EXPECT_EQ(world.points("it").size, 6U);
+}
+
+TEST(ScriptLua, NoCounterSlipsThrough) {
+  EXPECT_THAT(fault_of_body("tally(1)", "local n = 0 local function tally(...) local a = ... n = n + 1 end"),
+              at_line(1, R"(it changes "n")"));
+  EXPECT_THAT(fault_of_body("point.z = 0. n = n + 1", "local n = 0"), at_line(3, R"(it changes "n")"));
+  EXPECT_THAT(
+      fault_of_body("local _ = seen.a", "local seen = setmetatable({}, { __index = function(t, k) t[k] = 1 end })"),
+      at_line(1, "it changes a table from outside"));
+  EXPECT_THAT(fault_of_body("local _ = #seen", "local seen = setmetatable({}, { __len = function(t) t[1] = 1 end })"),
+              at_line(1, "it changes a table from outside"));
+}
+
+TEST(ScriptLua, WhatWouldBeLostIsRefused) {
+  EXPECT_THAT(fault_of_body("point.other = point.id", "node.attribute('other', 'int')"), at_line(3, "holds 53 bits"));
+  EXPECT_THAT(fault_of_body("point.sort = 'oak'"), at_line(3, R"(node.attribute("sort", "string"))"));
+  EXPECT_THAT(fault_of_body("point.w = 1"), at_line(3, R"(node.attribute("w", "float"))"));
+  EXPECT_THAT(ScriptWorld("node.whole(function() return {} end)", "").fault(),
+              at_line(1, "give results with an output's add() or keep()"));
 }
 
 TEST(ScriptLimits, AMemoryHogIsStoppedWhateverCatchesIt) {

@@ -26,6 +26,11 @@ Wire parts_wire(const Plan& plan, const PlannedNode& planned, std::string_view p
     throw Error(fmt::format("the prefab {} gives {}; its parts must be instances, or points that name assets",
                             in_quotes(prefab), wire.kind != DataKind::points ? kind_name(wire.kind) : "nothing"));
   }
+  const auto is_of_points = [](const Wire& one) { return one.kind == DataKind::points; };
+  if (planned.products.empty() && std::ranges::count_if(planned.outputs, is_of_points) > 1) {
+    throw Error(
+        fmt::format("the prefab {} has several outputs of points; give all its parts on one", in_quotes(prefab)));
+  }
   return wire;
 }
 

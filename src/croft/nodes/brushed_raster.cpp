@@ -123,7 +123,7 @@ Raster with_tiles(const Raster& base, const TileFolder& folder, const std::funct
 Evaluate BrushedRaster::prepare(Setup& setup, const Input<Raster>& base, const Param<FilePath>& folder, bool sculpted) {
   const std::filesystem::path path = setup.given(folder) ? std::filesystem::path(setup[folder].path)
                                                          : BesideTheWorld{setup}.folder(sculpted ? "sculpt" : "paint");
-  const BrushedRaster work{TileFolder(setup.files(), path, sculpted), &base};
+  BrushedRaster work{TileFolder(setup.files(), path, sculpted), &base};
   setup.depends_on(work.content(setup.world_spacing()));
   return work;
 }

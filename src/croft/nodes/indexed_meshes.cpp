@@ -7,7 +7,7 @@
 namespace croft::nodes {
 
 std::shared_ptr<const IndexedMeshes> IndexedMeshes::on(Setup& setup, const Pin& input) {
-  const Meshes meshes = setup.value<Meshes>(input);
+  const auto meshes = setup.value<Meshes>(input);
   // What is remembered holds its meshes, so no others can come to have their addresses.
   std::uint64_t key = hash_text("indexed meshes");
   for (std::size_t row = 0; row < meshes.size(); ++row) {

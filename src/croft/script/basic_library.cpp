@@ -27,6 +27,14 @@ int next_pair(lua_State* lua) {
 }
 
 int ordered_pairs(lua_State* lua) {
+  if (luaL_testudata(lua, 1, "input") != nullptr) {
+    throw Error("pairs() is for tables; go through an input with ipairs()");
+  }
+  if (lua_istable(lua, 1) && luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 3);
+    return 3;
+  }
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 1);
   push_sorted_keys(lua, 1);
@@ -38,16 +46,8 @@ int ordered_pairs(lua_State* lua) {
 int ordered_next(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 2);
-  const lua_Integer count = push_sorted_keys(lua, 1);
-  lua_Integer at = 0;
-  for (bool found = lua_isnil(lua, 2); !found; lua_pop(lua, 1)) {
-    if (++at > count) {
-      throw Error("next() is given a key that the table does not hold; loop with pairs()");
-    }
-    lua_rawgeti(lua, 3, at);
-    found = lua_rawequal(lua, 2, -1) != 0;
-  }
-  if (lua_rawgeti(lua, 3, at + 1) == LUA_TNIL) {
+  if (!push_key_after(lua, 1, 2)) {
+    lua_pushnil(lua);
     return 1;
   }
   lua_pushvalue(lua, -1);

@@ -104,7 +104,7 @@ class Options {
     return find(key, [&](lua_State* lua, int index) { return amount_at(lua, index, key); });
   }
   template <class T>
-  T value_or(const char* key, T otherwise) const {
+  T value_or(const char* key, const T& otherwise) const {
     const std::optional<Setting> given = setting(key);
     return given ? read_setting(Param<T>(key, "", {.min = -1e300, .max = 1e300}), *given) : otherwise;
   }

@@ -29,6 +29,25 @@ int frozen_length(lua_State* lua) {
   return 1;
 }
 
+// Its upvalues are a frozen table and the script's own `__index` for it, which must never be given the contents.
+int index_for_frozen(lua_State* lua) {
+  lua_pushvalue(lua, lua_upvalueindex(2));
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  lua_pushvalue(lua, 2);
+  lua_call(lua, 2, 1);
+  return 1;
+}
+
+// Has what the contents lack looked up as the script's own metatable says. `meta` is a copy of that.
+void pass_on_misses(lua_State* lua, int table, int contents, int meta) {
+  lua_newtable(lua);
+  lua_pushvalue(lua, table);
+  lua_getfield(lua, meta, "__index") == LUA_TFUNCTION ? lua_pushcclosure(lua, index_for_frozen, 2)
+                                                      : lua_remove(lua, -2);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, contents);
+}
+
 // Lua looks for these in a metatable itself, and not by way of its `__index`.
 bool is_metamethod(lua_State* lua, int key, int value) {
   return lua_type(lua, key) == LUA_TSTRING && text_at(lua, key, "").starts_with("__") &&
@@ -73,15 +92,19 @@ void freeze_table(lua_State* lua, int list) {
     for (lua_pushnil(lua); lua_next(lua, meta + 1) != 0; lua_pop(lua, 1)) {
       copy_entry(lua, meta);
     }
-    lua_pushvalue(lua, -1);
-    lua_setmetatable(lua, contents);
+    pass_on_misses(lua, table, contents, meta);
     lua_pushvalue(lua, -1);
     remember(lua, list);
   } else {
     lua_pushboolean(lua, 0);
   }
   lua_setfield(lua, meta, "__metatable");
-  add_functions(lua, {{"__newindex", guarded<refuse_change>}, {"__len", frozen_length}});
+  const bool has_length = lua_getfield(lua, meta, "__len") != LUA_TNIL;
+  lua_pop(lua, 1);
+  add_functions(lua, {{"__newindex", guarded<refuse_change>}});
+  if (!has_length) {
+    add_functions(lua, {{"__len", frozen_length}});
+  }
   lua_pushvalue(lua, contents);
   lua_setfield(lua, meta, "__index");
   lua_pushvalue(lua, contents);

@@ -33,7 +33,9 @@ class Query {
       const RowSet& rows = rows_behind(session, *handle);
       place = rows.schema().is_of_points() ? rows.vector(handle->row, Field::x)
                                            : throw Error("only a point has a place; give a vector, or x and y");
-      own_id = rows.id(handle->row);
+      if (input.declared.kind == DataKind::points) {
+        note_itself(rows, handle->row);
+      }
     } else if (lua_type(lua, next_) == LUA_TNUMBER) {
       place = {number_at(lua, next_, "x"), number_at(lua, next_ + 1, "y")};
       has_height = false;
@@ -59,10 +61,13 @@ class Query {
     const Vec2 away = place.plan() - session.element.place;
     const Metres needed = std::max(std::abs(away.x), std::abs(away.y)) + radius;
     if (!input.declared.whole && needed > input.reach + kReachSlack) {
-      throw Error(fmt::format(
-          "it looks {:.4g} m away in {}, whose reach is {:g} m; declare reach = {:g} or more for it, "
-          "on line {}",
-          needed, in_quotes(input.declared.name), input.reach, std::ceil(needed), input.declared.where.line));
+      const std::optional<Amount>& reach = input.declared.reach;
+      const std::string remedy = reach && reach->given.is_text()
+                                     ? fmt::format("set {} = {:g} or more", reach->given.text, std::ceil(needed))
+                                     : fmt::format("declare reach = {:g} or more for it, on line {}", std::ceil(needed),
+                                                   input.declared.where.line);
+      throw Error(fmt::format("it looks {:.4g} m away in {}, whose reach is {:g} m; {}", needed,
+                              in_quotes(input.declared.name), input.reach, remedy));
     }
   }
 
@@ -80,6 +85,19 @@ class Query {
     const auto* index = static_cast<const std::uint32_t*>(luaL_testudata(lua, 1, kInputClass));
     return index != nullptr ? *index
                             : throw Error("this is a method; call it with a colon, as in inputs.ground:at(x, y)");
+  }
+
+  // A moved copy has the same id, and is another point. The script may itself have moved this one.
+  void note_itself(const RowSet& rows, std::uint32_t row) {
+    const Points& points = data.rows().base();
+    const auto is_at = [&](Vec3 where) {
+      std::vector<std::uint32_t> there;
+      data.tree(Measure::in_space).within(where, 0, there);
+      return std::ranges::any_of(there, [&](std::uint32_t one) { return points.ids[one] == rows.id(row); });
+    };
+    if (is_at(place) || is_at(rows.base().position(rows.origin(row)))) {
+      own_id = rows.id(row);
+    }
   }
 
   int next_ = 2;
@@ -111,7 +129,7 @@ int raster_value(lua_State* lua) {
   query.session.charge(kCostOfAHandle);
   const auto [x, y, z] = query.place;
   const Region& area = query.input.area;
-  if (query.input.declared.whole && !(area.west <= x && x <= area.east && area.south <= y && y <= area.north)) {
+  if (query.input.declared.whole && (x < area.west || x > area.east || y < area.south || y > area.north)) {
     throw Error(fmt::format(R"(it reads {} at {:g}, {:g}, outside the node's area; give it a larger "area")",
                             in_quotes(query.input.declared.name), x, y));
   }

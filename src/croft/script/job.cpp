@@ -19,7 +19,7 @@ void check_selected(const Setup& setup, const Pin& pin, const DeclaredParameter&
                                 known.empty() ? "write it first, with a `set` node" : suggest(name, known)));
   }
   const ValueType wanted = parameter.holds.value_or(column->type);
-  if (column->type != wanted && !(is_numeric(column->type) && wanted == ValueType::number)) {
+  if (column->type != wanted && (!is_numeric(column->type) || wanted != ValueType::number)) {
     setup.fail(pin, fmt::format("{} is a {}; {} must name a {}", in_quotes(name), type_name(column->type),
                                 in_quotes(pin.name), type_name(wanted)));
   }

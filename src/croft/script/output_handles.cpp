@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/core/spelling.hpp"
 #include "croft/script/handles.hpp"
 
 namespace croft::script {
@@ -65,6 +66,15 @@ class Addition {
     Results& results = *session_.results;
     const std::uint32_t row = results.rows.add(0, source_rows().id(from_->row), source_rows().parent(from_->row));
     results.rows.copy_values(row, source_rows(), from_->row);
+    for (const auto& [name, type] : source_rows().schema().attributes()) {
+      if (session_.printed.empty() && !name.empty() && results.rows.schema().find(name) == nullptr) {
+        session_.printed.push_back(
+            {session_.here(),
+             fmt::format(
+                 R"(keep() leaves out {0}, which the first input lacks; declare it, as node.attribute({0}, "{1}"))",
+                 in_quotes(name), type_name(type))});
+      }
+    }
     const Data& data = session_.input(from_->input).data();
     if (const auto* curves = std::get_if<Curves>(&data)) {
       results.curves[row] = curves->shared(from_->row);
@@ -92,8 +102,13 @@ class Addition {
     if (type == LUA_TNIL) {
       return combine(of_call, session_.added[base]++);
     }
-    const std::uint64_t key = lua_isinteger(lua_, -1) != 0 ? mix(~static_cast<std::uint64_t>(lua_tointeger(lua_, -1)))
-                                                           : hash_text(text_at(lua_, -1, "a key that is no integer"));
+    int is_whole = 0;
+    const lua_Integer whole = type == LUA_TNUMBER ? lua_tointegerx(lua_, -1, &is_whole) : 0;
+    if (is_whole == 0 && type != LUA_TSTRING) {
+      throw Error(fmt::format("the key is {}; give a whole number or a text", described(lua_, -1)));
+    }
+    const std::uint64_t key =
+        is_whole != 0 ? mix(~static_cast<std::uint64_t>(whole)) : hash_text(text_at(lua_, -1, ""));
     const std::uint64_t id = combine(is_tiled(*job_.declared().form) ? of_call : base, key);
     if (!session_.keyed.insert(id).second) {
       throw Error(fmt::format("the key {} is used twice; give each its own", described(lua_, -1)));

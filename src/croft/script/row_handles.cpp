@@ -16,11 +16,12 @@ constexpr double kCostOfAMember = 4;
 // A move of exactly the limit may round to a little more, which the engine's own slack covers.
 constexpr double kSpillSlack = 1e-6;
 
-const RowHandle& current(lua_State* lua, const RowHandle& handle) {
-  if (handle.call != Session::of(lua).calls) {
+const RowHandle& current(lua_State* lua, const void* object) {
+  const auto* handle = static_cast<const RowHandle*>(object);
+  if (handle->call != Session::of(lua).calls) {
     throw Error("this point is from an earlier call; a script carries nothing from one call to the next");
   }
-  return handle;
+  return *handle;
 }
 
 const RowHandle& self_row(lua_State* lua) {
@@ -76,18 +77,27 @@ int has_column(lua_State* lua) {
   return 1;
 }
 
-[[noreturn]] void refuse_column(const Schema& schema, std::string_view name, bool is_written) {
+// `written` is the type that it is given, if it is not being read.
+[[noreturn]] void refuse_column(const Schema& schema, std::string_view name, std::string_view written) {
   const std::vector<std::string> known = schema.names();
-  const std::string near = suggest(name, known);
-  throw Error(fmt::format("there is no attribute {}; {}", in_quotes(name),
-                          is_written && !near.starts_with("did you mean")
-                              ? fmt::format(R"(declare it, as node.attribute({}, "float"))", in_quotes(name))
-                          : known.empty() ? "write it first, with a `set` node"
-                                          : near));
+  std::string remedy = known.empty() ? "write it first, with a `set` node" : suggest(name, known);
+  if (!written.empty()) {
+    remedy = fmt::format(R"({}declare it, as node.attribute({}, "{}"))",
+                         remedy.starts_with("did you mean") ? remedy + " If not, " : "", in_quotes(name), written);
+  }
+  throw Error(fmt::format("there is no attribute {}; {}", in_quotes(name), remedy));
+}
+
+std::string_view type_to_hold(lua_State* lua, int index) {
+  return lua_type(lua, index) == LUA_TSTRING                 ? "string"
+         : lua_isboolean(lua, index)                         ? "bool"
+         : lua_type(lua, index) == LUA_TNUMBER               ? "float"
+         : luaL_testudata(lua, index, "rotation") != nullptr ? "rotation"
+                                                             : "vector";
 }
 
 int row_member(lua_State* lua) {
-  const RowHandle& handle = current(lua, *static_cast<const RowHandle*>(lua_touserdata(lua, 1)));
+  const RowHandle& handle = current(lua, lua_touserdata(lua, 1));
   Session& session = Session::of(lua);
   session.charge(kCostOfAMember);
   const RowSet& rows = rows_behind(session, handle);
@@ -102,13 +112,13 @@ int row_member(lua_State* lua) {
     const Vec3 ahead = rotate(rotation_in(rows, handle.row, static_cast<std::size_t>(Field::qx)), {1, 0, 0});
     lua_pushnumber(lua, maths::atan2(ahead.y, ahead.x) * kDegreesPerRadian);
   } else if (!push_shape_member(lua, handle, name)) {
-    refuse_column(rows.schema(), name, false);
+    refuse_column(rows.schema(), name, "");
   }
   return 1;
 }
 
 int change_row(lua_State* lua) {
-  const RowHandle& handle = current(lua, *static_cast<const RowHandle*>(lua_touserdata(lua, 1)));
+  const RowHandle& handle = current(lua, lua_touserdata(lua, 1));
   if (handle.input != RowHandle::kResults) {
     throw Error("an input cannot be changed; change the copy that an output's add() or keep() gives");
   }
@@ -140,6 +150,9 @@ double plain_number(lua_State* lua, int index, std::string_view name, Schema::Co
   if (column.type == ValueType::integer && number != std::floor(number)) {
     throw Error(fmt::format("{} is an int, and is given {}; round it", name, number));
   }
+  if (lua_isinteger(lua, index) != 0 && column.type == ValueType::integer && std::abs(number) >= 0x1p53) {
+    throw Error(fmt::format("{} is an int, which holds 53 bits; keep an id in a string, as tostring(point)", name));
+  }
   const auto field = static_cast<Field>(column.first);
   return field == Field::density || field == Field::steepness ? std::clamp(number, 0.0, 1.0) : number;
 }
@@ -150,9 +163,7 @@ void set_parts(RowSet& rows, std::uint32_t row, std::size_t first, std::initiali
   }
 }
 
-double largest_part(Vec3 vector) {
-  return std::max(std::max(std::abs(vector.x), std::abs(vector.y)), std::abs(vector.z));
-}
+double largest_part(Vec3 vector) { return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)}); }
 
 void hold_to(double needed, double limit, const std::optional<Amount>& declared, std::string_view key,
              std::string_view deed) {
@@ -202,7 +213,7 @@ void set_column(lua_State* lua, std::uint32_t row, std::string_view name, int in
   const bool is_yaw = found == nullptr && name == "yaw" && rows.schema().is_of_points();
   if (found == nullptr && !is_yaw) {
     name == "id" || name == "parent" ? throw Error(fmt::format("a point's {} cannot be set; give add() a `key`", name))
-                                     : refuse_column(rows.schema(), name, true);
+                                     : refuse_column(rows.schema(), name, type_to_hold(lua, index));
   }
   const Schema::Column column = is_yaw ? *rows.schema().find("rotation") : *found;
   const auto field = static_cast<Field>(column.first);
@@ -232,7 +243,7 @@ RowHandle& push_row(lua_State* lua, std::uint32_t input, std::uint32_t row) {
 
 const RowHandle* find_row(lua_State* lua, int index) {
   const auto* handle = static_cast<const RowHandle*>(luaL_testudata(lua, index, kRowClass));
-  return handle != nullptr ? &current(lua, *handle) : nullptr;
+  return handle != nullptr ? &current(lua, handle) : nullptr;
 }
 
 const RowSet& rows_behind(const Session& session, const RowHandle& handle) {

@@ -184,7 +184,8 @@ Error Sandbox::error_on_stack(int status) const {
     const char* end = std::from_chars(text.data() + kChunkPrefix.size(), text.data() + text.size(), place.line).ptr;
     text.remove_prefix(std::min<std::size_t>(end - text.data() + 2, text.size()));
   }
-  return {place, std::string(text)};
+  return {place, std::string(text) +
+                     (text.ends_with("stack overflow") ? "; look for a function that calls itself for ever" : "")};
 }
 
 }  // namespace croft::script

@@ -168,7 +168,7 @@ double Session::value_of(const Amount& amount, double argument) {
       usual_line = declared_.work_at.line;
     });
   }
-  if (!(value >= 0 && value <= kWorldLimit)) {
+  if (value < 0 || value > kWorldLimit) {
     throw Error(amount.given.where, fmt::format("{} comes to {}; it must be from 0 to {}", in_quotes(amount.given.key),
                                                 value, kWorldLimit));
   }
@@ -187,7 +187,19 @@ void Session::begin(const Element& next) {
 }
 
 void Session::call(int arguments, int result_count) {
-  lua_call(lua(), arguments, result_count);
+  lua_call(lua(), arguments, std::max(result_count, 1));
+  if (result_count == 0) {
+    if (lua_istable(lua(), -1) || lua_isuserdata(lua(), -1) != 0) {
+      // What add() and keep() give may be returned in passing.
+      const RowHandle* row = find_row(lua(), -1);
+      if (row == nullptr || row->input != RowHandle::kResults || row->row == element.row) {
+        throw Error(
+            fmt::format("the function returns {}, which nothing takes; give results with an output's add() or keep()",
+                        described(lua(), -1)));
+      }
+    }
+    lua_pop(lua(), 1);
+  }
   frozen_->check();
 }
 

@@ -24,7 +24,7 @@ const Shape* find_shape(const Session& session, const RowHandle* handle) {
 
 template <class Shape>
 const Shape& self_shape(lua_State* lua) {
-  const Shape* shape = find_shape<Shape>(Session::of(lua), find_row(lua, 1));
+  const auto* shape = find_shape<Shape>(Session::of(lua), find_row(lua, 1));
   return shape != nullptr ? *shape : throw Error("this is a method; call it with a colon, as in curve:at(10)");
 }
 
@@ -85,7 +85,11 @@ std::vector<Vec3> places_under(lua_State* lua, int table, const char* key) {
   std::vector<Vec3> places;
   lua_getfield(lua, table, key);
   read_list(lua, key, [&] {
-    const Vec3 place = places.emplace_back(vector_at(lua, lua_gettop(lua), "a place"));
+    const RowHandle* row = find_row(lua, -1);
+    const RowSet* rows = row != nullptr ? &rows_behind(Session::of(lua), *row) : nullptr;
+    const Vec3 place = places.emplace_back(rows != nullptr && rows->schema().is_of_points()
+                                               ? rows->vector(row->row, Field::x)
+                                               : vector_at(lua, lua_gettop(lua), "a place"));
     if (length(place) >= kWorldLimit) {
       throw Error(fmt::format("a place is more than {} km from the origin; move it nearer", kWorldLimit / 1000));
     }
@@ -129,8 +133,8 @@ void push_station(lua_State* lua, const Path& path, const Frames& frames, Statio
 
 bool push_shape_member(lua_State* lua, const RowHandle& handle, std::string_view name) {
   const Session& session = Session::of(lua);
-  const Curve* curve = find_shape<Curve>(session, &handle);
-  const Mesh* mesh = find_shape<Mesh>(session, &handle);
+  const auto* curve = find_shape<Curve>(session, &handle);
+  const auto* mesh = find_shape<Mesh>(session, &handle);
   if (curve != nullptr && (name == "closed" || name == "curve_length")) {
     check_is_whole(session.job().inputs[handle.input]);
     name == "closed" ? lua_pushboolean(lua, static_cast<int>(curve->closed()))

@@ -47,12 +47,14 @@ struct Token {
 };
 
 void note_assignments(const std::vector<Token>& tokens, Source& source) {
-  for (const bool surely : {true, false}) {
+  // The surest come first, for the line of an error. A name after a dot is mostly a field, but not after `...` or `0.`.
+  for (const int doubt : {0, 1, 2}) {
     for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
       const std::string_view before = tokens[at - 1].text;
       const std::string_view after = tokens[at + 1].text;
-      const bool assigns = surely ? after == "=" : after == "," || before == "function";
-      if (assigns && is_word_letter(tokens[at].text[0]) && before != "local" && before != ".") {
+      const bool assigns = after == "=" || after == "," || before == "function";
+      const int own_doubt = before == "." ? 2 : after == "=" ? 0 : 1;
+      if (assigns && own_doubt == doubt && is_word_letter(tokens[at].text[0]) && before != "local") {
         source.assignments[std::string(tokens[at].text)].push_back(tokens[at].line);
       }
     }

@@ -8,6 +8,7 @@
 
 #include "croft/core/spelling.hpp"
 #include "croft/script/freezing.hpp"
+#include "croft/script/geometry.hpp"
 
 namespace croft::script {
 namespace {
@@ -16,6 +17,45 @@ constexpr int kDeepestSetting = 3;
 constexpr lua_Integer kLongestSetting = 256;
 constexpr double kCostOfAKey = 20;
 
+// Whole numbers, other numbers, texts, booleans.
+using Key = std::variant<lua_Integer, double, std::string_view, bool>;
+
+Key key_at(lua_State* lua, int index) {
+  const int type = lua_type(lua, index);
+  if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN) {
+    throw Error(
+        "a table's keys can be put in order only if they are numbers, texts or booleans; use a list, or a "
+        "point's id as its key");
+  }
+  return type == LUA_TSTRING              ? Key(text_at(lua, index, ""))
+         : type == LUA_TBOOLEAN           ? Key(lua_toboolean(lua, index) != 0)
+         : lua_isinteger(lua, index) != 0 ? Key(lua_tointeger(lua, index))
+                                          : Key(lua_tonumber(lua, index));
+}
+
+// Its texts are the table's own.
+std::vector<Key> keys_of(lua_State* lua, int table) {
+  std::vector<Key> keys;
+  push_contents(lua, table);
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    keys.push_back(key_at(lua, -2));
+  }
+  lua_pop(lua, 1);
+  return keys;
+}
+
+void push_key(lua_State* lua, const Key& key) {
+  if (const auto* text = std::get_if<std::string_view>(&key)) {
+    push_text(lua, *text);
+  } else if (const auto* whole = std::get_if<lua_Integer>(&key)) {
+    lua_pushinteger(lua, *whole);
+  } else if (const auto* number = std::get_if<double>(&key)) {
+    lua_pushnumber(lua, *number);
+  } else {
+    lua_pushboolean(lua, static_cast<int>(std::get<bool>(key)));
+  }
+}
+
 Setting nested_setting(lua_State* lua, int index, std::string_view what, int depth) {
   Setting setting{.kind = Setting::Kind::boolean, .number = static_cast<double>(lua_toboolean(lua, index))};
   if (lua_type(lua, index) == LUA_TNUMBER) {
@@ -23,6 +63,10 @@ Setting nested_setting(lua_State* lua, int index, std::string_view what, int dep
                                              : Setting::of_number(lua_tonumber(lua, index));
   } else if (lua_type(lua, index) == LUA_TSTRING) {
     setting = Setting::of_text(std::string(text_at(lua, index, what)));
+  } else if (luaL_testudata(lua, index, "vec") != nullptr) {
+    const auto [x, y, z] = vector_at(lua, index, what);
+    setting = {.kind = Setting::Kind::list,
+               .items = {Setting::of_number(x), Setting::of_number(y), Setting::of_number(z)}};
   } else if (!lua_isboolean(lua, index)) {
     const lua_Integer count = lua_istable(lua, index) ? push_sorted_keys(lua, index) : -1;
     if (count < 0 || count > kLongestSetting || depth == kDeepestSetting) {
@@ -106,39 +150,27 @@ void push_new_class(lua_State* lua, const char* name, Functions functions) {
 }
 
 lua_Integer push_sorted_keys(lua_State* lua, int table) {
-  // Whole numbers, other numbers, texts, booleans.
-  using Key = std::variant<lua_Integer, double, std::string_view, bool>;
-  std::vector<Key> keys;
-  push_contents(lua, table);
-  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
-    const int type = lua_type(lua, -2);
-    if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN) {
-      throw Error(
-          "a table's keys can be put in order only if they are numbers, texts or booleans; use a list, or a "
-          "point's id as its key");
-    }
-    keys.push_back(type == LUA_TSTRING           ? Key(text_at(lua, -2, ""))
-                   : type == LUA_TBOOLEAN        ? Key(lua_toboolean(lua, -2) != 0)
-                   : lua_isinteger(lua, -2) != 0 ? Key(lua_tointeger(lua, -2))
-                                                 : Key(lua_tonumber(lua, -2)));
-  }
+  std::vector<Key> keys = keys_of(lua, table);
   Sandbox::of(lua).charge(kCostOfAKey * static_cast<double>(keys.size()));
   std::ranges::sort(keys);
   lua_createtable(lua, static_cast<int>(keys.size()), 0);
   for (lua_Integer at = 0; const Key& key : keys) {
-    if (const auto* text = std::get_if<std::string_view>(&key)) {
-      push_text(lua, *text);
-    } else if (const auto* whole = std::get_if<lua_Integer>(&key)) {
-      lua_pushinteger(lua, *whole);
-    } else if (const auto* number = std::get_if<double>(&key)) {
-      lua_pushnumber(lua, *number);
-    } else {
-      lua_pushboolean(lua, static_cast<int>(std::get<bool>(key)));
-    }
+    push_key(lua, key);
     lua_rawseti(lua, -2, ++at);
   }
-  lua_remove(lua, -2);
   return static_cast<lua_Integer>(keys.size());
+}
+
+bool push_key_after(lua_State* lua, int table, int key) {
+  std::vector<Key> keys = keys_of(lua, table);
+  Sandbox::of(lua).charge(2 * static_cast<double>(keys.size()));
+  if (!lua_isnil(lua, key)) {
+    std::erase_if(keys, [given = key_at(lua, key)](const Key& one) { return one <= given; });
+  }
+  if (!keys.empty()) {
+    push_key(lua, std::ranges::min(keys));
+  }
+  return !keys.empty();
 }
 
 }  // namespace croft::script

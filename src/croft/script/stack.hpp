@@ -37,5 +37,7 @@ T& push_object(lua_State* lua, const T& value, const char* class_name) {
 
 /// Pushes a list of the table's keys, in an order that is the same in every run, and returns their number.
 lua_Integer push_sorted_keys(lua_State* lua, int table);
+/// Pushes the key that comes next in that order, if there is one. The table need not hold the one at `key` any more.
+bool push_key_after(lua_State* lua, int table, int key);
 
 }  // namespace croft::script

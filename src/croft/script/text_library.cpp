@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "croft/script/libraries.hpp"
+#include "croft/script/pattern_cost.hpp"
 #include "croft/script/stack.hpp"
 
 namespace croft::script {
@@ -44,28 +45,29 @@ std::string_view argument_text(lua_State* lua, int index) {
   return {letters, size};
 }
 
-// The ways in which a pattern's repeats can share out the text bound what matching it can take.
+// `Start` is the argument that says where to begin, if there is one. gmatch takes ^ as a letter.
+template <int Start, bool Anchors>
 double pattern_cost(lua_State* lua) {
   constexpr double kStepsOfAnInstruction = 16;
-  const auto size = static_cast<double>(argument_text(lua, 1).size());
+  std::string_view text = argument_text(lua, 1);
   const std::string_view pattern = argument_text(lua, 2);
-  double ways = size + 1;
-  double repeats = 1;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    const char letter = pattern[at];
-    const char escaped = letter == '%' && at + 1 < pattern.size() ? pattern[++at] : ' ';
-    if (letter == '*' || letter == '+' || letter == '-' || escaped == 'b' || (escaped >= '1' && escaped <= '9')) {
-      ++repeats;
-      ways *= (size + repeats) / repeats;
-    }
-    ways *= letter == '?' ? 2 : 1;
+  const auto size = static_cast<lua_Integer>(text.size());
+  const lua_Integer start = Start > 0 ? luaL_optinteger(lua, Start, 1) : 1;
+  text.remove_prefix(std::clamp<lua_Integer>(start < 0 ? size + start : start - 1, 0, size));
+  const bool anchored = Anchors && pattern.starts_with('^');
+  Sandbox& box = Sandbox::of(lua);
+  box.charge(static_cast<double>(text.size() * pattern.size()) / kStepsOfAnInstruction);
+  const double cost = steps_of_matching(text, pattern.substr(anchored ? 1 : 0), anchored) / kStepsOfAnInstruction;
+  if (cost > kLimitsOfWhole.instructions) {
+    box.stop(fmt::format("the pattern {} has too many ways to match; give it fewer repeats, or start it with ^",
+                         described(lua, 2)));
   }
-  return ways * std::max(1.0, static_cast<double>(pattern.size()) / kStepsOfAnInstruction) / kStepsOfAnInstruction;
+  return cost;
 }
 
 double search_cost(lua_State* lua) {
   const auto steps = static_cast<double>(argument_text(lua, 1).size() * argument_text(lua, 2).size());
-  return lua_toboolean(lua, 4) != 0 ? steps / 64 : pattern_cost(lua);
+  return lua_toboolean(lua, 4) != 0 ? steps / 64 : pattern_cost<3, true>(lua);
 }
 
 double bytes_cost(lua_State* lua) {
@@ -171,9 +173,9 @@ void open_texts_and_lists(lua_State* lua) {
   add_functions(lua, {{"byte", guarded<charged<&Stock::byte, bytes_cost>>},
                       {"find", guarded<charged<&Stock::find, search_cost>>},
                       {"format", guarded<charged<&Stock::format, format_cost>>},
-                      {"gmatch", guarded<charged<&Stock::gmatch, pattern_cost>>},
-                      {"gsub", guarded<charged<&Stock::gsub, pattern_cost>>},
-                      {"match", guarded<charged<&Stock::match, pattern_cost>>},
+                      {"gmatch", guarded<charged<&Stock::gmatch, pattern_cost<3, false>>>},
+                      {"gsub", guarded<charged<&Stock::gsub, pattern_cost<0, true>>>},
+                      {"match", guarded<charged<&Stock::match, pattern_cost<3, true>>>},
                       {"rep", guarded<charged<&Stock::rep, repeat_cost>>}});
   lua_pushliteral(lua, "");
   lua_getmetatable(lua, -1);

@@ -174,6 +174,7 @@ struct TiledWork {
   void evaluate(Run& run) {
     std::deque<InputData> of_tile;
     std::vector<const InputData*> inputs;
+    inputs.reserve(job.inputs.size());
     for (const JobInput& input : job.inputs) {
       inputs.push_back(input.fixed ? input.fixed.get()
                                    : &of_tile.emplace_back(input.schema, run.inputs()[input.index]));

@@ -85,7 +85,7 @@ class WholeWork {
         }
       });
     });
-    if ((amount_ += results.amount) > Results::kMostAmount) {
+    if (amount_.fetch_add(results.amount) + results.amount > Results::kMostAmount) {
       throw Error(job_.declared().work_at, Results::too_many());
     }
     return results.take();

@@ -135,11 +135,21 @@ class Tracer {
     const auto [first, last] = next.by_anchor.equal_range({anchor.x, anchor.y});
     std::vector<std::uint32_t> all;
     std::vector<std::uint32_t> in_place;
+    const auto [first_given, last_given] = held(stop.slot).by_anchor.equal_range({anchor.x, anchor.y});
     for (auto entry = first; entry != last; ++entry) {
-      if (!keeps_ids || next.points.ids[entry->second] == from.ids[stop.row]) {
+      // As a script's new points are.
+      const bool is_child = next.points.parents[entry->second] == from.ids[stop.row] &&
+                            std::none_of(first_given, last_given, [&](const auto& given) {
+                              return from.ids[given.second] == next.points.ids[entry->second];
+                            });
+      if (!keeps_ids || is_child || next.points.ids[entry->second] == from.ids[stop.row]) {
         all.push_back(entry->second);
       }
-      if (!keeps_ids && next.points.position(entry->second) == from.position(stop.row)) {
+      // A prefab's parts are in the place of no point.
+      const Vec3 place = next.points.position(entry->second);
+      if (!keeps_ids && (place == from.position(stop.row) ||
+                         std::none_of(first_given, last_given,
+                                      [&](const auto& given) { return from.position(given.second) == place; }))) {
         in_place.push_back(entry->second);
       }
     }

@@ -245,6 +245,9 @@ Evaluate prepare(Setup& setup) {
     Rows chosen = lottery.draw(random, points);
     if (const Values* names = attribute.empty() ? nullptr : points.attributes.find(attribute)) {
       choose_by_name(*names, catalogue, place, chosen);
+      if (copies && !chosen.empty() && std::ranges::count(chosen, kNoAsset) == std::ssize(chosen)) {
+        run.warn({place, R"(the prefab's parts name no asset; set their "asset", or give "assets" here)"});
+      }
       drop_those_without_asset(points, chosen);
     }
     give_assets(points, catalogue, chosen);

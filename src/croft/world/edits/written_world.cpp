@@ -253,6 +253,7 @@ const WrittenGraph& WrittenWorld::graph_to_edit(std::string_view name) const {
 
 std::vector<const NodeType*> WrittenWorld::own_types() const {
   std::vector<const NodeType*> types;
+  types.reserve(own_types_.size() + custom_types_.size());
   for (const auto& [name, subgraph] : own_types_) {
     types.push_back(subgraph != nullptr ? &subgraph->type : nullptr);
   }

@@ -123,7 +123,8 @@ void remove_openings(Draft& draft, const WrittenBuilding& building,
   }
   Setting list = building.opening_list();
   // From the back, so that the indices still hold.
-  for (auto opening = building.openings.rbegin(); opening != building.openings.rend(); ++opening) {
+  for (std::size_t index = building.openings.size(); index-- > 0;) {
+    const auto* opening = &building.openings[index];
     if (!is_chosen(*opening)) {
       continue;
     }

@@ -150,7 +150,7 @@ FileView without_wall(const WrittenWorld& world, const WrittenBuilding& building
   Setting points = chain.points();
   const auto cut = points.items.begin() + static_cast<std::ptrdiff_t>(wall) + 1;
   if (chain.closed) {
-    std::rotate(points.items.begin(), cut, points.items.end());
+    std::ranges::rotate(points.items, cut);
     draft.change(chain.file, {chain.path_of({"closed"}), std::nullopt});
   } else if (wall == 0) {
     points.items.erase(points.items.begin());
