@@ -32,7 +32,7 @@ test("a script is a node like any other, and the editor outlives its faults", as
     await selectNode(page, "mine");
     await page.getByRole("tabpanel").getByText("Keeps <b>low</b> points.").waitFor();
     await page.getByRole("tabpanel").locator("input[aria-label=by]").fill("a");
-    await page.getByRole("option", { name: "age" }).click();
+    await page.getByLabel("Suggestions").getByRole("option", { name: "age" }).click();
     await page.keyboard.press("Enter");
     await setField(page, "limit", 20);
     await shows(south);
