@@ -37,7 +37,8 @@ target_link_libraries(croft
   PUBLIC fmt::fmt
   PRIVATE croft_options hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
           ${CMAKE_DL_LIBS} PkgConfig::lua PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
-          PkgConfig::xxhash PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB)
+          PkgConfig::xxhash PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB
+          ${CROFT_RECAST})
 
 # For programs that use the C API, and see nothing else of the library.
 add_library(croft_c INTERFACE)

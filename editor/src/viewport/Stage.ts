@@ -14,6 +14,7 @@ import { type Haste, Pacer } from "./draw/Pacer";
 import { Painter } from "./draw/Painter";
 import { useImages } from "./draw/textures";
 import { useInspected } from "./inspection/inspected";
+import { NavigationScene } from "./inspection/NavigationScene";
 import { boxOf, OutputScene } from "./inspection/OutputScene";
 import { useReadout } from "./readout";
 import { Caps } from "./section/Caps";
@@ -33,6 +34,10 @@ class Stage {
   readonly cells = new Cells();
   private readonly world = new WorldScene(this.cells);
   private readonly output = new OutputScene(this.cells);
+  private readonly walkable = new NavigationScene((triangles) => {
+    this.publish({ walkable: triangles });
+    this.pacer.request("now");
+  });
   private readonly floor = new Floor();
   private readonly caps = new Caps();
   private readonly root = new Group();
@@ -55,7 +60,7 @@ class Stage {
     this.director = new Director(rig, { cells, picker }, (haste) => this.cameraMoved(haste));
     const navigation = new Navigation(canvas, rig, this.director, { cells, picker });
     this.hand = new Hand(canvas, { marks, rig, director: this.director, cells, redraw }, navigation, picker);
-    this.root.add(this.floor.mesh, this.world.group, this.caps.group, this.output.group, marks);
+    this.root.add(this.floor.mesh, this.world.group, this.caps.group, this.output.group, this.walkable.group, marks);
     canvas.addEventListener("webglcontextrestored", redraw);
     this.subscribe();
   }
@@ -169,6 +174,7 @@ class Stage {
     this.world.showInstances(instancesShown);
     this.caps.update(this.world.meshes.group, this.world.edition, rig);
     this.output.update(message, eye, instancesShown);
+    this.walkable.update(settings.navigation ? rig.target : undefined, state?.version);
     if (this.groundChanged) {
       this.groundChanged = false;
       this.output.groundChanged();

@@ -10,6 +10,7 @@ export interface ViewSettings {
   shadows: boolean;
   budget: number;
   cellBorders: boolean;
+  navigation: boolean;
   workInProgress: boolean;
   /** Whether the selected node's output is drawn, and whether the instances make way for it. */
   output: boolean;
@@ -24,6 +25,7 @@ export const useViewSettings = create<ViewSettings>()(
       shadows: true,
       budget: 200_000,
       cellBorders: false,
+      navigation: false,
       workInProgress: false,
       output: true,
       outputAlone: false,

@@ -130,7 +130,7 @@ Status build_command(const BuildArguments& arguments) {
 void add_build(CommandLine& line) {
   auto [command, given] = add_world_command(line, "build", "Build a world, and write it for an engine", build_command);
   command.text("-o,--output", "DIR", "The folder to write; by default, out in the world's folder", given.output);
-  add_format_option(command, "Any of glb (the default), cells, csv, obj, fbx and none, with commas between",
+  add_format_option(command, "Any of glb (the default), cells, csv, obj, fbx, navigation and none, with commas between",
                     given.formats);
   command.flag("--watch", "Build again whenever one of the world's files changes", given.watch);
   command.flag("--json", "Print the summary as JSON", given.json);

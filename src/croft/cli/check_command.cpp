@@ -6,15 +6,17 @@
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/output/costs.hpp"
+#include "croft/output/navigation/walkability.hpp"
 #include "croft/world/hand_edits.hpp"
 
 namespace croft::cli {
 namespace {
 
 struct CheckArguments : Arguments {
-  bool budget = false;
+  bool budget = false, walkable = false;
   std::string output;
   bool json = false;
 };
@@ -83,7 +85,45 @@ Status check_budget(const CheckArguments& arguments, World& world, const Budget&
   return status;
 }
 
+std::string walkability_json(const Walkability& result) {
+  nlohmann::ordered_json json{
+      {"waypoints", result.waypoints}, {"instances", result.instances}, {"faults", nlohmann::json::array()}};
+  for (const WalkingFault& fault : result.faults) {
+    json["faults"].push_back({{"kind", WalkingFault::kNames.at(static_cast<std::size_t>(fault.kind))},
+                              {"id", id_text(fault.id)},
+                              {"other", fault.other != 0 ? nlohmann::ordered_json(id_text(fault.other)) : nullptr},
+                              {"node", fault.node},
+                              {"position", {fault.position.x, fault.position.y, fault.position.z}}});
+  }
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+Status check_walkable(const CheckArguments& arguments, World& world) {
+  constexpr std::size_t kMostToldOfAKind = 20;
+  const Walkability result = check_walkability(world, arguments.region_in(world));
+  std::array<std::size_t, WalkingFault::kNames.size()> counts{};
+  for (const WalkingFault& fault : result.faults) {
+    if (++counts.at(static_cast<std::size_t>(fault.kind)) <= kMostToldOfAKind) {
+      tell(fault.problem.text());
+    }
+  }
+  if (arguments.json) {
+    print(walkability_json(result));
+  } else if (!arguments.quiet) {
+    print(fmt::format("{}: {} unreachable. {} with colliders: {} floating, {} overlapping.\n",
+                      counted(result.waypoints, "waypoint"), counts[0], counted(result.instances, "instance"),
+                      counts[1], counts[2]));
+    print(result.waypoints == 0
+              ? "To mark places that must reach each other, spawn an asset with marker = \"waypoint\".\n"
+              : "");
+  }
+  return result.faults.empty() ? Status::done : Status::differs;
+}
+
 Status check_command(const CheckArguments& arguments) {
+  if (arguments.json && arguments.budget == arguments.walkable) {
+    throw Error("--json prints one report; give it with either --budget or --walkable");
+  }
   const Document document = read_document(arguments.world);
   World world(document, arguments.options_for(document));
   const std::vector<Slot> products = world.products();
@@ -92,8 +132,9 @@ Status check_command(const CheckArguments& arguments) {
   }
   warn_of_orphans(world, arguments.region.value_or(kEverywhere));
   tell_warnings(world.evaluator().warnings());
-  if (arguments.budget) {
-    return check_budget(arguments, world, document.budget);
+  if (arguments.budget || arguments.walkable) {
+    const Status costs = arguments.budget ? check_budget(arguments, world, document.budget) : Status::done;
+    return arguments.walkable && check_walkable(arguments, world) != Status::done ? Status::differs : costs;
   }
   if (!arguments.quiet) {
     print(fmt::format("No problems in {} and {}.\n", counted(world.graph().nodes.size(), "node"),
@@ -109,7 +150,10 @@ void add_check(CommandLine& line) {
   command.flag("--budget", "Build, and hold what each cell and each view costs to the limits in [budget]",
                given.budget);
   command.text("-o,--output", "FILE", "Write maps of the costs, as a PNG", given.output).needs("--budget");
-  command.flag("--json", "Print the costs as JSON", given.json).needs("--budget");
+  command.flag("--walkable",
+               "Build, and find waypoints that cannot reach each other, and instances that float or overlap",
+               given.walkable);
+  command.flag("--json", "Print the costs, or the faults of --walkable, as JSON", given.json);
 }
 
 }  // namespace croft::cli

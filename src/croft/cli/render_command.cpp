@@ -6,6 +6,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
+#include "croft/output/navigation/navigation_mesh.hpp"
 #include "croft/output/picture/picture.hpp"
 #include "croft/output/world_scene.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 struct RenderArguments : Arguments {
   std::string node, output;
+  bool navigation = false;
   PictureOptions picture;
 };
 
@@ -26,8 +28,10 @@ Status render_command(const RenderArguments& arguments) {
     throw Error({file.string()}, "the picture is a PNG; give --output a name that ends in .png");
   }
   const Region region = arguments.region_in(world);
-  const Scene scene =
-      arguments.node.empty() ? scene_of_world(world, region) : scene_of_node(world, region, arguments.node);
+  Scene scene = arguments.node.empty() ? scene_of_world(world, region) : scene_of_node(world, region, arguments.node);
+  if (arguments.navigation) {
+    scene.add_meshes(navigation_meshes(navigation_in(world, region), true));
+  }
   tell_warnings(world.evaluator().warnings());
   create_folder(file.parent_path());
   // Opened first, so that a bad path is told before the long wait.
@@ -53,6 +57,8 @@ void add_render(CommandLine& line) {
   command.text("-o,--output", "FILE", "The file to write; by default, out/render.png in the world's folder",
                given.output);
   command.text("--node", "NAME", "Show a raster as a heat map, points as boxes, curves or meshes", given.node);
+  command.flag("--navigation", "Show the navigation mesh: its largest island blue, and the rest orange",
+               given.navigation);
   command.option("--view", "VIEW", "perspective (the default) or map", [&](Text flag, Text text) {
     if (text != "map" && text != "perspective") {
       throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text), suggest(text, {"perspective", "map"})));

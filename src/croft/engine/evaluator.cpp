@@ -141,8 +141,12 @@ void Evaluator::settle(std::size_t index) {
   for (const Link& link : plan_.steps[index].inputs) {
     inputs.push_back(is_tiled(plan_.layout(link.from).kind) ? Data() : value(link.from));
   }
+  const bool has_surveys = !plan_.steps[index].surveys.empty();
+  // No recipe holds what its surveys have read; they are kept in its place.
   results_[index].values =
-      make_whole(index, std::nullopt, [&](Reader& reader) { return run(index, {.reader = &reader}, inputs); });
+      has_surveys
+          ? std::make_shared<const WholeResult>(run(index, {.region = kEverywhere, .reader = this}, inputs))
+          : make_whole(index, std::nullopt, [&](Reader& reader) { return run(index, {.reader = &reader}, inputs); });
   std::ranges::transform(results_[index].values->data(), records_[index].counts.begin(),
                          [](const Data& data) { return rows_of(data).size; });
 }
@@ -172,6 +176,31 @@ const Data& Evaluator::value(Slot slot) {
   catch_up();
   settle(slot.step);
   return results_[slot.step].values->data()[slot.output];
+}
+
+bool Evaluator::comes_by_part(Slot slot) const {
+  const Step& step = plan_.steps[slot.step];
+  return step.by_part && (!step.surveys.empty() || (step.inputs.size() == 1 && comes_by_part(step.inputs[0].from)));
+}
+
+Meshes Evaluator::meshes_near(Slot slot, const Region& region) {
+  catch_up();
+  if (results_[slot.step].values || !comes_by_part(slot)) {
+    return std::get<Meshes>(value(slot));
+  }
+  const Step& step = plan_.steps[slot.step];
+  std::vector<Data> inputs(step.inputs.size());
+  if (step.surveys.empty()) {
+    inputs[0] = meshes_near(step.inputs[0].from, region);
+  } else {
+    get_ready(slot.step, region);
+  }
+  const StandardFloatMode mode;
+  auto meshes = std::get<Meshes>(run(slot.step, {.region = region, .reader = this}, inputs)[slot.output]);
+  StepRecord& record = records_[slot.step];
+  record.used = true;
+  record.counts[slot.output] = std::max<std::uint64_t>(record.counts[slot.output], meshes.size());
+  return meshes;
 }
 
 void Evaluator::scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) {

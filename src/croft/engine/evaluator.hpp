@@ -58,6 +58,8 @@ class Evaluator : public Reader {
 
   /// Data that is made once for the whole world.
   const Data& value(Slot slot);
+  /// Of meshes: at least those that reach into the region, in their order. It leaves out what work it can.
+  Meshes meshes_near(Slot slot, const Region& region);
   const Layout& layout(Slot slot) const override { return plan_.layout(slot); }
   void scan(Slot slot, const Region& region, const std::function<void(const Data&)>& see) override;
   Data read(Slot slot, const Region& region) override;
@@ -97,6 +99,7 @@ class Evaluator : public Reader {
   /// The same, timed.
   std::shared_ptr<const WholeResult> make_whole(std::size_t index, std::optional<std::size_t> survey,
                                                 const WholeWork& work);
+  bool comes_by_part(Slot slot) const;
   void settle_inputs(const Step& step);
   /// Makes the world-level data that a step reads, and runs the surveys that it needs for that region.
   void get_ready(std::size_t index, const Region& needed);

@@ -17,7 +17,7 @@ bool reaches_into(const Box& box, const Region& region) {
 MeshHomes::MeshHomes(Evaluator& evaluator, std::span<const Slot> slots, const Region& region, Metres square) {
   for (const Slot slot : slots) {
     const Step& step = evaluator.plan().steps[slot.step];
-    const auto& meshes = std::get<Meshes>(evaluator.value(slot));
+    const Meshes meshes = evaluator.meshes_near(slot, region);
     const bool are_volumes = step.type->product == Product::volumes;
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint32_t>> rows;
     std::vector<Vec2> left_out;

@@ -168,6 +168,14 @@ Evaluate Setup::give(std::vector<Data> results) {
   };
 }
 
+std::span<Layout> Setup::gives_by_area() {
+  for (Link& input : step_.inputs) {
+    input.reading = Reading::once;
+  }
+  step_.by_part = !is_tiled(step_.kind());
+  return step_.outputs;
+}
+
 void Setup::add_asset(Asset asset) { surroundings_.add_asset(std::move(asset)); }
 
 double Setup::stand_on(const Pin& surface, const Pin& output) {

@@ -67,6 +67,10 @@ class Setup : public NodeSettings {
   void survey(SurveyArea survey, const Region& needed_in = kEverywhere) {
     step_.surveys.push_back({std::move(survey), needed_in});
   }
+  /// Declares that all it gives comes of its surveys, so that no tile reads an input. Returns its outputs.
+  std::span<Layout> gives_by_area();
+  /// Declares that it makes each mesh from one of its only input's, in the same place.
+  void takes_each_alone() { step_.by_part = true; }
   /// Adds an output that no wire can name, for the engine to build beside the first. Returns its number.
   std::size_t add_output(Layout layout) {
     step_.outputs.push_back(std::move(layout));

@@ -84,6 +84,8 @@ struct Step {
   ContentIn content;
   /// Whether it hands out results that were made while it was planned. They are then its only content.
   bool stored = false;
+  /// Of meshes: whether it can make those of a region alone, from its surveys there or from such a part of its input.
+  bool by_part = false;
 
   DataKind kind() const { return outputs[0].kind; }
   const Link* main_input() const;

@@ -13,6 +13,7 @@
 #include "croft/output/csv_writer.hpp"
 #include "croft/output/fbx_writer.hpp"
 #include "croft/output/glb_writer.hpp"
+#include "croft/output/navigation/navigation_mesh.hpp"
 #include "croft/output/obj_writer.hpp"
 
 namespace croft {
@@ -112,7 +113,8 @@ class Writers {
 
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder) {
-  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "cells", "csv", "obj", "fbx", "none"});
+  const std::set<std::string> wanted =
+      chosen_formats(formats, {"glb", "cells", "csv", "obj", "fbx", "navigation", "none"});
   world.products();
   if (wanted.empty()) {
     return world.build(request);
@@ -122,6 +124,9 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   }
   const Catalog catalog = catalog_of(world, wanted.contains("csv"));
   Writers writers(wanted, catalog, folder);
+  if (wanted.contains("navigation")) {
+    writers.add(navigation_writer(folder, navigation_in(world, request.region)));
+  }
   std::shared_ptr<CellsWriter> cells;
   if (wanted.contains("cells")) {
     writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request, world.evaluator().has_caches()));

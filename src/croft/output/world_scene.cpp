@@ -27,7 +27,7 @@ void add_products(World& world, std::span<const Slot> products, Scene& scene) {
     }
     if (world.plan().layout(slot).kind == DataKind::meshes) {
       // Not through the build: a close view of a road must show it, though it belongs to another region.
-      scene.add_meshes(std::get<Meshes>(world.evaluator().value(slot)));
+      scene.add_meshes(world.evaluator().meshes_near(slot, scene.region()));
     } else {
       tiled.push_back(slot);
     }

@@ -65,6 +65,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
       std::make_shared<Overrides>(read_overrides(files, document.file.parent_path(), document.problems));
   document.settings.bakes = std::make_shared<Bakes>(read_bakes(files, document.file.parent_path(), document.problems));
   document.budget = read_budget(tables.budget, document.problems);
+  document.navigation = read_navigation(tables.navigation, document.problems);
   document.parameters = read_parameters(tables.params, document.problems);
   for (Setting& entry : preset_assets(tables)) {
     if (tables.assets.find(entry.key) == nullptr) {

@@ -6,6 +6,7 @@
 #include "croft/graph/world_settings.hpp"
 #include "croft/world/budget_settings.hpp"
 #include "croft/world/includes.hpp"
+#include "croft/world/navigation_settings.hpp"
 
 namespace croft {
 
@@ -18,6 +19,7 @@ struct Document {
   Setting nodes;
   std::vector<Layer> layers;
   Budget budget;
+  NavigationSettings navigation;
   /// The world's own, and the presets.
   std::vector<SubgraphFile> subgraphs;
   std::vector<CustomType> custom_types;

@@ -27,10 +27,10 @@ class IncludeReader {
   void read(const fs::path& file) {
     const Setting root = read_versioned_toml(files_, file, kWorldFormat);
     const bool is_first = open_.empty();
-    Section section(
-        root, "",
-        {"format", "include", "world", "budget", "params", "assets", "materials", "layers", "placements", "nodes"},
-        problems_);
+    Section section(root, "",
+                    {"format", "include", "world", "budget", "navigation", "params", "assets", "materials", "layers",
+                     "placements", "nodes"},
+                    problems_);
     if (is_first) {
       tables.world = section.table("world");
     } else if (const Setting* world = section.find("world")) {
@@ -38,6 +38,9 @@ class IncludeReader {
     }
     if (section.find("budget") != nullptr && tables.budget.items.empty()) {
       tables.budget = section.table("budget");
+    }
+    if (section.find("navigation") != nullptr && tables.navigation.items.empty()) {
+      tables.navigation = section.table("navigation");
     }
     open_.push_back(file.string());
     seen_.insert(real_path(file));

@@ -13,7 +13,7 @@ constexpr int kWorldFormat = 1;
 
 /// A world's file together with all that it includes. Each table is a map.
 struct WorldTables {
-  Setting world, budget, params, assets, materials, nodes;
+  Setting world, budget, navigation, params, assets, materials, nodes;
   /// Lists.
   Setting layers, placements;
   /// From the `graphs` folder beside each of the files.

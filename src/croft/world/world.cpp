@@ -16,7 +16,8 @@ WorldSettings chosen_settings(WorldSettings settings, const WorldOptions& option
 }  // namespace
 
 World::World(const Document& document, const WorldOptions& options)
-    : settings_(chosen_settings(document.settings, options)),
+    : navigation_(document.navigation),
+      settings_(chosen_settings(document.settings, options)),
       problems_(document.problems),
       library_(options.node_types, document.subgraphs, document.custom_types),
       graph_(check_graph({.nodes = document.nodes,

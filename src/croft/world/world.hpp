@@ -41,6 +41,7 @@ class World {
 
   /// Planning may add to the assets.
   const WorldSettings& settings() const { return settings_; }
+  const NavigationSettings& navigation() const { return navigation_; }
   const Graph& graph() const { return graph_; }
   const Plan& plan() const { return planner_.plan(); }
   Evaluator& evaluator() { return planner_.evaluator(); }
@@ -65,6 +66,7 @@ class World {
   std::vector<NodeRecord> records();
 
  private:
+  NavigationSettings navigation_;
   WorldSettings settings_;
   std::vector<Diagnostic> problems_;
   NodeLibrary library_;

@@ -65,6 +65,14 @@ export interface Collision {
   passable: string[];
 }
 
+/** Triangles, from the region's south-west corner: of the largest island, and of all others. */
+export interface Navigation {
+  version: number;
+  region: Region;
+  largest: Float32Array;
+  others: Float32Array;
+}
+
 export type WallCommand =
   /** They join the building that they touch, or start one at their mean height. `made` is its name. */
   | { do: "draw_walls"; through: Vec3[]; closed: boolean; thickness?: number; height?: number; roof?: boolean }
@@ -85,4 +93,5 @@ export interface WallQueries {
   plan: [Record<string, never>, Plan];
   reference_image: [{ file: string }, { bytes: Uint8Array<ArrayBuffer> }];
   collision: [{ at: Vec2 }, Collision];
+  navigation: [{ at: Vec2 }, Navigation];
 }

@@ -25,7 +25,10 @@ function Angle(props: { setting: "sunBearing" | "sunHeight"; label: string; min:
   );
 }
 
-function Switch(props: { setting: "shadows" | "cellBorders" | "workInProgress"; label: string }): ReactElement {
+function Switch(props: {
+  setting: "shadows" | "cellBorders" | "navigation" | "workInProgress";
+  label: string;
+}): ReactElement {
   const { setting, label } = props;
   const on = useViewSettings((settings) => settings[setting]);
   return (
@@ -67,6 +70,7 @@ export function ViewMenu(): ReactElement {
           <hr />
           <Budget />
           <Switch setting="cellBorders" label="Cell borders" />
+          <Switch setting="navigation" label="Navigation mesh" />
           <Switch setting="workInProgress" label="Work in progress" />
         </div>
       )}

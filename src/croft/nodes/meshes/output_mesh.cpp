@@ -56,6 +56,7 @@ Evaluate prepare(Setup& setup) {
     collider = Values::of_text(kMeshColliderNames.at(static_cast<std::size_t>(setup[kCollider])));
     setup[kBuilt].attributes[std::string(kColliderAttribute)] = ValueType::text;
   }
+  setup.takes_each_alone();
   return [collider, where = setup.place(kCollider)](Run& run) {
     Meshes meshes = run[kMeshes];
     if (collider) {

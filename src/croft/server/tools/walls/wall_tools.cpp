@@ -162,8 +162,10 @@ constexpr auto kWallCommands = std::to_array<ToolCommand>({{"draw_walls", run_dr
                                                            {"set_opening", run_set_opening},
                                                            {"delete_opening", run_delete_opening},
                                                            {"set_reference", run_set_reference}});
-constexpr auto kWallQueries = std::to_array<ToolQuery>(
-    {{"plan", plan_json}, {"reference_image", answer_reference_image}, {"collision", collision_near}});
+constexpr auto kWallQueries = std::to_array<ToolQuery>({{"plan", plan_json},
+                                                        {"reference_image", answer_reference_image},
+                                                        {"collision", collision_near},
+                                                        {"navigation", navigation_near}});
 
 }  // namespace
 
