@@ -90,6 +90,15 @@ def report_jobs(croft: Path, peers: Path | None) -> None:
             report_peer(ours, time_blender(peers, job))
 
 
+def report_factory(croft: Path, peers: Path | None) -> None:
+    print(f"One factory, as a whole process on {THREADS} threads; the least of {RUNS} runs")
+    small, large = time_croft(croft, "factory_500"), time_croft(croft, "factory_5000")
+    print(f"    500 props {describe(small)}")
+    print(f"  5,000 props {describe(large)}   {large.seconds / small.seconds:.1f} times as long", flush=True)
+    if peers:
+        print(f"  That of 500 takes 1/{time_blender(peers, 'scatter').seconds / small.seconds:.1f} of Blender's scatter")
+
+
 def time_in_process(kernels: Path, group: str) -> dict[str, Result]:
     """The jobs whose inputs are made before the clock starts: the least wall time of each, after a first run."""
     report = json.loads(output_of([str(kernels), "--benchmark_format=json", f"--benchmark_filter=^{group}/"]).stdout)
@@ -287,6 +296,7 @@ def main() -> None:
         "edits": lambda: report_edits(options.bin / "croft_kernels", options.peers),
         "editor": lambda: report_editor(options.bin / "croft", options.peers),
         "scripts": lambda: report_scripts(options.bin / "croft"),
+        "factory": lambda: report_factory(options.bin / "croft", options.peers),
         "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
         "booleans": lambda: report_booleans(options.bin / "croft_kernels", options.peers),

@@ -21,7 +21,7 @@ TEST_P(Examples, EveryNodeGivesSomething) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Examples,
-                         testing::Values("valley", "fortress", "highlands", "blockout", "towers", "scripts"),
+                         testing::Values("valley", "fortress", "highlands", "blockout", "towers", "scripts", "factory"),
                          [](const auto& example) { return example.param; });
 
 }  // namespace

@@ -67,7 +67,7 @@ Region input_region(const Plan& plan, const Step& step, const Link& link, const 
     return region;
   }
   if (input.kind == DataKind::raster && step.kind() == DataKind::raster && input.spacing == step.outputs[0].spacing) {
-    const auto samples = static_cast<std::int64_t>(std::ceil(link.reach / input.spacing - 1e-9));
+    const auto samples = static_cast<std::int64_t>(std::ceil(reach_of(plan, step, link) / input.spacing - 1e-9));
     return Window::within(region, input.spacing).grown(samples).region();
   }
   const Region places = places_of(plan, step, region).grown(reach_of(plan, step, link) + kRoundingSlack);

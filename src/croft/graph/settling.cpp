@@ -42,8 +42,9 @@ class Settler {
     Setting value = meaning == TextMeaning::escaped     ? Setting::of_text(setting.text.substr(1))
                     : meaning == TextMeaning::parameter ? surroundings_.parameter(setting.text.substr(1))
                                                         : worked_out(setting);
-    // A path is relative to the file in which it was written.
-    if (pin_.param_kind != ParamKind::file || value.where.file.empty()) {
+    // A path is relative to the file in which it was written, and a preset's own lines are not the user's to mend.
+    const bool is_passed_to_preset = setting.where.file.starts_with("presets/") && value.where.line > 0;
+    if ((pin_.param_kind != ParamKind::file && !is_passed_to_preset) || value.where.file.empty()) {
       value.place_at(setting.where);
     }
     value.key = setting.key;
