@@ -88,8 +88,8 @@ std::vector<WalkableTile> navigation_in(World& world, const Region& region) {
 }
 
 Meshes navigation_meshes(std::span<const WalkableTile> tiles, bool marks_islands) {
-  std::vector<Material> materials{{.name = "walkable", .color = {0.03, 0.42, 0.75, 1}},
-                                  {.name = "cut_off", .color = {0.9, 0.25, 0.05, 1}}};
+  std::vector<Material> materials{{.name = "walkable", .color = {0.02, 0.2, 0.5, 1}},
+                                  {.name = "cut_off", .color = {0.75, 0.1, 0.01, 1}}};
   materials.resize(marks_islands ? 2 : 1);
   // Clear of the ground, which it follows only to within a voxel.
   const Vec3 lift{0, 0, marks_islands ? 0.15 : 0};
