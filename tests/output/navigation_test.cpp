@@ -2,6 +2,7 @@
 
 #include "croft/output/navigation/navigation_mesh.hpp"
 #include "croft/output/navigation/walkability.hpp"
+#include "support/project_paths.hpp"
 #include "support/test_world.hpp"
 #include "support/world_folder.hpp"
 
@@ -25,7 +26,7 @@ collider = "convex"
 )";
 
 std::vector<std::string> faults_of(const std::string& nodes, const std::string& ground = "0") {
-  TestWorld world(std::string(kKit) + "ground = { type = \"formula\", value = \"" + ground + "\" }\n" +
+  TestWorld world(std::string(kKit) + R"(ground = { type = "formula", value = ")" + ground + "\" }\n" +
                   "land = { type = \"terrain\", height = \"@ground\" }\n" + nodes);
   std::vector<std::string> found;
   for (const WalkingFault& fault : check_walkability(world.world(), {0, 0, 100, 60}).faults) {
@@ -79,6 +80,27 @@ TEST(Walkable, FloatingAndOverlappingAreFoundAndStacksAreNot) {
   EXPECT_THAT(things("[[9, 9, 0], [9.75, 9.75, 0]]", "crate"), ElementsAre("overlapping"));
   EXPECT_THAT(things("[[9, 9, 0], [9.75, 9.75, 0]]", "drum"), IsEmpty());
   EXPECT_THAT(things("[[9, 9, 5], [9.5, 9, 5]]", "crate", "[navigation]\nignore = \"crate\""), IsEmpty());
+}
+
+TEST(Walkable, APlankRestsOnPiersBetweenItsCorners) {
+  const auto plank_at = [](const std::string& z) {
+    return faults_of(R"(place = { type = "points", at = [[20, 20, )" + z + R"(]] }
+long = { type = "set", points = "@place", values = { scale = [6, 0.5, 0.2] } }
+plank = { type = "spawn", points = "@long", assets = "crate" }
+pier = { type = "box", center = [22, 20, 1], size = [0.6, 2, 2] }
+piers = { type = "output_mesh", meshes = "@pier", collider = "mesh" })");
+  };
+  EXPECT_THAT(plank_at("2"), IsEmpty());
+  EXPECT_THAT(plank_at("2.3"), ElementsAre("floating"));
+  EXPECT_THAT([] { faults_of("[navigation]\nignore = 'crat'"); },
+              testing::ThrowsMessage<Error>(HasSubstr(R"(did you mean "crate")")));
+}
+
+TEST(Walkable, FurnitureWithAMeshColliderRestsOnItsFloor) {
+  World world(read_document(source_folder() / "examples/blockout"), {});
+  const Walkability result = check_walkability(world, {-10, -10, 40, 30});
+  EXPECT_GT(result.instances, 100U);
+  EXPECT_EQ(result.faults.size(), 0U);
 }
 
 TEST(NavigationMesh, ATileIsTheSameAloneAsInTheWhole) {

@@ -12,6 +12,8 @@ namespace croft::nodes::layout_areas {
 namespace {
 
 constexpr double kMostCells = 1e6;
+// The area may be the world's bounds, beyond which nothing is built.
+constexpr Metres kRoomForWalls = 1;
 // Far more than clipping moves a corner by.
 constexpr Metres kEdgeSlack = 1e-3;
 
@@ -42,6 +44,16 @@ std::vector<Area> areas_in(Setup& setup) {
         {{box.min.x, box.min.y, box.max.x, box.max.y}, box.min.z, curves.rows.ids[row], loops_of_area(curves[row])});
   }
   std::ranges::sort(areas, {}, &Area::id);
+  for (std::size_t index = 0; index < areas.size(); ++index) {
+    for (const Area& one = areas[index]; const Area& other : std::span(areas).first(index)) {
+      if (!overlap(one.bounds, other.bounds).empty() &&
+          !clip(one.outline, AreaOperation::intersect, other.outline).empty()) {
+        const Vec2 place = overlap(one.bounds, other.bounds).center();
+        setup.fail(kAreas, fmt::format("two of its areas overlap, near {:g}, {:g}; move one, or make one curve of them",
+                                       place.x, place.y));
+      }
+    }
+  }
   return areas;
 }
 
@@ -126,6 +138,15 @@ std::vector<Polygon> Area::room_on(Survey& survey, const Pin* floor, const Pin* 
   const std::vector<Polygon> room =
       clip(outline, AreaOperation::intersect, floor != nullptr ? loops_on(survey, *floor) : outline);
   return avoid != nullptr ? clip(loops_in(room), AreaOperation::subtract, loops_on(survey, *avoid)) : room;
+}
+
+CellMap Area::cells_for_floor(Survey& survey, const Pin* mask, Metres grid) const {
+  CellMap allowed = Room(room_on(survey, mask, nullptr)).cells(cells(grid));
+  const Region inner = bounds.grown(-grid / 2 - kRoomForWalls);
+  for (const GridCell cell : cells_in(cells(grid))) {
+    allowed.set(cell, inner.contains(allowed.middle(cell).x, allowed.middle(cell).y) ? allowed[cell] : 0);
+  }
+  return allowed;
 }
 
 Room::Room(std::span<const Polygon> polygons) : index_(curves_of(polygons)) {}

@@ -25,6 +25,8 @@ inline constexpr ShapeInput kFloor{"floor", "The bounds of points, a mask, or cl
 inline constexpr ShapeInput kOptionalFloor{"floor",
                                            "What nothing overhangs: the bounds of points, a mask, or closed curves.",
                                            {.otherwise = "all of the area"}};
+inline constexpr ShapeInput kMask{
+    "mask", "Where floor may lie: a mask, the bounds of points, or closed curves.", {.otherwise = "all of the area"}};
 inline constexpr ShapeInput kAvoid{
     "avoid", "What is taken out of the floor, in the same forms.", {.otherwise = "nothing"}};
 inline constexpr Param<double> kExponent{
@@ -51,6 +53,8 @@ struct Area {
   std::vector<Loop> loops_on(Survey& survey, const Pin& input) const;
   /// What of it `floor` covers and `avoid` does not. Either may be null.
   std::vector<Polygon> room_on(Survey& survey, const Pin* floor, const Pin* avoid) const;
+  /// 1 for the squares within `mask`, which may be null, that leave room for a wall.
+  CellMap cells_for_floor(Survey& survey, const Pin* mask, Metres grid) const;
 };
 
 /// Some polygons, to ask how far inside a place is.

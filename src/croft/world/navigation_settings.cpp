@@ -19,6 +19,7 @@ NavigationSettings read_navigation(const Setting& table, std::vector<Diagnostic>
   read("resolution", settings.resolution, {0.05, 2}, "m");
   read("tolerance", settings.tolerance, {0.001, 100}, "m");
   settings.ignore = section[Param<Texts>("ignore", "", {.otherwise = "none"})].value_or(Texts());
+  settings.ignore_at = settings.ignore.empty() ? Location() : section.find("ignore")->where;
   return settings;
 }
 

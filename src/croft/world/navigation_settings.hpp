@@ -17,6 +17,7 @@ struct NavigationSettings {
   Metres tolerance = 0.1;
   /// Assets and spawns whose instances may float and overlap.
   std::vector<std::string> ignore;
+  Location ignore_at;
 };
 
 NavigationSettings read_navigation(const Setting& table, std::vector<Diagnostic>& problems);

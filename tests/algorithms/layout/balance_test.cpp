@@ -32,6 +32,7 @@ TEST(EnclosingCircle, HoldsAllAndNoSmallerOneDoes) {
 TEST(Balance, EachAnswerIsTheBestOfAllPairsOnTheOtherSide) {
   for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     std::vector<BalanceSite> sites;
+    sites.reserve(300);
     for (std::uint64_t index = 0; index < 300; ++index) {
       sites.push_back({place_of(seed, index, 20), index % 5 == 0 ? 0.6 : kInfinity});
     }

@@ -95,6 +95,39 @@ TEST(Factory, APaintedMaskShapesTheFloor) {
   }
 }
 
+TEST(Factory, TheHubKeepsToTheMaskAndOffWhatIsPlaced) {
+  for (int seed = 1; seed <= 20; ++seed) {
+    TestWorld world(factory("mask = \"@east\"\nplaced = \"@statue\"", R"(east = { type = "formula", value = "x > 50" }
+statue = { type = "points", at = [[62, 50, 0]] })"));
+    world.options.seed = seed;
+    const Vec3 hub = world.points("works/middle").position(0);
+    EXPECT_GE(hub.x - 8, 50);
+    EXPECT_GT(std::max(std::abs(hub.x - 62), std::abs(hub.y - 50)), 6);
+  }
+}
+
+TEST(Factory, AreasMayShareAnEdgeButNotOverlap) {
+  const auto error_from = [](int west) {
+    return TestWorld(fmt::format(R"([nodes]
+one = {{ type = "curve", through = [[0, 0], [50, 0], [50, 50], [0, 50]], closed = true }}
+other = {{ type = "curve", through = [[{0}, 0], [99, 0], [99, 50], [{0}, 50]], closed = true }}
+hubs = {{ type = "hub", area = ["@one", "@other"] }}
+built = {{ type = "spawn", points = "@hubs", assets = "oak" }})",
+                                 west))
+        .error();
+  };
+  EXPECT_EQ(error_from(50), "no error");
+  EXPECT_THAT(error_from(40), HasSubstr("two of its areas overlap, near 45, 25"));
+}
+
+TEST(ConveyorsNode, AHubMayBeSmallerThanACell) {
+  TestWorld world(R"([nodes]
+yard = { type = "curve", through = [[0, 0], [30, 0], [30, 30], [0, 30]], closed = true }
+well = { type = "points", at = [[15, 15, 0]] }
+paths = { type = "conveyors", floor = "@yard", hub = "@well", lines = 3, main_lines = 2 })");
+  EXPECT_EQ(world.points("paths.ends").size, 3U);
+}
+
 TEST(BalanceNode, WhatIsThereAlreadyIsAnsweredOnTheOtherSide) {
   TestWorld world(R"([nodes]
 statue = { type = "points", at = [{ at = [80, 50, 0], asset = "oak" }] }

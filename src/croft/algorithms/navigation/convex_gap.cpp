@@ -1,60 +1,77 @@
 #include "croft/algorithms/navigation/convex_gap.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace croft {
 namespace {
 
 // Beyond this many pairs of edges, the faces alone show nearly every direction.
-constexpr std::size_t kMostPairsOfEdges = 5000;
+constexpr std::size_t kMostPairsOfEdges = 500;
+constexpr double kTiny = 1e-9;
 
-Range extent_along(std::span<const Triangle> solid, Vec3 origin, Vec3 axis) {
-  Range extent{kInfinity, -kInfinity};
-  for (const Triangle& triangle : solid) {
-    for (const Vec3 corner : triangle) {
-      const double along = dot(corner - origin, axis);
-      extent = {std::min(extent.low, along), std::max(extent.high, along)};
+void add_direction(std::vector<Vec3>& known, Vec3 direction) {
+  if (const double size = length(direction); size > kTiny) {
+    const Vec3 unit = direction * (1 / size);
+    if (std::ranges::none_of(known, [&](Vec3 one) { return std::abs(dot(one, unit)) > 1 - kTiny; })) {
+      known.push_back(unit);
     }
+  }
+}
+
+Range extent_along(std::span<const Vec3> corners, Vec3 axis) {
+  Range extent{kInfinity, -kInfinity};
+  for (const Vec3 corner : corners) {
+    extent = {std::min(extent.low, dot(corner, axis)), std::max(extent.high, dot(corner, axis))};
   }
   return extent;
 }
 
-// Each once: the face across an edge has it the other way round.
-std::vector<Vec3> edges_of(std::span<const Triangle> solid) {
-  std::vector<Vec3> edges;
-  for (const Triangle& triangle : solid) {
+}  // namespace
+
+ConvexShape::ConvexShape(std::span<const Triangle> faces) {
+  for (const Triangle& face : faces) {
+    add_direction(normals_, normal_of(face));
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      const Vec3 edge = triangle.at((corner + 1) % 3) - triangle.at(corner);
-      if (std::tuple(edge.x, edge.y, edge.z) > std::tuple(0, 0, 0)) {
-        edges.push_back(edge);
+      add_direction(edges_, face.at((corner + 1) % 3) - face.at(corner));
+      if (std::ranges::count(corners_, face.at(corner)) == 0) {
+        corners_.push_back(face.at(corner));
       }
     }
   }
-  return edges;
 }
 
-}  // namespace
-
-bool are_apart(std::span<const Triangle> a, std::span<const Triangle> b, Metres gap) {
-  const auto parts = [&](Vec3 direction) {
-    const double size = length(direction);
-    if (size < 1e-9) {
-      return false;
-    }
-    const Range first = extent_along(a, a[0][0], direction * (1 / size));
-    const Range second = extent_along(b, a[0][0], direction * (1 / size));
-    return std::max(first.low - second.high, second.low - first.high) > gap;
-  };
-  const auto face_parts = [&](const Triangle& face) { return parts(normal_of(face)); };
-  if (a.empty() || b.empty() || parts({0, 0, 1}) || std::ranges::any_of(a, face_parts) ||
-      std::ranges::any_of(b, face_parts)) {
-    return true;
+ConvexShape::ConvexShape(const Box& box, const Affine& map) {
+  for (int corner = 0; corner < 8; ++corner) {
+    corners_.push_back(map.point({(corner & 1) != 0 ? box.max.x : box.min.x, (corner & 2) != 0 ? box.max.y : box.min.y,
+                                  (corner & 4) != 0 ? box.max.z : box.min.z}));
   }
-  const std::vector<Vec3> edges = edges_of(a);
-  const std::vector<Vec3> others = edges_of(b);
-  return edges.size() * others.size() <= kMostPairsOfEdges && std::ranges::any_of(edges, [&](Vec3 edge) {
-           return std::ranges::any_of(others, [&](Vec3 other) { return parts(cross(edge, other)); });
-         });
+  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+    add_direction(normals_, map.point(axis) - map.point({}));
+  }
+  edges_ = normals_;
+}
+
+Metres ConvexShape::gap_to(const ConvexShape& other, Metres enough) const {
+  Metres widest = -kInfinity;
+  const auto parts = [&](Vec3 axis) {
+    if (const double size = length(axis); size > kTiny) {
+      const Range own = extent_along(corners_, axis);
+      const Range theirs = extent_along(other.corners_, axis);
+      widest = std::max({widest, (own.low - theirs.high) / size, (theirs.low - own.high) / size});
+    }
+    return widest > enough;
+  };
+  if (std::ranges::any_of(normals_, parts) || std::ranges::any_of(other.normals_, parts) ||
+      edges_.size() * other.edges_.size() > kMostPairsOfEdges) {
+    return widest;
+  }
+  for (const Vec3 edge : edges_) {
+    if (std::ranges::any_of(other.edges_, [&](Vec3 theirs) { return parts(cross(edge, theirs)); })) {
+      break;
+    }
+  }
+  return widest;
 }
 
 }  // namespace croft

@@ -1,13 +1,26 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "croft/data/mesh.hpp"
 
 namespace croft {
 
-/// Whether some direction shows more than `gap` between two convex solids. With a negative gap, it is false only if
-/// they reach that far into each other. The directions are those of the separating axis theorem.
-bool are_apart(std::span<const Triangle> a, std::span<const Triangle> b, Metres gap);
+/// A convex solid, or one triangle, as the separating axis theorem sees it.
+class ConvexShape {
+ public:
+  explicit ConvexShape(std::span<const Triangle> faces);
+  /// The map must keep its corners square.
+  ConvexShape(const Box& box, const Affine& map);
+
+  /// The widest gap that some direction shows, or minus how far they reach into each other. It stops at one that is
+  /// more than `enough`.
+  Metres gap_to(const ConvexShape& other, Metres enough) const;
+
+ private:
+  /// Each once. A direction stands for its opposite too.
+  std::vector<Vec3> corners_, normals_, edges_;
+};
 
 }  // namespace croft

@@ -189,6 +189,7 @@ class Placer {
     for (std::uint32_t group = 0; const auto& [word, rows] : groups) {
       std::ranges::for_each(rows, [&](std::uint32_t row) { sites[row].group = group; });
       std::vector<double> shares;
+      shares.reserve(things_.size());
       for (const Thing& thing : things_) {
         shares.push_back(thing.name.starts_with(word) ? thing.share : 0);
       }
@@ -220,9 +221,9 @@ class Placer {
     const auto roomy = static_cast<std::size_t>(std::ranges::count_if(
         task.sites, [&](const BalanceSite& site) { return site.group == kind.group && site.room >= kind.radius; }));
     const std::string cause =
-        task.sites.size() < *count_
+        task.sites.size() < std::min(*count_, 2 * placed.size())
             ? fmt::format(R"(there are only {} "candidates"; give more, or lower "count")", task.sites.size())
-        : roomy < kind.count
+        : roomy < kind.count && std::cmp_less_equal(roomy, 2 * std::ranges::count(placed, worst, &BalancePlacing::kind))
             ? fmt::format(
                   R"(the "floor" has room for {}, which is {:.3g} m across, at only {} candidates; enlarge it, )"
                   R"(or give smaller "assets")",

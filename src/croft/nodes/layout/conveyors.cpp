@@ -73,7 +73,10 @@ struct Laying {
     const Window window = area.cells(grid);
     const CellMap floor = Room(area.room_on(survey, &kFloor, nullptr)).cells(window);
     const CellMap open = avoid != nullptr ? Room(area.room_on(survey, &kFloor, avoid)).cells(window) : floor;
-    const CellMap hub = Room(area.room_on(survey, &kHub, nullptr)).cells(window);
+    CellMap hub = Room(area.room_on(survey, nullptr, &kHub)).cells(window);
+    for (const GridCell cell : cells_in(window)) {
+      hub.set(cell, floor[cell] & (1 - hub[cell]));
+    }
     const bool has_floor = CellCounts(floor).in(window) > 0;
     const Conveyors laid = lay_conveyors({floor,
                                           open,

@@ -10,8 +10,6 @@ namespace {
 using namespace layout_areas;
 
 constexpr Input<Points> kHub{"hub", "What the first tile lies under, with two cells all round, or one."};
-constexpr ShapeInput kMask{
-    "mask", "Where tiles may lie: a mask, the bounds of points, or closed curves.", {.otherwise = "all of the area"}};
 constexpr Param<int> kRounds{
     "rounds", "Each lays a tile at random, and one that answers it.", {.initial = 5, .min = 0, .max = 500}};
 constexpr Param<Range> kSides{
@@ -27,8 +25,6 @@ constexpr Output<Points> kCandidates{"candidates",
                                      "The places on the floor's edge that were tried, with their `round`."};
 
 constexpr Metres kTileHeight = 0.2;
-// The area may be the world's bounds, beyond which nothing is built.
-constexpr Metres kRoomForWalls = 1;
 
 struct Tiling {
   const Pin* mask = nullptr;
@@ -63,11 +59,7 @@ struct Tiling {
   }
 
   std::vector<Data> operator()(Survey& survey, const Area& area) const {
-    CellMap allowed = Room(area.room_on(survey, mask, nullptr)).cells(area.cells(grid));
-    const Region inner = area.bounds.grown(-grid / 2 - kRoomForWalls);
-    for (const GridCell cell : cells_in(area.cells(grid))) {
-      allowed.set(cell, inner.contains(allowed.middle(cell).x, allowed.middle(cell).y) ? allowed[cell] : 0);
-    }
+    const CellMap allowed = area.cells_for_floor(survey, mask, grid);
     const Window hub = hub_tile(survey, area, allowed);
     const TiledFloor floor = hub.empty() ? TiledFloor{.rounds = rounds}
                                          : tile_floor({allowed,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "croft/nodes/layout_areas.hpp"
 
@@ -23,29 +24,33 @@ Evaluate prepare(Setup& setup) {
   const auto deep = static_cast<std::int64_t>(std::ceil(size.y / grid - 1e-9));
   setup[kHub].spill.radius = length(Vec3{size.x / 2 + grid, size.y / 2 + grid, size.z});
   setup[kHub].density = 1e-4;
-  return in_each_area(
-      setup, 0,
-      [=, salt = setup.salt(), random = setup.random("place"), place = setup.place(kSize)](Survey& survey,
-                                                                                           const Area& area) {
-        const CellCounts inside(Room(area.room_on(survey, nullptr, nullptr)).cells(area.cells(grid)));
-        std::vector<Window> places;
-        for (const GridCell corner : cells_in(area.cells(grid))) {
-          const Window cells{grid, corner.i, corner.j, corner.i + across, corner.j + deep};
-          const Vec2 off = cells.region().center() - area.bounds.center();
-          if (std::abs(off.x) <= area.bounds.width() / 6 && std::abs(off.y) <= area.bounds.height() / 6 &&
-              inside.in(cells) == cells.size()) {
-            places.push_back(cells);
-          }
-        }
-        if (places.empty()) {
-          throw Error(place,
-                      fmt::format(R"(a hub of {:g} by {:g} m has no place on the grid in the middle third of {:g} by )"
-                                  R"({:g} m; enlarge the "area", or lower "size" or "grid")",
-                                  size.x, size.y, area.bounds.width(), area.bounds.height()));
-        }
-        const Window chosen = places[area.random(random).bits(0) % places.size()];
-        return std::vector<Data>{points_from(std::array{box_on(chosen, area, size.z, combine(salt, area.id))})};
-      });
+  const auto choose = [=, salt = setup.salt(), random = setup.random("place"), place = setup.place(kAreas),
+                       mask = if_given(setup, kMask),
+                       avoid = if_given(setup, kAvoid)](Survey& survey, const Area& area) {
+    const CellCounts inside(area.cells_for_floor(survey, mask, grid));
+    const CellCounts clear(Room(area.room_on(survey, nullptr, avoid)).cells(area.cells(grid)));
+    std::vector<Window> places;
+    Metres nearest = kInfinity;
+    for (const GridCell corner : cells_in(area.cells(grid))) {
+      const Window cells{grid, corner.i, corner.j, corner.i + across, corner.j + deep};
+      const Vec2 off = cells.region().center() - area.bounds.center();
+      const Metres outside =
+          std::max({std::abs(off.x) - area.bounds.width() / 6, std::abs(off.y) - area.bounds.height() / 6, 0.0});
+      const Window around = cells.grown(1);
+      if (outside <= nearest && inside.in(around) == around.size() && clear.in(around) == around.size()) {
+        places.resize(outside < std::exchange(nearest, outside) ? 0 : places.size());
+        places.push_back(cells);
+      }
+    }
+    if (places.empty()) {
+      throw Error(place,
+                  fmt::format(R"(a hub of {:g} by {:g} m, with {:g} m all round, fits nowhere; enlarge the "area"{})",
+                              size.x, size.y, grid, mask != nullptr ? R"( or the "mask")" : ""));
+    }
+    const Window chosen = places[area.random(random).bits(0) % places.size()];
+    return std::vector<Data>{points_from(std::array{box_on(chosen, area, size.z, combine(salt, area.id))})};
+  };
+  return in_each_area(setup, 0, choose);
 }
 
 }  // namespace
@@ -53,9 +58,11 @@ Evaluate prepare(Setup& setup) {
 extern const NodeType kType{
     .name = "hub",
     .family = "Layout",
-    .summary = "Places one box on a grid, anywhere in the middle third of each area.",
+    .summary =
+        "Places one box on a grid, with a cell free all round: anywhere in the middle third of each area, or else "
+        "nearest to that.",
     .reach = "its whole `area`",
-    .pins = {kAreas, kRectangle, kSize, kGrid, kHub},
+    .pins = {kAreas, kRectangle, kMask, kAvoid, kSize, kGrid, kHub},
     .example = "size = [8, 12, 6]",
     .prepare = prepare,
 };

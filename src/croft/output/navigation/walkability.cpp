@@ -36,6 +36,28 @@ WalkingFault fault_of(Kind kind, const Collidable& body, std::string_view words,
           about_node(body.step->node, body.step->where, {{}, fmt::format("{} {}", named(body), words)})};
 }
 
+bool is_within(const Step& step, const std::string& node) {
+  return step.node == node || step.node.starts_with(node + "/");
+}
+
+void check_ignored_names(World& world) {
+  std::vector<std::string> known;
+  std::ranges::transform(world.settings().assets, std::back_inserter(known), &Asset::name);
+  for (const Slot slot : world.products()) {
+    const std::string& node = world.plan().steps[slot.step].node;
+    for (std::size_t end = node.find('/'); end != std::string::npos; end = node.find('/', end + 1)) {
+      known.push_back(node.substr(0, end));
+    }
+    known.push_back(node);
+  }
+  for (const std::string& name : world.navigation().ignore) {
+    if (std::ranges::count(known, name) == 0) {
+      throw Error(world.navigation().ignore_at, fmt::format("[navigation]: there is no asset or spawn {} to ignore; {}",
+                                                            in_quotes(name), suggest(name, known)));
+    }
+  }
+}
+
 // Which of the instances of some collision rest on something, and which reach into each other.
 class Contacts {
  public:
@@ -43,15 +65,16 @@ class Contacts {
       : collision_(collision), settings_(settings) {
     ShapesMaker<Mesh> meshes(Points{.size = 1});
     for (std::uint64_t id = 0; const Collidable& body : collision.bodies) {
-      body.asset != nullptr ? instances_.push_back(&body) : void(meshes.add(Mesh(*body.mesh), 0, ++id));
+      body.asset != nullptr ? instances_.push_back(&body) : meshes.add(Mesh(*body.mesh), 0, ++id);
     }
     std::ranges::sort(instances_, {}, [](const Collidable* body) { return std::pair(body->bounds.min.x, body->id); });
     const MeshIndex level(meshes.finish());
     touching_.resize(instances_.size());
+    shapes_.resize(instances_.size());
     std::vector<std::size_t> held;
     for (std::size_t index = 0; index < instances_.size(); ++index) {
       find_contacts(index);
-      if (is_ignored(*instances_[index]) || is_grounded(*instances_[index], level)) {
+      if (is_ignored(*instances_[index]) || is_grounded(index, level)) {
         held.push_back(index);
       }
     }
@@ -70,8 +93,9 @@ class Contacts {
     for (std::size_t index = 0; index < instances_.size(); ++index) {
       result.instances += is_own(*instances_[index]) ? 1 : 0;
       if (is_own(*instances_[index]) && rests_[index] == 0) {
-        result.faults.push_back(fault_of(Kind::floating, *instances_[index],
-                                         "rests on nothing; lower it, or list it under `ignore` in [navigation]"));
+        result.faults.push_back(
+            fault_of(Kind::floating, *instances_[index],
+                     "rests on nothing; move it onto something, or list it under `ignore` in [navigation]"));
       }
     }
     for (const auto& [one, other] : overlaps_) {
@@ -86,19 +110,35 @@ class Contacts {
  private:
   bool is_ignored(const Collidable& body) const {
     return std::ranges::any_of(settings_.ignore, [&](const std::string& name) {
-      return name == body.asset->name || name == body.step->node || body.step->node.starts_with(name + "/");
+      return name == body.asset->name || is_within(*body.step, name);
     });
   }
 
-  bool is_grounded(const Collidable& body, const MeshIndex& level) const {
-    const auto touches = [&](Vec3 place) {
-      return place.z <= collision_.ground_height(place.plan()) + settings_.tolerance ||
-             level.nearest(place, settings_.tolerance) || level.contains(place);
-    };
+  const ConvexShape& shape_of(std::size_t index) {
+    std::optional<ConvexShape>& shape = shapes_[index];
+    const Collidable& body = *instances_[index];
+    if (!shape) {
+      shape = body.asset->collider == Collider::mesh ? ConvexShape(body.asset->bounds, body.map)
+                                                     : ConvexShape(body.triangles());
+    }
+    return *shape;
+  }
+
+  bool is_grounded(std::size_t index, const MeshIndex& level) {
+    const Collidable& body = *instances_[index];
+    const Metres slack = settings_.tolerance;
+    const auto is_on_ground = [&](Vec3 place) { return place.z <= collision_.ground_height(place.plan()) + slack; };
     const Vec3 middle = body.bounds.center();
-    return touches({middle.x, middle.y, body.bounds.min.z}) ||
-           std::ranges::any_of(body.triangles(),
-                               [&](const Triangle& face) { return std::ranges::any_of(face, touches); });
+    bool touches = is_on_ground({middle.x, middle.y, body.bounds.min.z}) || level.contains(middle) ||
+                   std::ranges::any_of(body.triangles(),
+                                       [&](const Triangle& face) { return std::ranges::any_of(face, is_on_ground); });
+    const Vec3 margin{slack, slack, slack};
+    level.faces_touching(
+        {body.bounds.min - margin, body.bounds.max + margin}, [&](std::uint32_t mesh, std::uint32_t face) {
+          touches = touches || shape_of(index).gap_to(
+                                   ConvexShape(std::vector<Triangle>{level.meshes()[mesh].face(face)}), slack) <= slack;
+        });
+    return touches;
   }
 
   // With those after it.
@@ -113,14 +153,16 @@ class Contacts {
           (is_ignored(*one) && is_ignored(*other))) {
         continue;
       }
-      const bool are_convex = one->asset->collider != Collider::mesh && other->asset->collider != Collider::mesh;
-      if (are_convex && are_apart(one->triangles(), other->triangles(), slack)) {
+      const Metres gap = shape_of(index).gap_to(shape_of(next), slack);
+      if (gap > slack) {
         continue;
       }
       touching_[index].push_back(next);
       touching_[next].push_back(index);
-      if (are_convex && !is_ignored(*one) && !is_ignored(*other) &&
-          !are_apart(one->triangles(), other->triangles(), -slack)) {
+      const auto may_overlap = [&](const Collidable* body) {
+        return body->asset->collider == Collider::mesh || is_ignored(*body);
+      };
+      if (gap < -slack && !may_overlap(one) && !may_overlap(other)) {
         overlaps_.push_back(one->id < other->id ? std::pair(one, other) : std::pair(other, one));
       }
     }
@@ -130,6 +172,7 @@ class Contacts {
   const NavigationSettings& settings_;
   std::vector<const Collidable*> instances_;
   std::vector<std::vector<std::size_t>> touching_;
+  std::vector<std::optional<ConvexShape>> shapes_;
   std::vector<char> rests_;
   std::vector<std::pair<const Collidable*, const Collidable*>> overlaps_;
 };
@@ -163,6 +206,7 @@ void check_network(std::span<const Collidable> waypoints, std::span<const Walkab
 }  // namespace
 
 Walkability check_walkability(World& world, const Region& region) {
+  check_ignored_names(world);
   Walkability result;
   std::map<double, std::vector<Collidable>> networks;
   const Window blocks = Window::squares(region, kCheckedAtOnce);

@@ -35,7 +35,7 @@ void for_each_chunk(World& world, Product kind, const Region& near, const std::f
 // Convex pieces that are cut from a solid have its shape, so only a mesh's own stand in for it.
 void add_meshes(const Step& step, const Meshes& meshes, const Region& region, WorldCollision& collision) {
   for (std::size_t row = 0; row < meshes.size(); ++row) {
-    const std::shared_ptr<const Mesh> mesh = meshes.shared(row);
+    const std::shared_ptr<const Mesh>& mesh = meshes.shared(row);
     const MeshCollider collider = collider_of(meshes, row);
     if (collider == MeshCollider::pieces && !mesh->collision.empty()) {
       for (const Mesh& piece : mesh->collision) {
