@@ -80,10 +80,13 @@ std::optional<Offer> offer_of(const WrittenWorld& world, const std::string& type
   std::vector<const Pin*> needed = use.type->pins_in_role(Pin::Role::input);
   std::erase_if(needed, [](const Pin* pin) { return !pin->is_required() || pin->kinds == kKindBits<Raster>; });
   const Pin* mask = use.type->find_setting("mask");
+  // Under a placement's small mask, it would have to fit all that it lays out.
+  const Pin* area = use.type->find_setting("area");
+  const bool lays_out_areas = area != nullptr && area->kinds == kKindBits<Curves>;
   if (needed.size() == 1 && (needed[0]->carries(DataKind::curves) || needed[0]->carries(DataKind::points))) {
     offer.takes = needed[0]->carries(DataKind::curves) ? Offer::Takes::curve : Offer::Takes::point;
     offer.input = needed[0]->name;
-  } else if (needed.empty() && mask != nullptr && mask->kinds == kKindBits<Raster>) {
+  } else if (needed.empty() && mask != nullptr && mask->kinds == kKindBits<Raster> && !lays_out_areas) {
     offer.input = "mask";
   } else if (use.type->pins_in_role(Pin::Role::input).empty() && first_output_kinds(world, use) == kKindBits<Points> &&
              !builds_things(world, use)) {

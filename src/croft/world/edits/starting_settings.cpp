@@ -15,6 +15,7 @@ constexpr Region kAreaOfAnEndlessWorld{0, 0, 1024, 1024};
 
 // Where the examples' values depend on their playground. The edges are those of a square in the middle of the world.
 const std::map<std::string_view, std::string_view> kStartingLines{
+    {"balance", "assets = {{ {asset_key} = 1 }}"},
     {"bend", "asset = {asset}"},
     {"block", "at = [{x}, {y}, 0]\nsize = [4, 4, 3]"},
     {"box", "center = [{x}, {y}, 2]\nsize = 4"},
