@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openEditor, save, settled } from "./support/browser.mjs";
+import { openEditor, save } from "./support/browser.mjs";
 import { addLayer, BARE, beginStroke, button, dial, stroke } from "./support/brushes.mjs";
 import { instancesOf, rasterOf } from "./support/built.mjs";
 import { openTab } from "./support/inspector.mjs";
 import { built, filesOf } from "./support/server.mjs";
-import { lookDown, pressInView, SMALL_WINDOW, viewport } from "./support/viewport.mjs";
+import { lookDown, pressInView, SMALL_WINDOW } from "./support/viewport.mjs";
 
 test("a forest is painted in a world with only bounds, and then a path that splits it", async (t) => {
   const { folder, page } = await openEditor(t, BARE, SMALL_WINDOW);
