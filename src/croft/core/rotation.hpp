@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "croft/core/vectors.hpp"
 
 namespace croft {
@@ -50,6 +52,25 @@ struct Affine {
 /// Applies `b`, then `a`.
 constexpr Affine operator*(const Affine& a, const Affine& b) {
   return {a.direction(b.x), a.direction(b.y), a.direction(b.z), a.point(b.shift)};
+}
+
+/// Where a map takes the corners of a box.
+constexpr std::array<Vec3, 8> corners_of(const Box& box, const Affine& map) {
+  std::array<Vec3, 8> corners;
+  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+    corners[corner] = map.point({(corner & 1) != 0 ? box.max.x : box.min.x, (corner & 2) != 0 ? box.max.y : box.min.y,
+                                 (corner & 4) != 0 ? box.max.z : box.min.z});
+  }
+  return corners;
+}
+
+/// Around those corners.
+constexpr Box bounds_of(const Box& box, const Affine& map) {
+  Box all;
+  for (const Vec3 corner : corners_of(box, map)) {
+    all.include(corner);
+  }
+  return all;
 }
 
 }  // namespace croft

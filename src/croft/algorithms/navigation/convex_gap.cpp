@@ -42,10 +42,7 @@ ConvexShape::ConvexShape(std::span<const Triangle> faces) {
 }
 
 ConvexShape::ConvexShape(const Box& box, const Affine& map) {
-  for (int corner = 0; corner < 8; ++corner) {
-    corners_.push_back(map.point({(corner & 1) != 0 ? box.max.x : box.min.x, (corner & 2) != 0 ? box.max.y : box.min.y,
-                                  (corner & 4) != 0 ? box.max.z : box.min.z}));
-  }
+  std::ranges::copy(corners_of(box, map), std::back_inserter(corners_));
   for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
     add_direction(normals_, map.point(axis) - map.point({}));
   }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <numeric>
 
+#include "croft/algorithms/blocks/disjoint_sets.hpp"
 #include "croft/core/error.hpp"
 #include "croft/core/maths.hpp"
 
@@ -20,22 +21,6 @@ constexpr double kLayersOfAVoxel = 3;
 constexpr int kSmallestRegion = 16, kMergedRegion = 400;
 constexpr float kEdgeError = 1.1F, kSampleDistance = 6;
 constexpr Metres kOnTheEdge = 1e-3;
-
-class IslandSets {
- public:
-  explicit IslandSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-  std::uint32_t root(std::uint32_t one) {
-    while (parents_[one] != one) {
-      one = parents_[one] = parents_[parents_[one]];
-    }
-    return one;
-  }
-  void join(std::uint32_t a, std::uint32_t b) { parents_[root(a)] = root(b); }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
 
 // Recast sees only surfaces, so it would walk about inside a large solid.
 bool is_in_solid(Vec3 place, std::span<const Obstacle> obstacles) {
@@ -96,7 +81,7 @@ class Voxels {
     for (int polygon = 0; polygon < polygons.npolys; ++polygon) {
       parts[polygon] = triangles_of(*detail, polygon);
     }
-    IslandSets sets(parts.size());
+    blocks::DisjointSets sets(parts.size());
     for (std::uint32_t polygon = 0; polygon < parts.size(); ++polygon) {
       for (const unsigned short other :
            std::span(polygons.polys + (2 * polygon + 1) * std::size_t{kCornersOfAPolygon}, kCornersOfAPolygon)) {
@@ -109,7 +94,7 @@ class Voxels {
     for (std::uint32_t polygon = 0; polygon < parts.size(); ++polygon) {
       for (const Triangle& triangle : parts[polygon]) {
         tile.triangles.push_back(triangle);
-        tile.islands.push_back(numbers.try_emplace(sets.root(polygon), numbers.size()).first->second);
+        tile.islands.push_back(numbers.try_emplace(sets.least(polygon), numbers.size()).first->second);
       }
     }
   }
@@ -211,7 +196,7 @@ void add_gates(const WalkableTile& tile, Vec3 a, Vec3 b, std::uint32_t island, S
   }
 }
 
-void join_through(const Sides& sides, Metres climb, IslandSets& sets) {
+void join_through(const Sides& sides, Metres climb, blocks::DisjointSets& sets) {
   for (const auto& [middle, gates] : sides) {
     for (const Gate& one : gates[0]) {
       for (const Gate& other : gates[1]) {
@@ -254,13 +239,13 @@ void join_islands(std::vector<WalkableTile>& tiles, const Walker& walker) {
       }
     }
   }
-  IslandSets sets(count);
+  blocks::DisjointSets sets(count);
   // The triangles on either side follow the ground to within a voxel.
   join_through(sides, walker.step + walker.resolution, sets);
   std::vector<double> areas(count);
   for (const WalkableTile& tile : tiles) {
     for (std::size_t face = 0; face < tile.triangles.size(); ++face) {
-      areas[sets.root(tile.islands[face])] += area_of(tile.triangles[face]);
+      areas[sets.least(tile.islands[face])] += area_of(tile.triangles[face]);
     }
   }
   std::vector<std::uint32_t> order(count);
@@ -271,7 +256,7 @@ void join_islands(std::vector<WalkableTile>& tiles, const Walker& walker) {
     ranks[order[rank]] = rank;
   }
   for (WalkableTile& tile : tiles) {
-    std::ranges::for_each(tile.islands, [&](std::uint32_t& island) { island = ranks[sets.root(island)]; });
+    std::ranges::for_each(tile.islands, [&](std::uint32_t& island) { island = ranks[sets.least(island)]; });
   }
 }
 

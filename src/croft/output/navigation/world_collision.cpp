@@ -51,15 +51,6 @@ void add_meshes(const Step& step, const Meshes& meshes, const Region& region, Wo
   }
 }
 
-Box mapped(const Box& box, const Affine& map) {
-  Box all;
-  for (int corner = 0; corner < 8; ++corner) {
-    all.include(map.point({(corner & 1) != 0 ? box.max.x : box.min.x, (corner & 2) != 0 ? box.max.y : box.min.y,
-                           (corner & 4) != 0 ? box.max.z : box.min.z}));
-  }
-  return all;
-}
-
 void add_instances(World& world, const Region& region, WorldCollision& collision) {
   std::map<double, Collidable> kinds;
   Metres radius = 0;
@@ -85,7 +76,7 @@ void add_instances(World& world, const Region& region, WorldCollision& collision
     if (is_waypoint || kind.mesh->face_count() > 0) {
       const Affine map = Affine::from(points.position(row), points.rotation(row), points.scale(row));
       const Values* networks = points.attributes.find("network");
-      const Box bounds = mapped(is_waypoint ? Box{{}, {}} : kind.bounds, map);
+      const Box bounds = bounds_of(is_waypoint ? Box{{}, {}} : kind.bounds, map);
       if (reaches(bounds, region)) {
         (is_waypoint ? collision.waypoints : collision.bodies)
             .push_back({kind.mesh, map, bounds, kind.is_solid, spawns.at(batch.node), kind.asset, points.ids[row],
