@@ -36,7 +36,7 @@ target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SO
 target_link_libraries(croft
   PUBLIC fmt::fmt
   PRIVATE croft_options hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-          ${CMAKE_DL_LIBS} PkgConfig::lua PkgConfig::polyclipping PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
+          ${CMAKE_DL_LIBS} PkgConfig::lua PkgConfig::polyclipping pugixml::pugixml PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
           PkgConfig::xxhash PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB
           ${CROFT_RECAST})
 

@@ -90,7 +90,7 @@ class TerrainExport : public testing::Test {
   HeightImage png_of(std::vector<std::string> words) const {
     words.insert(words.begin(), {"inspect", "-o", "part.png"});
     EXPECT_EQ(run(words).errors, "");
-    return read_png_heights(read_file(folder / "part.png"), {});
+    return open_png(read_file(folder / "part.png"), {}).read(Channel::red);
   }
 
   ScratchFolder folder;

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "croft/formats/height_file.hpp"
+#include "croft/formats/heights/height_file.hpp"
 #include "support/reader_probe.hpp"
 
 namespace croft {

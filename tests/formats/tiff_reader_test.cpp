@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "croft/formats/height_file.hpp"
+#include "croft/formats/heights/height_file.hpp"
 #include "support/reader_probe.hpp"
 
 namespace croft {

@@ -8,7 +8,7 @@
 
 #include "croft/core/hash.hpp"
 #include "croft/formats/exr_reader.hpp"
-#include "croft/formats/height_file.hpp"
+#include "croft/formats/heights/height_file.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "support/project_paths.hpp"
 #include "support/reader_probe.hpp"

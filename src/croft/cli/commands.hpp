@@ -17,6 +17,7 @@ void add_edit(CommandLine& line);
 void add_explain(CommandLine& line);
 void add_export(CommandLine& line);
 void add_hand_edits(CommandLine& line);
+void add_info(CommandLine& line);
 void add_inspect(CommandLine& line);
 void add_layers(CommandLine& line);
 void add_new(CommandLine& line);

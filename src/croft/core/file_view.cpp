@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "croft/core/error.hpp"
+#include "croft/core/file_bytes.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/recently_used.hpp"
@@ -38,21 +39,21 @@ struct SeenFile {
   /// Whether any later change will alter the stamp.
   bool settled = false;
 
-  static SeenFile at(const fs::path& path, std::string& bytes) {
+  /// The file is held whole only if its `bytes` are wanted.
+  static SeenFile at(const fs::path& path, std::string* bytes = nullptr) {
     const Stamp stamp = stamp_of(path);
     if (!stamp.exists) {
       return {.settled = true};
     }
-    bytes = read_file(path);
-    return {stamp, hash_text(bytes), fs::file_time_type::clock::now() - stamp.time > kClockTick};
+    const std::uint64_t hash = bytes != nullptr ? hash_text(*bytes = read_file(path)) : FileBytes::on_disk(path).hash();
+    return {stamp, hash, fs::file_time_type::clock::now() - stamp.time > kClockTick};
   }
 
   bool still_holds(const fs::path& path) {
     if (stamp_of(path) == stamp && settled) {
       return true;
     }
-    std::string bytes;
-    const SeenFile now = at(path, bytes);
+    const SeenFile now = at(path);
     *this = now.version == version ? now : *this;
     return now.version == version;
   }
@@ -140,8 +141,7 @@ std::optional<std::uint64_t> FileView::find_version(const fs::path& path) const 
     }
   }
   check_allowed(path);
-  std::string bytes;
-  return disk_->first_version(name, SeenFile::at(path, bytes));
+  return disk_->first_version(name, SeenFile::at(path));
 }
 
 std::string FileView::read(const fs::path& path) const {
@@ -157,11 +157,25 @@ std::string FileView::read(const fs::path& path) const {
     return *changed->second;
   }
   std::string bytes;
-  const SeenFile seen = SeenFile::at(path, bytes);
+  const SeenFile seen = SeenFile::at(path, &bytes);
   if (disk_->first_version(name, seen) != seen.version) {
     throw Error({path.string()}, "changed while it was in use; try again");
   }
-  return seen.version ? bytes : read_file(path);
+  return seen.version ? std::move(bytes) : read_file(path);
+}
+
+FileBytes FileView::open(const fs::path& path) const {
+  const fs::path name = path.lexically_normal();
+  if (!version(path) || changes_->contains(name)) {
+    const auto bytes = std::make_shared<const std::string>(read(path));
+    return FileBytes::in_memory(*bytes, bytes);
+  }
+  check_allowed(path);
+  const std::scoped_lock lock(disk_->mutex);
+  if (SeenFile& seen = disk_->files.at(name); stamp_of(path) != seen.stamp && !seen.still_holds(path)) {
+    throw Error({path.string()}, "changed while it was in use; try again");
+  }
+  return FileBytes::on_disk(path);
 }
 
 std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view ending) const {

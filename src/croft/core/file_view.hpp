@@ -13,6 +13,8 @@
 
 namespace croft {
 
+class FileBytes;
+
 /// The files as one version of a world sees them: those on disk, under changes that are not yet saved. Each answer
 /// stands once it has been given, so a build never mixes two versions of a file. Copies are cheap, and safe for many
 /// threads. Failures throw an Error located at the file.
@@ -30,6 +32,8 @@ class FileView {
   /// A hash of the file's bytes, or nothing if there is no such file.
   std::optional<std::uint64_t> version(const std::filesystem::path& path) const;
   std::string read(const std::filesystem::path& path) const;
+  /// For a file that is too large to hold.
+  FileBytes open(const std::filesystem::path& path) const;
   /// As `files_in`, but a folder that is not there is empty.
   std::vector<std::filesystem::path> list(const std::filesystem::path& folder, std::string_view ending) const;
 

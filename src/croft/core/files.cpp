@@ -44,29 +44,46 @@ bool lies_in(const std::filesystem::path& path, const std::filesystem::path& fol
   return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-std::string read_file(const std::filesystem::path& path) {
-  const auto fail = [&] {
-    throw Error({path.string()},
-                errno == ENOENT ? "there is no such file; check the path, which is relative to the file that names it"
-                                : fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
-  };
-  // Asked before opening, since opening a pipe waits for a writer.
+void refuse_unreadable_file(const std::filesystem::path& path) {
+  if (errno != ENOENT) {
+    throw Error({path.string()}, fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
+  }
+  // A world made on Windows or macOS may not have had to mind letter case.
+  std::error_code problem;
+  for (std::filesystem::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", problem);
+       !problem && entry != end(entry); entry.increment(problem)) {
+    if (const std::filesystem::path name = entry->path().filename();
+        name != path.filename() && strcasecmp(name.c_str(), path.filename().c_str()) == 0) {
+      throw Error({path.string()},
+                  fmt::format(R"(there is no such file; letter case matters, so write "{}")", name.string()));
+    }
+  }
+  throw Error({path.string()}, "there is no such file; check the path, which is relative to the file that names it");
+}
+
+std::uint64_t size_of_file(const std::filesystem::path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) {
-    fail();
+    refuse_unreadable_file(path);
   }
   if (!S_ISREG(status.st_mode)) {
     throw Error({path.string()}, "is a folder or a device; name a file");
   }
+  return static_cast<std::uint64_t>(status.st_size);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  // Asked before opening, since opening a pipe waits for a writer.
+  const std::uint64_t size = size_of_file(path);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
   if (!file) {
-    fail();
+    refuse_unreadable_file(path);
   }
-  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+  std::string bytes(size, '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) {
-    fail();
+    refuse_unreadable_file(path);
   }
   return bytes;
 }

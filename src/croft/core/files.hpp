@@ -17,6 +17,11 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 /// Whether a path is the folder or lies under it. Both must be normal.
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+/// Throws an Error located at the file, unless it is an ordinary one.
+std::uint64_t size_of_file(const std::filesystem::path& path);
+/// Throws that Error, for what the system has just refused.
+[[noreturn]] void refuse_unreadable_file(const std::filesystem::path& path);
+
 /// All of a file's bytes. Throws an Error located at the file.
 std::string read_file(const std::filesystem::path& path);
 

@@ -52,7 +52,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
            static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
   };
   std::string text;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
     char32_t letter = unit(at);
     if (letter >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
       at += 2;
@@ -61,6 +61,12 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     append_utf8(text, letter >> 11 == 0x1b ? U'\ufffd' : letter);
   }
   return text;
+}
+
+// Its first letters are ASCII, so that every other byte is 0.
+bool is_unmarked_utf16(std::string_view bytes) {
+  const auto is_zero = [&](std::size_t at) { return bytes[at] == '\0'; };
+  return bytes.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3);
 }
 
 std::u16string to_utf16(std::string_view text) {
@@ -107,7 +113,10 @@ std::string encode_text(std::string_view text, std::string_view model) {
 
 std::string decode_text(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return from_utf16(bytes, bytes[0] == '\xfe');
+    return from_utf16(bytes.substr(2), bytes[0] == '\xfe');
+  }
+  if (is_unmarked_utf16(bytes)) {
+    return from_utf16(bytes, bytes[0] == '\0');
   }
   if (bytes.starts_with("\xef\xbb\xbf")) {
     bytes.remove_prefix(3);
@@ -121,6 +130,30 @@ std::string decode_text(std::string_view bytes) {
     append_utf8(text, byte >= 0x80 && byte < 0xa0 ? kWindowsLetters[byte - 0x80] : byte);
   }
   return text;
+}
+
+std::string_view encoding_name(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") || is_unmarked_utf16(bytes)) {
+    return "UTF-16";
+  }
+  return is_utf8(bytes) ? "UTF-8" : "Windows-1252";
+}
+
+std::string as_utf8(char32_t letter) {
+  std::string text;
+  append_utf8(text, letter);
+  return text;
+}
+
+int line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, std::min(text.find_first_of("\r\n"), text.size()));
+  text.remove_prefix(line.size());
+  text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+  return line;
 }
 
 std::string_view trimmed(std::string_view text) {

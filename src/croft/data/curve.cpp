@@ -44,6 +44,16 @@ std::optional<std::string> path_defect(const Path& path, std::set<std::uint64_t>
 
 }  // namespace
 
+Box bounds_of(const Curve& curve) {
+  Box box;
+  for (const Path& path : curve.paths) {
+    std::ranges::for_each(path.vertices, [&](const PathVertex& vertex) { box.include(vertex.position); });
+  }
+  return box;
+}
+
+Vec2 home_of(const Curve& curve) { return bounds_of(curve).center().plan(); }
+
 std::uint64_t content_hash(const Curve& curve) {
   std::uint64_t hash = 0;
   for (const Path& path : curve.paths) {

@@ -45,6 +45,10 @@ struct Curve {
   bool closed() const { return paths[0].closed; }
 };
 
+Box bounds_of(const Curve& curve);
+/// The middle of its bounds in plan. A curve that is output belongs whole to the cell that holds this place.
+Vec2 home_of(const Curve& curve);
+
 /// Of all its geometry and attributes.
 std::uint64_t content_hash(const Curve& curve);
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "croft/core/vectors.hpp"
+#include "croft/data/map_system.hpp"
 
 namespace croft {
 
@@ -19,6 +19,7 @@ struct HeightImage {
   std::optional<Vec2> spacing;
   /// How many samples were nodata or not finite, and were filled from valid neighbours.
   std::size_t filled = 0;
+  std::optional<MapGrid> grid;
 
   std::size_t bytes() const { return samples.size() * sizeof(float); }
 };

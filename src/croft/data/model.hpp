@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -93,6 +94,21 @@ struct AssetLod {
   Model model;
 };
 
+enum class Engine { godot, unity, unreal };
+inline constexpr std::array<std::string_view, 3> kEngineNames{"godot", "unity", "unreal"};
+
+/// How an asset is placed in one engine.
+struct EngineUse {
+  /// The engine's own scene, prefab, mesh or Blueprint. If it is empty, the asset's model is exported.
+  std::string path;
+  /// Whether its instances are drawn together, or each is an object.
+  bool batched = true;
+  /// For each of the object's properties, the attribute that sets it.
+  std::map<std::string, std::string> properties;
+  /// The attributes that a shader gets for each instance, as four numbers at most.
+  std::vector<std::string> instance_data;
+};
+
 /// A model under the name that the world file gives it.
 struct Asset {
   std::string name;
@@ -107,6 +123,9 @@ struct Asset {
   std::vector<AssetLod> lods;
   Metres cull_distance = kInfinity;
   bool shadows = true;
+  std::array<EngineUse, kEngineNames.size()> engines;
+
+  const EngineUse& use_in(Engine engine) const { return engines.at(static_cast<std::size_t>(engine)); }
 };
 
 /// Of all that rules can learn of it: its name, model, collider and properties.

@@ -40,6 +40,11 @@ struct MeshBatch {
   Meshes meshes;
 };
 
+struct CurveBatch {
+  std::string node;
+  Curves curves;
+};
+
 /// A finished part of the world: a cell, or a part of a cell too full to hold at once.
 struct Chunk {
   /// Instances are anchored in it, and may lie outside.
@@ -54,7 +59,11 @@ struct Chunk {
   std::vector<MeshBatch> meshes;
   /// Closed meshes that are not solid or seen, with their properties as attributes.
   std::vector<MeshBatch> volumes;
+  std::vector<CurveBatch> curves;
 
+  bool empty() const {
+    return terrain.empty() && instances.empty() && meshes.empty() && volumes.empty() && curves.empty();
+  }
   /// What its meshes and instances are written relative to.
   Vec3 origin() const { return {cell.region().west, cell.region().south, 0}; }
 };

@@ -57,6 +57,13 @@ void archive_chunk(ByteWriter& writer, const Chunk& chunk, ImagesUsed& images) {
       archive_meshes(writer, meshes, images);
     }
   }
+  if (!chunk.curves.empty()) {
+    writer.put_count(chunk.curves.size());
+  }
+  for (const auto& [node, curves] : chunk.curves) {
+    writer.put_text(node);
+    archive_curves(writer, curves);
+  }
 }
 
 void restore_chunk(ByteReader& reader, MeshRestorer& restorer, Chunk& chunk) {
@@ -72,6 +79,9 @@ void restore_chunk(ByteReader& reader, MeshRestorer& restorer, Chunk& chunk) {
     for (std::size_t left = reader.get_count(); left > 0; --left) {
       batches->push_back({std::string(reader.get_text()), restorer.meshes(reader)});
     }
+  }
+  for (std::size_t left = reader.at_end() ? 0 : reader.get_count(); left > 0; --left) {
+    chunk.curves.push_back({std::string(reader.get_text()), restore_curves(reader)});
   }
 }
 

@@ -169,6 +169,9 @@ std::vector<Data> Evaluator::run(std::size_t index, const Run::Request& request,
     warn(about_node(step.node, step.where, warning));
     tiles_warned_ = tiles_warned_ || is_tiled(step.kind());
   }
+  for (const Diagnostic& remark : work.remarks()) {
+    warn(about_node(step.node, step.where, remark));
+  }
   return work.take_outputs();
 }
 

@@ -12,7 +12,7 @@
 
 namespace croft {
 
-/// The meshes that belong to a region, sorted into the squares of a grid by `home_of`.
+/// The meshes and curves that belong to a region, sorted into the squares of a grid by `home_of`.
 class MeshHomes {
  public:
   /// Evaluates the slots, and warns of meshes that reach into the region but belong outside it.
@@ -21,6 +21,7 @@ class MeshHomes {
   struct Square {
     /// In the order of the slots.
     std::vector<MeshBatch> meshes, volumes;
+    std::vector<CurveBatch> curves;
   };
 
   Square in_square(std::int64_t i, std::int64_t j) const;

@@ -214,6 +214,8 @@ void Products::add_meshes(const Grid& grid, const Window& chunk, Chunk& kept, Bu
       totals.mesh_faces += batch.meshes[row].face_count();
     }
   }
+  std::ranges::for_each(square.curves, [&](const CurveBatch& batch) { totals.digest.add_all(batch.curves); });
+  kept.curves = std::move(square.curves);
   kept.meshes = std::move(square.meshes);
   kept.volumes = std::move(square.volumes);
 }

@@ -12,35 +12,19 @@
 #include "croft/core/text.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/formats/csv_records.hpp"
+#include "croft/formats/csv_sheet.hpp"
 
 namespace croft {
 namespace {
 
 constexpr std::array<std::string_view, 10> kPoseTitles{"x", "y", "z", "qx", "qy", "qz", "qw", "sx", "sy", "sz"};
 constexpr std::array<double, 10> kUsualPose{0, 0, 0, 0, 0, 0, 1, 1, 1, 1};
-constexpr int kMostTitleLines = 20;
 
-using Cells = std::vector<std::string>;
+using Cells = CsvCells;
 
-struct InstanceSheet {
-  std::string file;
-  std::map<std::string, Cells> columns;
-  std::vector<int> lines;
-  char separator = ',';
+struct InstanceSheet : CsvSheet {
   bool decimal_comma = false;
-
-  /// Removes a column, and returns it. It is empty if there is none.
-  Cells take(std::string_view title) {
-    auto column = columns.extract(std::string(title));
-    return column ? std::move(column.mapped()) : Cells();
-  }
 };
-
-// As a heading may be retyped: in another letter case, or with spaces.
-std::string plain_title(std::string title) {
-  std::ranges::replace(title, ' ', '_');
-  return in_lower_case(std::move(title));
-}
 
 // The fixed columns may be titled in any letter case, unless an attribute is: "x" beside "X".
 void lower_fixed_titles(Cells& titles) {
@@ -53,65 +37,27 @@ void lower_fixed_titles(Cells& titles) {
   }
 }
 
-bool find_titles(CsvRecords& records, Cells& titles) {
-  for (int tried = 0; tried < kMostTitleLines && records.next(titles); ++tried) {
+InstanceSheet read_sheet(const std::filesystem::path& path, const FileView& files) {
+  const auto is_header = [](Cells& titles) {
     lower_fixed_titles(titles);
-    if (std::ranges::all_of(std::array{"asset", "x", "y"},
-                            [&](const char* title) { return std::ranges::count(titles, title) > 0; })) {
-      return true;
-    }
+    return std::ranges::all_of(std::array{"asset", "x", "y"},
+                               [&](const char* title) { return std::ranges::count(titles, title) > 0; });
+  };
+  std::optional<CsvSheet> found = read_csv_sheet(files.read(path), path.string(), is_header, kMostAssemblyParts);
+  if (!found) {
+    throw Error(
+        {path.string()},
+        R"(has no columns "asset", "x" and "y"; give the instances.csv that `croft build --format csv` writes)");
   }
-  return false;
-}
-
-InstanceSheet read_rows(CsvRecords& records, const Cells& titles) {
-  InstanceSheet sheet{records.place().file};
-  std::vector<Cells*> columns;
-  for (const std::string& title : titles) {
-    if (sheet.columns.contains(title)) {
-      throw Error(records.place(), fmt::format("two columns are titled {}; rename one", in_quotes(title)));
-    }
-    columns.push_back(title.empty() ? nullptr : &sheet.columns[title]);
-  }
-  for (Cells values; records.next(values);) {
-    values.resize(std::max(values.size(), columns.size()));
-    columns.resize(values.size());
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (columns[index] != nullptr) {
-        columns[index]->push_back(std::move(values[index]));
-      } else if (!values[index].empty()) {
-        throw Error(records.place(), fmt::format("column {} has a value and no title; give it one, or quote the value "
-                                                 "that holds a separator",
-                                                 index + 1));
-      }
-    }
-    if (sheet.lines.size() == kMostAssemblyParts) {
-      throw Error(records.place(), "there are too many rows for one assembly; build a part with --region");
-    }
-    sheet.lines.push_back(records.place().line);
+  InstanceSheet sheet{std::move(*found)};
+  for (const std::string_view title : kPoseTitles) {
+    const auto column = sheet.columns.find(std::string(title));
+    sheet.decimal_comma |= column != sheet.columns.end() && sheet.separator != ',' &&
+                           std::ranges::any_of(column->second, [](const std::string& cell) {
+                             return cell.find(',') != std::string::npos;
+                           });
   }
   return sheet;
-}
-
-InstanceSheet read_sheet(const std::filesystem::path& path, const FileView& files) {
-  const std::string text = decode_text(files.read(path));
-  for (const char separator : {',', ';', '\t', '|'}) {
-    CsvRecords records(text, separator, path.string());
-    if (Cells titles; find_titles(records, titles)) {
-      InstanceSheet sheet = read_rows(records, titles);
-      sheet.separator = separator;
-      for (const std::string_view title : kPoseTitles) {
-        const auto column = sheet.columns.find(std::string(title));
-        sheet.decimal_comma |= column != sheet.columns.end() && separator != ',' &&
-                               std::ranges::any_of(column->second, [](const std::string& cell) {
-                                 return cell.find(',') != std::string::npos;
-                               });
-      }
-      return sheet;
-    }
-  }
-  throw Error({path.string()},
-              R"(has no columns "asset", "x" and "y"; give the instances.csv that `croft build --format csv` writes)");
 }
 
 std::vector<Pose> take_poses(InstanceSheet& sheet) {
@@ -171,17 +117,10 @@ std::optional<Values> take_parts(InstanceSheet& sheet, const std::string& name) 
   return values;
 }
 
-Values texts_from(const Cells& cells) {
-  const auto lexicon = std::make_shared<Lexicon>();
-  std::vector<double> codes(cells.size());
-  std::ranges::transform(cells, codes.begin(), [&](const std::string& cell) { return lexicon->add(cell); });
-  return {ValueType::text, {column_of(codes)}, lexicon};
-}
-
 Values values_from(const Cells& cells, bool decimal_comma) {
   const auto numbers = numbers_in(cells, decimal_comma, 0);
   return numbers && !std::ranges::all_of(cells, &std::string::empty) ? Values{ValueType::number, {*numbers}}
-                                                                     : texts_from(cells);
+                                                                     : text_values(cells);
 }
 
 Numbers declared_numbers(const InstanceSheet& sheet, const std::string& title, const Cells& cells, ValueType type,
@@ -221,7 +160,7 @@ std::optional<Values> take_declared(InstanceSheet& sheet, const Attribute& decla
     if (column != sheet.columns.end()) {
       const Cells cells = sheet.take(column->first);
       if (values.type == ValueType::text) {
-        return texts_from(cells);
+        return text_values(cells);
       }
       values.parts[part] = declared_numbers(sheet, title, cells, values.type, values.parts[part][0]);
       is_there = true;

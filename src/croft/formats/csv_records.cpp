@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/core/text.hpp"
+#include "croft/formats/csv_text.hpp"
 
 namespace croft {
 
@@ -43,7 +44,7 @@ std::string CsvRecords::take_value() {
   const auto size = static_cast<std::size_t>(std::ranges::find_first_of(rest_, ends) - rest_.begin());
   value += trimmed(rest_.substr(0, size));
   rest_.remove_prefix(size);
-  return value;
+  return value.starts_with('\'') && looks_like_formula(value) ? value.substr(1) : value;
 }
 
 std::optional<double> csv_number(std::string_view text, bool decimal_comma) {

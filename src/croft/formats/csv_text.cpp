@@ -25,11 +25,20 @@ void CsvText::add_id(std::uint64_t id) {
   text_.append(digits.data(), digits.size());
 }
 
+bool looks_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
 void CsvText::add_text(std::string_view text) {
-  if (text.find_first_of(",\"\r\n") == std::string_view::npos) {
+  const std::string_view guard = looks_like_formula(text) ? "'" : "";
+  // In many countries a spreadsheet parts values at semicolons.
+  if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos && !text.starts_with(' ') && !text.ends_with(' ')) {
+    text_ += guard;
     text_ += text;
   } else {
     text_ += '"';
+    text_ += guard;
     for (const char letter : text) {
       text_.append(letter == '"' ? 2 : 1, letter);
     }

@@ -54,6 +54,21 @@ bool lists_system(std::string_view codes, int system) {
 
 }  // namespace
 
+std::optional<double> metres_in_epsg_unit(int unit) {
+  switch (unit) {
+    case kEpsgMetre:
+      return 1;
+    case kEpsgFoot:
+      return 0.3048;
+    case kEpsgSurveyFoot:
+      return 1200.0 / 3937;
+    case kEpsgKilometre:
+      return 1000;
+    default:
+      return std::nullopt;
+  }
+}
+
 int unit_of_epsg_system(int system) {
   if (lists_system(kSystemsInFeet, system)) {
     return kEpsgFoot;

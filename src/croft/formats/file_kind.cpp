@@ -30,6 +30,14 @@ constexpr auto kFileSignatures = std::to_array<FileSignature>({
     {FileKind::glb, "a glTF model", "glTF"},
     {FileKind::fbx, "an FBX model", "Kaydara FBX"},
     {FileKind::zip, "a ZIP archive", "PK\x03\x04"},
+    {FileKind::gzip, "a gzip archive", "\x1f\x8b\x08"},
+    {FileKind::shapefile, "a shapefile", "\0\0\x27\x0a\0\0\0\0"sv},
+    {FileKind::sqlite, "a GeoPackage or another database", "SQLite format 3"},
+    {FileKind::dwg, "a DWG drawing", "AC10"},
+    {FileKind::binary_dxf, "a binary DXF drawing", "AutoCAD Binary DXF"},
+    {FileKind::old_workbook, "an Excel workbook", "\xd0\xcf\x11\xe0"},
+    {FileKind::pdf, "a PDF or an Illustrator document", "%PDF-"},
+    {FileKind::blend, "a Blender file", "BLENDER"},
     {FileKind::lfs_pointer, "a Git LFS pointer", "version https://git-lfs"},
 });
 
@@ -53,7 +61,7 @@ std::string wrong_kind_message(FileKind found, std::string_view wanted, std::str
   }
   if (found == FileKind::lfs_pointer) {
     remedy = "fetch the file itself with `git lfs pull`";
-  } else if (found == FileKind::zip) {
+  } else if (found == FileKind::zip || found == FileKind::gzip) {
     remedy = "unpack it and name the file inside";
   }
   return fmt::format("is {}, not {}; {}", std::ranges::find(kFileSignatures, found, &FileSignature::kind)->name, wanted,

@@ -5,7 +5,28 @@
 
 namespace croft {
 
-enum class FileKind { unknown, empty, lfs_pointer, png, jpeg, tiff, webp, exr, ktx, glb, fbx, zip };
+enum class FileKind {
+  unknown,
+  empty,
+  lfs_pointer,
+  png,
+  jpeg,
+  tiff,
+  webp,
+  exr,
+  ktx,
+  glb,
+  fbx,
+  zip,
+  gzip,
+  shapefile,
+  sqlite,
+  dwg,
+  binary_dxf,
+  old_workbook,
+  pdf,
+  blend
+};
 
 /// What a file is, by its first bytes.
 FileKind kind_of_file(std::string_view bytes);

@@ -2,17 +2,23 @@
 
 #include <optional>
 
-#include "croft/core/vectors.hpp"
+#include "croft/data/map_system.hpp"
 #include "croft/formats/tiff_file.hpp"
 
 namespace croft {
 
-/// Metres on the ground from one column to the next, eastwards, and from one row to the next, southwards: negative
-/// where they run the other way. Degrees and Web Mercator are measured at the middle of the image, on WGS 84. Any turn
-/// of the grid is ignored. Nothing if there is no georeference.
-std::optional<Vec2> geotiff_steps(const TiffFile& tiff);
+/// Where the samples lie, in the order in which they are stored. Nothing if there is no georeference.
+std::optional<MapGrid> geotiff_grid(const TiffFile& tiff);
 
 /// The value that marks a missing sample, from GDAL's tag.
 std::optional<double> geotiff_nodata(const TiffFile& tiff);
+
+/// Metres are `offset + factor * sample`, by GDAL's scale and offset and by the unit of heights.
+struct HeightScale {
+  double offset = 0, factor = 1;
+
+  bool operator==(const HeightScale&) const = default;
+};
+HeightScale geotiff_height_scale(const TiffFile& tiff);
 
 }  // namespace croft

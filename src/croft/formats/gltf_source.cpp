@@ -140,7 +140,7 @@ void check_is_gltf_text(std::string_view bytes, const std::filesystem::path& pat
   const std::size_t first = bytes.find_first_not_of("\xef\xbb\xbf \t\r\n");
   if (first == std::string_view::npos || bytes[first] != '{') {
     throw Error({path.string()},
-                wrong_kind_message(kind_of_file(bytes), "a glTF model", "export it as .glb, .gltf or .obj"));
+                wrong_kind_message(kind_of_file(bytes), "a glTF model", "export it as .glb, .gltf, .fbx or .obj"));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
+#include "croft/formats/heights/plain_grids.hpp"
 #include "croft/formats/image_samples.hpp"
 #include "croft/formats/png_reader.hpp"
 #include "croft/formats/texture_image.hpp"
@@ -13,6 +14,8 @@
 
 namespace croft {
 namespace {
+
+bool is_brightness(PictureContent content) { return content == PictureContent::mask || content == PictureContent::ink; }
 
 Picture open_jpeg(std::string_view bytes, const Location& file) {
   std::optional<Image> decoded = decode_texture(bytes);
@@ -34,15 +37,18 @@ Picture open_picture(std::string_view bytes, const Location& file, PictureConten
     case FileKind::png:
       return open_png(bytes, file);
     case FileKind::tiff:
-      return open_tiff(bytes, file);
+      return open_tiff(FileBytes::in_memory(bytes), file);
     case FileKind::exr:
       return open_exr(bytes, file);
     case FileKind::jpeg:
-      if (content != PictureContent::mask) {
+      if (!is_brightness(content)) {
         throw Error(file, "is a JPEG, whose compression changes ids and colours; save the original as a PNG");
       }
       return open_jpeg(bytes, file);
     default:
+      if (std::optional<Picture> grid = open_plain_grid(FileBytes::in_memory(bytes), file, {})) {
+        return std::move(*grid);
+      }
       throw Error(file, wrong_kind_message(kind, "a PNG, a TIFF, an EXR or a JPEG", "save it as a PNG"));
   }
 }
@@ -84,14 +90,17 @@ HeightImage content_of(const Picture& picture, PictureContent content) {
   HeightImage image = from_colors(picture, [content](double red, double green, double blue, const HeightImage& like) {
     const auto byte = [&](double part) { return std::floor(std::clamp(part / like.full_scale, 0.0, 1.0) * 255 + 0.5); };
     // The weights are those of ITU-R BT.709, arranged so that a grey keeps its value exactly.
-    return content == PictureContent::mask ? green + 0.2126 * (red - green) + 0.0722 * (blue - green)
-                                           : (byte(red) * 256 + byte(green)) * 256 + byte(blue);
+    const double light = green + 0.2126 * (red - green) + 0.0722 * (blue - green);
+    if (is_brightness(content)) {
+      return content == PictureContent::mask ? light : like.full_scale - light;
+    }
+    return (byte(red) * 256 + byte(green)) * 256 + byte(blue);
   });
   if (picture.alpha_fades) {
     const HeightImage alpha = picture.read(Channel::alpha);
     combine_samples(image, alpha, [&](double value, double cover, std::size_t) {
       const double share = cover / alpha.full_scale;
-      return value * (content == PictureContent::mask ? share : std::floor(share + 0.5));
+      return value * (is_brightness(content) ? share : std::floor(share + 0.5));
     });
   }
   return image;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "croft/core/lattice.hpp"
 #include "croft/data/height_image.hpp"
 
 namespace croft {
@@ -20,6 +21,12 @@ struct Picture {
   bool zero_is_white = false;
   /// A channel that it has, as stored, with nodata as NaN.
   std::function<HeightImage(Channel)> read;
+  /// Of a file that can be read in parts: the same for some columns and rows. Here rows count from the top, so the
+  /// window's `south` is its first. Size and georeference are still those of the whole, and are all that an empty
+  /// window gives.
+  std::function<HeightImage(Channel, const Window&)> read_part;
+  /// Its size and georeference, of a file that tells them much sooner than its samples.
+  std::optional<HeightImage> header;
 };
 
 }  // namespace croft

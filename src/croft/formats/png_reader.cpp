@@ -116,10 +116,6 @@ HeightImage png_channel(const DecodedPng& png, Channel channel, const Location& 
 
 }  // namespace
 
-HeightImage read_png_heights(std::string_view bytes, const Location& file) {
-  return png_channel(decode_png(bytes, file), Channel::red, file);
-}
-
 Picture open_png(std::string_view bytes, const Location& file) {
   const auto png = std::make_shared<const DecodedPng>(decode_png(bytes, file));
   const std::vector<float> greens = palette_channel(*png, Channel::green);

@@ -7,9 +7,7 @@
 
 namespace croft {
 
-/// The first channel of any PNG, with all its bits. Gamma and transparency are ignored. Throws an Error at `file`.
-HeightImage read_png_heights(std::string_view bytes, const Location& file);
-/// The same, for any channel.
+/// Any PNG, with all its bits. Gamma is ignored. Throws an Error at `file`.
 Picture open_png(std::string_view bytes, const Location& file);
 
 }  // namespace croft

@@ -15,10 +15,13 @@ TiffFile::Source& tiff_source(void* handle) { return *static_cast<TiffFile::Sour
 
 tmsize_t read_tiff_bytes(thandle_t handle, void* out, tmsize_t size) {
   TiffFile::Source& source = tiff_source(handle);
-  if (source.position >= source.bytes.size()) {
-    return 0;
+  std::size_t count = 0;
+  try {
+    count = source.bytes.copy(source.position, {static_cast<char*>(out), static_cast<std::size_t>(size)});
+  } catch (const Error&) {
+    // Nothing may be thrown through libtiff.
+    return -1;
   }
-  const std::size_t count = source.bytes.copy(static_cast<char*>(out), size, source.position);
   source.position += count;
   return static_cast<tmsize_t>(count);
 }
@@ -80,7 +83,7 @@ std::span<const T> tiff_array(TIFF* tiff, std::uint32_t tag, TIFFDataType type) 
 
 }  // namespace
 
-TiffFile::TiffFile(std::string_view bytes, Location file) : file_(std::move(file)), source_{bytes} {
+TiffFile::TiffFile(FileBytes bytes, Location file) : file_(std::move(file)), source_{std::move(bytes)} {
   const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                  TIFFOpenOptionsFree);
   TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_tiff_error, &source_);

@@ -9,14 +9,15 @@
 #include <string_view>
 
 #include "croft/core/error.hpp"
+#include "croft/core/file_bytes.hpp"
 
 namespace croft {
 
-/// The first image of a TIFF in memory, opened by libtiff, which prints nothing.
+/// The first image of a TIFF, opened by libtiff, which prints nothing.
 class TiffFile {
  public:
-  /// `bytes` must outlive it. Throws an Error at `file`.
-  TiffFile(std::string_view bytes, Location file);
+  /// Throws an Error at `file`.
+  TiffFile(FileBytes bytes, Location file);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
 
@@ -41,7 +42,7 @@ class TiffFile {
 
   /// What libtiff's callbacks share.
   struct Source {
-    std::string_view bytes;
+    FileBytes bytes;
     std::uint64_t position = 0;
     std::string first_error;
     bool lost_a_tag = false;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 
+#include "croft/algorithms/geo/projection.hpp"
 #include "croft/formats/geotiff.hpp"
 #include "croft/formats/image_samples.hpp"
 #include "croft/formats/tiff_file.hpp"
@@ -80,34 +81,32 @@ class TiffBlocks {
   std::unique_ptr<void, void (*)(void*)> pixels_{nullptr, _TIFFfree};
 };
 
-std::vector<float> read_tiff_samples(const TiffFile& tiff, const TiffSamples& format, std::size_t width,
-                                     std::size_t height) {
+/// `part` counts columns and rows as they are stored.
+std::vector<float> read_tiff_samples(const TiffFile& tiff, const TiffSamples& format, const Window& whole,
+                                     const Window& part) {
   TiffBlocks blocks(tiff);
+  const auto wide = static_cast<std::int64_t>(blocks.width()), high = static_cast<std::int64_t>(blocks.height());
+  const std::int64_t across = (whole.east - 1) / wide + 1, down = (whole.north - 1) / high + 1;
   std::vector<float> samples;
-  const std::size_t in_plane = ((width - 1) / blocks.width() + 1) * ((height - 1) / blocks.height() + 1);
-  auto block = static_cast<std::uint32_t>(format.plane() * in_plane);
-  for (std::size_t top = 0; top < height; top += blocks.height()) {
-    const std::size_t rows = std::min(blocks.height(), height - top);
-    for (std::size_t left = 0; left < width; left += blocks.width()) {
-      const bool stored = blocks.load(block++, rows);
+  for (std::int64_t top = part.south / high * high; top < part.north; top += high) {
+    for (std::int64_t left = part.west / wide * wide; left < part.east; left += wide) {
+      const auto block = static_cast<std::uint32_t>((format.plane() * down + top / high) * across + left / wide);
+      const bool stored = blocks.load(block, std::min(high, whole.north - top));
+      const Window here = overlap(part, {1, left, top, left + wide, top + high});
       // Only now, so that a damaged size claims no memory.
-      samples.reserve(width * height);
-      samples.resize((top + rows) * width, format.absent());
-      for (std::size_t row = 0; stored && row < rows; ++row) {
-        format.convert(blocks.row(row), {&samples[(top + row) * width + left], std::min(blocks.width(), width - left)});
+      samples.reserve(part.size());
+      samples.resize((here.north - part.south) * part.width(), format.absent());
+      for (std::int64_t row = here.south; stored && row < here.north; ++row) {
+        format.convert(
+            blocks.row(row - top), here.west - left,
+            std::span(samples).subspan((row - part.south) * part.width() + here.west - part.west, here.width()));
       }
     }
   }
   return samples;
 }
 
-void reverse_each_row(HeightImage& image) {
-  for (auto row = image.samples.begin(); row != image.samples.end(); row += image.width) {
-    std::reverse(row, row + image.width);
-  }
-}
-
-/// The signs of `geotiff_steps`, for a picture with no georeference.
+/// Of a picture with no georeference: negative where its columns run west, or its rows north.
 Vec2 picture_directions(const TiffFile& tiff) {
   switch (tiff.number<std::uint16_t>(TIFFTAG_ORIENTATION)) {
     case ORIENTATION_TOPLEFT:
@@ -123,42 +122,71 @@ Vec2 picture_directions(const TiffFile& tiff) {
   }
 }
 
-HeightImage tiff_channel(const TiffFile& tiff, Channel channel) {
-  const auto width = tiff.number<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
-  const auto height = tiff.number<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-  if (width == 0 || height == 0) {
+// Of the grid as it is read: north first, and west first.
+void place_on_map(HeightImage& image, MapGrid grid) {
+  if (grid.per_column.x < 0) {
+    grid = {grid.system, grid.place(image.width - 1, 0), grid.per_column * -1, grid.per_row};
+  }
+  if (grid.per_row.y > 0) {
+    grid = {grid.system, grid.place(0, image.height - 1), grid.per_column, grid.per_row * -1};
+  }
+  image.spacing = ground_steps(grid, {(image.width - 1) / 2.0, (image.height - 1) / 2.0});
+  image.grid = grid;
+}
+
+Window all_of_tiff(const TiffFile& tiff) {
+  const Window whole{1, 0, 0, tiff.number<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                     tiff.number<std::uint32_t>(TIFFTAG_IMAGELENGTH)};
+  if (whole.empty()) {
     tiff.refuse("it has no samples");
   }
-  check_image_size(width, height, tiff.location());
+  check_image_sides(whole.east, whole.north, tiff.location());
+  return whole;
+}
+
+HeightImage tiff_channel(const TiffFile& tiff, Channel channel, Window part) {
+  const Window whole = all_of_tiff(tiff);
+  check_image_size(part.width(), part.height(), tiff.location());
   prepare_tiff_codec(tiff);
   const TiffSamples format(tiff, channel);
-  HeightImage image{static_cast<int>(width), static_cast<int>(height), read_tiff_samples(tiff, format, width, height),
-                    format.full_scale()};
-
-  const std::optional<Vec2> steps = geotiff_steps(tiff);
-  if (steps) {
-    image.spacing = {std::fabs(steps->x), std::fabs(steps->y)};
+  const HeightScale scale = channel == Channel::red ? geotiff_height_scale(tiff) : HeightScale();
+  HeightImage image{.width = static_cast<int>(whole.east),
+                    .height = static_cast<int>(whole.north),
+                    .full_scale = scale == HeightScale() ? format.full_scale() : 1};
+  const std::optional<MapGrid> grid = geotiff_grid(tiff);
+  if (grid) {
+    place_on_map(image, *grid);
   }
-  const Vec2 directions = steps ? *steps : picture_directions(tiff);
+  const Vec2 directions = grid ? Vec2{grid->per_column.x, -grid->per_row.y} : picture_directions(tiff);
+  if (part.empty()) {
+    return image;
+  }
+  if (directions.x < 0) {
+    part = {1, whole.east - part.east, part.south, whole.east - part.west, part.north};
+  }
   if (directions.y < 0) {
-    std::ranges::reverse(image.samples);
+    part = {1, part.west, whole.north - part.north, part.east, whole.north - part.south};
   }
-  if ((directions.x < 0) != (directions.y < 0)) {
-    reverse_each_row(image);
+  image.samples = read_tiff_samples(tiff, format, whole, part);
+  flip_samples(image.samples, part.width(), directions.x < 0, directions.y < 0);
+  for (float& sample : scale == HeightScale() ? std::span<float>() : image.samples) {
+    sample = static_cast<float>(scale.offset + scale.factor * sample);
   }
   return image;
 }
 
-}  // namespace
-
-HeightImage read_tiff_heights(std::string_view bytes, const Location& file) {
-  return tiff_channel(TiffFile(bytes, file), Channel::red);
+// Each part of such a file would cost as much as the whole.
+bool has_huge_blocks(const TiffFile& tiff) {
+  return (TIFFIsTiled(tiff.handle()) != 0 ? TIFFTileSize64(tiff.handle()) : TIFFStripSize64(tiff.handle())) >
+         kSmallTiffBlock / 2;
 }
 
-Picture open_tiff(std::string_view bytes, const Location& file) {
-  const auto tiff = std::make_shared<const TiffFile>(bytes, file);
+}  // namespace
+
+Picture open_tiff(FileBytes bytes, const Location& file, bool for_colors) {
+  const auto tiff = std::make_shared<const TiffFile>(std::move(bytes), file);
   const auto model = tiff->number<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-  if (model > PHOTOMETRIC_MASK && model != PHOTOMETRIC_YCBCR) {
+  if (for_colors && model > PHOTOMETRIC_MASK && model != PHOTOMETRIC_YCBCR) {
     throw Error(file, "stores its colours as CMYK, Lab or the like; save it as grey or RGB");
   }
   std::uint16_t extras = 0;
@@ -169,12 +197,16 @@ Picture open_tiff(std::string_view bytes, const Location& file) {
   const bool has_alpha = tiff->number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > (is_rgb ? 3 : 1);
   const auto palette = [&](Channel channel) { return TiffSamples(*tiff, channel).palette(); };
   const std::vector<float> greens = palette(Channel::green);
-  return {.has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
-          .has_alpha = has_alpha,
-          .has_palette = !greens.empty(),
-          .alpha_fades = has_alpha && extras > 0 && meanings[0] == EXTRASAMPLE_UNASSALPHA,
-          .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
-          .read = [tiff](Channel channel) { return tiff_channel(*tiff, channel); }};
+  Picture picture{.has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
+                  .has_alpha = has_alpha,
+                  .has_palette = !greens.empty(),
+                  .alpha_fades = has_alpha && extras > 0 && meanings[0] == EXTRASAMPLE_UNASSALPHA,
+                  .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
+                  .read = [tiff](Channel channel) { return tiff_channel(*tiff, channel, all_of_tiff(*tiff)); }};
+  if (!has_huge_blocks(*tiff)) {
+    picture.read_part = [tiff](Channel channel, const Window& part) { return tiff_channel(*tiff, channel, part); };
+  }
+  return picture;
 }
 
 }  // namespace croft

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <string_view>
-
 #include "croft/core/error.hpp"
+#include "croft/core/file_bytes.hpp"
 #include "croft/formats/picture.hpp"
 
 namespace croft {
 
-/// The first channel of a TIFF's first image, with nodata left as NaN. Throws an Error at `file`.
-HeightImage read_tiff_heights(std::string_view bytes, const Location& file);
-/// The same, for any channel of a grey, RGB or palette image.
-Picture open_tiff(std::string_view bytes, const Location& file);
+/// A TIFF's first image. Its values are metres if it gives a scale or a unit for them. Unless it is opened
+/// `for_colors`, any model of colours will do. Throws an Error at `file`.
+Picture open_tiff(FileBytes bytes, const Location& file, bool for_colors = true);
 
 }  // namespace croft

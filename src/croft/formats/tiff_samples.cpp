@@ -10,11 +10,6 @@
 namespace croft {
 namespace {
 
-constexpr float kNoSample = std::numeric_limits<float>::quiet_NaN();
-
-// The ends of float's range mark nodata in many files whose tag is missing, or has too few digits to match.
-constexpr double kLargestSample = 3.4e38;
-
 template <class T>
 double whole_sample(const unsigned char* row, std::size_t index, unsigned) {
   T value;
@@ -128,9 +123,9 @@ double TiffSamples::full_scale() const {
 
 float TiffSamples::absent() const { return nodata_ ? kNoSample : 0; }
 
-void TiffSamples::convert(const unsigned char* row, std::span<float> out) const {
+void TiffSamples::convert(const unsigned char* row, std::size_t first, std::span<float> out) const {
   for (std::size_t column = 0; column < out.size(); ++column) {
-    const double value = decode_(row, column * channels_ + part_, bits_);
+    const double value = decode_(row, (first + column) * channels_ + part_, bits_);
     if (value == nodata_ || !(std::fabs(value) < kLargestSample)) {
       out[column] = kNoSample;
     } else {

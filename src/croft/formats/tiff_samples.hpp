@@ -25,8 +25,8 @@ class TiffSamples {
   double full_scale() const;
   /// The value of the blocks that a sparse file leaves out.
   float absent() const;
-  /// From a row of decompressed pixels. Nodata becomes NaN.
-  void convert(const unsigned char* row, std::span<float> out) const;
+  /// From a row of decompressed pixels, starting at the column `first`. Nodata becomes NaN.
+  void convert(const unsigned char* row, std::size_t first, std::span<float> out) const;
 
  private:
   using Decode = double (*)(const unsigned char* row, std::size_t index, unsigned bits);

@@ -12,7 +12,7 @@
 namespace croft {
 
 /// What a node's first output adds to the built world.
-enum class Product { nothing, terrain, instances, meshes, volumes };
+enum class Product { nothing, terrain, instances, meshes, volumes, curves };
 
 /// The declaration of a kind of node: the one source for validation, `croft nodes` and the reference.
 struct NodeType {

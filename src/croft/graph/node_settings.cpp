@@ -33,6 +33,13 @@ Randoms NodeSettings::randoms() const { return randoms_of(surroundings_.world(),
 
 Metres NodeSettings::world_spacing() const { return surroundings_.world().spacing; }
 
+const MapSystem& NodeSettings::world_map() const {
+  const MapSystem& map = surroundings_.world().map;
+  Signature signature = Signature().add(static_cast<std::uint64_t>(map.kind)).add(map.epsg).add_number(map.meridian);
+  surroundings_.note(signature.add_number(map.false_origin.x).add_number(map.false_origin.y).low);
+  return map;
+}
+
 Region NodeSettings::area(const Param<Region>& pin) const {
   const Region area = value_or(pin, surroundings_.world().bounds);
   if (area == kEverywhere) {

@@ -15,6 +15,7 @@ namespace croft {
 class FileView;
 class Prefab;
 struct Asset;
+struct MapSystem;
 struct SettledNode;
 struct Subgraph;
 struct TerrainMaterial;
@@ -74,6 +75,7 @@ class NodeSettings {
 
   // What a node asks of the world becomes part of its cache key, so ask for no more than is needed.
   Metres world_spacing() const;
+  const MapSystem& world_map() const;
   /// The setting, or else the world's bounds.
   Region area(const Param<Region>& pin) const;
   /// For warnings alone: it is no part of the key.

@@ -53,11 +53,20 @@ std::string parameter_value(const Setting& setting) {
   return setting.text;
 }
 
+std::string portable_path(std::string_view written) {
+  constexpr std::string_view kEscaped = "\b\t\n\f\r", kLetters = "btnfr";
+  std::string path;
+  for (const char letter : written) {
+    const std::size_t escape = kEscaped.find(letter);
+    path += escape != std::string_view::npos ? std::string{'/', kLetters[escape]}
+                                             : std::string{letter == '\\' ? '/' : letter};
+  }
+  return path;
+}
+
 template <>
 FilePath parameter_value(const Setting& setting) {
-  // A world written on Windows opens anywhere.
-  std::string path = setting.text;
-  std::ranges::replace(path, '\\', '/');
+  const std::string path = portable_path(setting.text);
   const std::filesystem::path folder = std::filesystem::path(setting.where.file).parent_path();
   // A file that is not saved yet may lie in a folder that is not there, and the system finds no way out of that.
   std::error_code unknown;

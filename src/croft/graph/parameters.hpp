@@ -22,6 +22,9 @@ std::string wire_form(const Pin& pin);
 /// Whether its texts are expressions for one value, to be worked out before the node is planned.
 bool holds_numbers(ParamKind kind);
 
+/// With "/" for Windows's separators, also where TOML has taken one for an escape, as in "maps\terrain.png".
+std::string portable_path(std::string_view written);
+
 /// The value of a setting that has passed `check_parameter`.
 template <class T>
 T parameter_value(const Setting& setting);

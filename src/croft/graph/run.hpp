@@ -87,8 +87,12 @@ class Run {
 
   /// The user sees each distinct warning once.
   void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }
+  /// The same for what is found in a file as it is read. It keeps no result out of the caches, so a build that reads
+  /// nothing does not repeat it.
+  void remark(Diagnostic remark) { remarks_.push_back(std::move(remark)); }
 
   const std::vector<Diagnostic>& warnings() const { return warnings_; }
+  const std::vector<Diagnostic>& remarks() const { return remarks_; }
   std::vector<Data> take_outputs() { return std::move(outputs_); }
 
  private:
@@ -100,7 +104,7 @@ class Run {
   std::span<const Data> inputs_;
   const Surveyed& surveyed_;
   std::vector<Data> outputs_;
-  std::vector<Diagnostic> warnings_;
+  std::vector<Diagnostic> warnings_, remarks_;
 };
 
 }  // namespace croft

@@ -185,6 +185,16 @@ double Setup::stand_on(const Pin& surface, const Pin& output) {
   return code;
 }
 
+void Setup::lay_on(const Pin& surface, const Pin& output, Points& points) {
+  Buffer<double> heights =
+      now().sample(surface, points.expanded(Field::anchor_x).values(), points.expanded(Field::anchor_y).values());
+  for (std::size_t row = 0; row < points.size; ++row) {
+    heights[row] += points[Field::z][row];
+  }
+  points[Field::z] = heights;
+  points[Field::surface] = stand_on(surface, output);
+}
+
 std::vector<SurfaceInput> Setup::surfaces(int samples) {
   std::vector<SurfaceInput> found;
   for (const auto& [code, slot] : layout(step_.main_input()->from).surfaces) {

@@ -103,6 +103,8 @@ class Setup : public NodeSettings {
 
   /// Notes that the output's points stand on the raster at that input. Returns their `Field::surface`.
   double stand_on(const Pin& surface, const Pin& output);
+  /// The same for points that have been made, which it raises by the ground at their anchors.
+  void lay_on(const Pin& surface, const Pin& output, Points& points);
   /// Adds the rasters that the main input's points stand on as inputs, each reaching that many samples.
   std::vector<SurfaceInput> surfaces(int samples);
 

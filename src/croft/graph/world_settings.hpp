@@ -5,6 +5,7 @@
 
 #include "croft/core/file_view.hpp"
 #include "croft/core/region.hpp"
+#include "croft/data/map_system.hpp"
 #include "croft/data/model.hpp"
 #include "croft/graph/bakes.hpp"
 #include "croft/graph/overrides.hpp"
@@ -27,6 +28,8 @@ struct WorldSettings {
   /// Neither is ever null.
   std::shared_ptr<const Bakes> bakes = std::make_shared<Bakes>();
   std::shared_ptr<const Overrides> overrides = std::make_shared<Overrides>();
+  /// What the world's metres are on the Earth, if it has a geographic origin.
+  MapSystem map;
 
   bool has_bounds() const { return bounds != kEverywhere; }
 };

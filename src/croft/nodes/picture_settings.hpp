@@ -2,17 +2,21 @@
 
 #include <functional>
 #include <memory>
-#include <string>
-#include <string_view>
+#include <optional>
 
 #include "croft/algorithms/raster/resample.hpp"
+#include "croft/graph/map_settings.hpp"
 #include "croft/graph/node.hpp"
 
 /// What the nodes that lay a picture on the world share.
 namespace croft::nodes::picture_settings {
 
-inline constexpr Param<Vec2> kOrigin{
-    "origin", "Where the south-west sample lies.", {.initial = {0, 0}, .min = -1e8, .max = 1e8, .unit = "m"}};
+inline constexpr Param<Vec2> kOrigin{"origin",
+                                     "Where the south-west sample lies.",
+                                     {.min = -1e8,
+                                      .max = 1e8,
+                                      .unit = "m",
+                                      .otherwise = "[0, 0]; but in a world with a `geo_origin`, where the file says"}};
 inline constexpr Param<Vec2> kSpacing{"spacing",
                                       "Distance between the file's samples.",
                                       {.min = 1e-4,
@@ -21,15 +25,26 @@ inline constexpr Param<Vec2> kSpacing{"spacing",
                                        .otherwise = "from the file's georeference, else the world's",
                                        .uniform = true}};
 
-/// What `decode` makes of the file's bytes, which is remembered under `purpose`. The node comes to depend on the file.
-std::shared_ptr<const HeightImage> load(Setup& setup, const Param<FilePath>& file, std::string_view purpose,
-                                        const std::function<HeightImage(const std::string&)>& decode);
+/// Where a picture lies, and what its samples mean.
+struct LaidPicture {
+  ImagePlacement placement;
+  int width = 0, height = 0;
+  /// If it lies where its georeference says, in place of the placement's origin and spacing.
+  std::optional<MapGrid> grid;
+  MapSystem world;
 
-/// For heights: the node comes to depend only on the part of the file that is near each place.
-void depend_on_part(Setup& setup, const Param<FilePath>& file, const std::shared_ptr<const HeightImage>& image,
-                    const ImagePlacement& placement);
+  /// The column and the row, from the top.
+  Vec2 sample_at(Vec2 place) const;
+  /// Holds all that is read for those places.
+  Window samples_under(const Region& places) const;
+  /// Of all but its samples.
+  std::uint64_t hash() const;
 
-/// By `origin` and `spacing`. It warns if the picture misses the bounds, unless it repeats.
-ImagePlacement place(const Setup& setup, const Param<FilePath>& file, const HeightImage& image, Outside outside);
+  Raster resampled(const HeightImage& image, const Window& window) const;
+  Raster resampled(const decltype(WarpedImage::page_at)& page_at, const Window& window) const;
+};
+
+/// By `origin` and `spacing`, or by its georeference. It warns if the picture misses the bounds, unless it repeats.
+LaidPicture lay(const Setup& setup, const Param<FilePath>& file, const HeightImage& image, Outside outside);
 
 }  // namespace croft::nodes::picture_settings

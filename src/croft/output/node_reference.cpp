@@ -15,10 +15,10 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 constexpr auto kFamilies = std::to_array<std::string_view>(
-    {"Rasters",         "Masks",      "Terrain analysis", "Terrain shaping", "Point sources",   "Point attributes",
-     "Point selection", "Neighbours", "Volumes",          "Curves",          "Along curves",    "Meshes",
-     "Greybox",         "Assemblies", "Layout",           "Tables",          "Values and flow", "Outputs",
-     "Presets",         "Subgraphs",  "Scripts"});
+    {"Rasters",         "Masks",      "Terrain analysis", "Terrain shaping", "Point sources", "Point attributes",
+     "Point selection", "Neighbours", "Volumes",          "Curves",          "Along curves",  "Meshes",
+     "Greybox",         "Assemblies", "Layout",           "Files",           "Tables",        "Values and flow",
+     "Outputs",         "Presets",    "Subgraphs",        "Scripts"});
 
 // In the order of ParamKind.
 constexpr auto kParamKindNames = std::to_array<std::string_view>(

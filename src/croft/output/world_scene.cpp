@@ -22,7 +22,8 @@ void add_products(World& world, std::span<const Slot> products, Scene& scene) {
   std::vector<Slot> tiled;
   for (const Slot slot : products) {
     check_fits_picture(world.plan().layout(slot), scene.region());
-    if (world.plan().steps[slot.step].type->product == Product::volumes) {
+    if (const Product product = world.plan().steps[slot.step].type->product;
+        product == Product::volumes || product == Product::curves) {
       continue;
     }
     if (world.plan().layout(slot).kind == DataKind::meshes) {

@@ -13,7 +13,7 @@
 #include "croft/formats/csv_assembly.hpp"
 #include "croft/formats/csv_records.hpp"
 #include "croft/formats/gltf_reader.hpp"
-#include "croft/formats/height_file.hpp"
+#include "croft/formats/heights/height_file.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"

@@ -8,6 +8,7 @@
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
 #include "croft/world/bake_files.hpp"
+#include "croft/world/geo_origin.hpp"
 #include "croft/world/material_settings.hpp"
 #include "croft/world/override_files.hpp"
 #include "croft/world/presets.hpp"
@@ -32,12 +33,15 @@ std::uint64_t seed_from(const Setting& seed) {
 }
 
 WorldSettings read_world_settings(const Setting& table, std::vector<Diagnostic>& problems) {
-  Section section(table, "[world]", {"bounds", "spacing", "cell_size", "seed"}, problems);
+  Section section(table, "[world]", {"bounds", "spacing", "cell_size", "seed", "geo_origin"}, problems);
   WorldSettings settings{
       section[kBounds].value_or(section.find("bounds") != nullptr ? Region{0, 0, 1, 1} : kEverywhere),
       section[kSpacing].value_or(1), section[kCellSize].value_or(256)};
   if (const Setting* seed = section.find("seed")) {
     section.attempt(seed->where, [&] { settings.seed = seed_from(*seed); });
+  }
+  if (const Setting* origin = section.find("geo_origin")) {
+    settings.map = read_geo_origin(*origin, problems);
   }
   return settings;
 }

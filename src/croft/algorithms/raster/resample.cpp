@@ -89,9 +89,14 @@ class StretchedRows {
   std::array<int, Count> held_;
 };
 
+float value_of_sample(double sample, const ImagePlacement& placement) {
+  constexpr double kLargest = std::numeric_limits<float>::max();
+  // Adding 0 turns -0 into 0.
+  return static_cast<float>(std::clamp(placement.offset + placement.factor * sample, -kLargest, kLargest)) + 0.0F;
+}
+
 template <int Count>
 Raster resample_with(const HeightImage& image, const ImagePlacement& placement, const Window& window) {
-  constexpr double kLargest = std::numeric_limits<float>::max();
   Raster raster(window);
   StretchedRows<Count> stretched(image, placement, window);
   for (std::int64_t j = window.south; j < window.north; ++j) {
@@ -108,17 +113,85 @@ Raster resample_with(const HeightImage& image, const ImagePlacement& placement, 
       for (int k = 0; k < Count; ++k) {
         sum += taps.weight[k] * rows[k][i];
       }
-      // Adding 0 turns -0 into 0.
-      out[i] = static_cast<float>(std::clamp(placement.offset + placement.factor * sum, -kLargest, kLargest)) + 0.0F;
+      out[i] = value_of_sample(sum, placement);
     }
   }
   return raster;
 }
 
-}  // namespace
+/// Keeps the last few pages, which is as many as meet at a corner.
+class PagedSamples {
+ public:
+  explicit PagedSamples(const WarpedImage& image) : image_(image) {}
 
-Raster resample(const HeightImage& image, const ImagePlacement& placement, const Window& window) {
-  ensure(!image.samples.empty() && placement.spacing.x > 0 && placement.spacing.y > 0, "an image covers some ground");
+  float at(std::int64_t column, std::int64_t row) {
+    const auto holds = [&](const std::shared_ptr<const ImagePage>& page) {
+      return page && page->window.contains({1, column, row, column + 1, row + 1});
+    };
+    if (!holds(recent_[0])) {
+      auto* found = std::find_if(recent_.begin(), recent_.end() - 1, holds);
+      *found = holds(*found) ? *found : image_.page_at(column, row);
+      std::rotate(recent_.begin(), found, found + 1);
+    }
+    const ImagePage& page = *recent_[0];
+    return page.samples[(row - page.window.south) * (page.window.east - page.window.west) + column - page.window.west];
+  }
+
+ private:
+  const WarpedImage& image_;
+  std::array<std::shared_ptr<const ImagePage>, 4> recent_;
+};
+
+template <int Count>
+double warped_sample(const WarpedImage& image, Vec2 place, Outside outside, PagedSamples& samples) {
+  const auto columns = taps_at<Count>(place.x, image.width, outside);
+  const auto rows = taps_at<Count>(place.y, image.height, outside);
+  double sum = 0;
+  for (int row = 0; row < Count; ++row) {
+    double across = 0;
+    for (int column = 0; column < Count; ++column) {
+      across += columns.weight[column] * samples.at(columns.index[column], rows.index[row]);
+    }
+    sum += rows.weight[row] * across;
+  }
+  return sum;
+}
+
+template <int Count>
+Raster resample_with(const WarpedImage& image, const ImagePlacement& placement, const Window& window) {
+  constexpr Metres kLongestStep = 128;
+  std::int64_t step = 32;
+  while (step > 1 && window.place(step) > kLongestStep) {
+    step /= 2;
+  }
+  const auto place = [&](std::int64_t i, std::int64_t j) {
+    return image.sample_at({window.place(i), window.place(j)});
+  };
+  const auto between = [&](Vec2 from, Vec2 to, std::int64_t part) {
+    return from + (to - from) * (static_cast<double>(part) / static_cast<double>(step));
+  };
+  Raster raster(window);
+  PagedSamples samples(image);
+  for (std::int64_t south = floor_divide(window.south, step) * step; south < window.north; south += step) {
+    std::int64_t west = floor_divide(window.west, step) * step;
+    for (std::array near{place(west, south), place(west, south + step)}; west < window.east; west += step) {
+      const std::array far{place(west + step, south), place(west + step, south + step)};
+      const Window part = overlap(window, {window.spacing, west, south, west + step, south + step});
+      for (std::int64_t j = part.south; j < part.north; ++j) {
+        const Vec2 start = between(near[0], near[1], j - south), end = between(far[0], far[1], j - south);
+        for (std::int64_t i = part.west; i < part.east; ++i) {
+          raster.row(j)[i - window.west] = value_of_sample(
+              warped_sample<Count>(image, between(start, end, i - west), placement.outside, samples), placement);
+        }
+      }
+      near = far;
+    }
+  }
+  return raster;
+}
+
+template <class Image>
+Raster resample_any(const Image& image, const ImagePlacement& placement, const Window& window) {
   if (window.empty()) {
     return Raster(window);
   }
@@ -127,6 +200,17 @@ Raster resample(const HeightImage& image, const ImagePlacement& placement, const
   }
   return placement.interpolation == Interpolation::bicubic ? resample_with<4>(image, placement, window)
                                                            : resample_with<2>(image, placement, window);
+}
+
+}  // namespace
+
+Raster resample(const WarpedImage& image, const ImagePlacement& placement, const Window& window) {
+  return resample_any(image, placement, window);
+}
+
+Raster resample(const HeightImage& image, const ImagePlacement& placement, const Window& window) {
+  ensure(!image.samples.empty() && placement.spacing.x > 0 && placement.spacing.y > 0, "an image covers some ground");
+  return resample_any(image, placement, window);
 }
 
 }  // namespace croft

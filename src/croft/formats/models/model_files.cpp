@@ -9,6 +9,7 @@
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/formats/gltf_reader.hpp"
+#include "croft/formats/models/fbx_reader.hpp"
 #include "croft/formats/models/fbx_scene.hpp"
 #include "croft/formats/models/obj_file.hpp"
 #include "croft/formats/models/obj_reader.hpp"
@@ -54,13 +55,18 @@ void write_obj_objects(const std::filesystem::path& path, std::span<const Placed
 
 bool is_obj_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".obj"; }
 
+bool is_fbx_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".fbx"; }
+
 MeshFile read_mesh_file(const FileView& files, const std::filesystem::path& path) {
+  if (is_fbx_name(path)) {
+    return read_fbx(files, path);
+  }
   return is_obj_name(path) ? read_obj(files, path) : read_gltf_objects(path, files);
 }
 
 Model read_model_file(const FileView& files, const std::filesystem::path& path, std::vector<Diagnostic>& warnings) {
-  if (is_obj_name(path)) {
-    const MeshFile file = read_obj(files, path);
+  if (is_obj_name(path) || is_fbx_name(path)) {
+    const MeshFile file = read_mesh_file(files, path);
     std::ranges::copy(file.warnings, std::back_inserter(warnings));
     Model model = model_of(joined(file.seen), {});
     if (model.parts.empty()) {

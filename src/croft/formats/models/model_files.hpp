@@ -11,8 +11,9 @@
 namespace croft {
 
 bool is_obj_name(const std::filesystem::path& path);
+bool is_fbx_name(const std::filesystem::path& path);
 
-/// The objects of an OBJ or a glTF, each where the file puts it. Throws an Error located at the file.
+/// The objects of an OBJ, an FBX or a glTF, each where the file puts it. Throws an Error located at the file.
 MeshFile read_mesh_file(const FileView& files, const std::filesystem::path& path);
 
 /// The same as one model, without its collision.

@@ -8,6 +8,7 @@
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/file_kind.hpp"
+#include "croft/formats/models/side_files.hpp"
 
 namespace croft {
 namespace {
@@ -61,37 +62,15 @@ MapOptions map_options(const std::vector<std::string_view>& words) {
 
 }  // namespace
 
-// Exporters write paths of the artist's own machine, and Windows minds no letter case.
-std::optional<std::filesystem::path> MtlLibraries::locate(const Location& beside, std::string name) const {
-  std::ranges::replace(name, '\\', '/');
-  const std::filesystem::path folder = std::filesystem::path(beside.file).parent_path();
-  const std::filesystem::path alone = std::filesystem::path(name).filename();
-  for (const std::filesystem::path& path : {folder / name, folder / alone}) {
-    std::error_code unknown;
-    const auto type = std::filesystem::status(path, unknown).type();
-    if ((type == std::filesystem::file_type::regular || type == std::filesystem::file_type::not_found) &&
-        files_.version(path)) {
-      return path;
-    }
-  }
-  const std::string ending = in_lower_case(alone.extension());
-  for (const std::filesystem::path& path : files_.list(folder.empty() ? "." : folder, ending)) {
-    if (in_lower_case(path.filename()) == in_lower_case(alone)) {
-      return path;
-    }
-  }
-  return std::nullopt;
-}
-
 void MtlLibraries::add(const ObjLines& statement) {
   has_library_ = true;
   // Spaces part several files, or are in the name of one.
-  if (const auto whole = locate(statement.place(), statement.rest())) {
+  if (const auto whole = find_side_file(files_, statement.place().file, statement.rest())) {
     read(*whole);
     return;
   }
   for (const std::string_view word : statement.words()) {
-    if (const auto path = locate(statement.place(), std::string(word))) {
+    if (const auto path = find_side_file(files_, statement.place().file, std::string(word))) {
       read(*path);
     } else if (word.data() == statement.words().back().data() || word.find('.') != std::string_view::npos) {
       is_complete_ = false;
@@ -155,7 +134,7 @@ TextureUse MtlLibraries::read_map(const ObjLines& lines) {
     warnings_.push_back({lines.place(), fmt::format("a texture is left out: {} {}", in_quotes(name), problem)});
     return TextureUse{};
   };
-  const std::optional<std::filesystem::path> path = locate(lines.place(), name);
+  const std::optional<std::filesystem::path> path = find_side_file(files_, lines.place().file, name);
   if (!path) {
     return leave_out("is missing; put it beside this file");
   }

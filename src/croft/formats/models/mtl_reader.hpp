@@ -24,7 +24,6 @@ class MtlLibraries {
   Material find(const std::string& name, const Location& used_at);
 
  private:
-  std::optional<std::filesystem::path> locate(const Location& beside, std::string name) const;
   void read(const std::filesystem::path& path);
   void apply(const ObjLines& lines, Material& material);
   TextureUse read_map(const ObjLines& lines);

@@ -66,7 +66,7 @@ Assembly read_assembly(const Setup& setup) {
     options.name_tags = setup[kNameTags];
   }
   const std::filesystem::path path = setup[kFile].path;
-  if (is_obj_name(path)) {
+  if (is_obj_name(path) || is_fbx_name(path)) {
     const MeshFile file = read_mesh_file(setup.files(), path);
     std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
     return assembly_of(file, options);
@@ -85,8 +85,7 @@ Assembly read_assembly(const Setup& setup) {
 }
 
 std::string prefix_for(const Setup& setup) {
-  std::string written = setup.setting(kFile).text;
-  std::ranges::replace(written, '\\', '/');
+  const std::string written = portable_path(setup.setting(kFile).text);
   const std::filesystem::path path = std::filesystem::path(written).lexically_normal();
   // Where a world lies on disk must not reach its results.
   return setup.value_or(kAssetPrefix, (path.is_absolute() ? path.filename() : path).generic_string()) + kPrefixEnd;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "croft/algorithms/raster/tones.hpp"
+#include "croft/core/file_view.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "croft/nodes/picture_settings.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::array<std::string_view, 5> kChannels{"all", "red", "green", "blue
 constexpr std::array<std::string_view, 3> kOutsides{"zero", "edge", "repeat"};
 constexpr std::array<std::string_view, 3> kInterpolations{"bilinear", "bicubic", "nearest"};
 
-constexpr Param<FilePath> kFile{"file", "A PNG, a TIFF, an EXR or a JPEG. Its top is north."};
+constexpr Param<FilePath> kFile{"file", "A PNG, a TIFF, an EXR, a JPEG, an ASC or a square RAW. Its top is north."};
 constexpr Choice<PictureContent> kContent{
     "content",
     "A `mask` runs from 0 to 1. `ids` are the stored numbers, or places in a palette. `colors` are ids too, which "
@@ -47,19 +48,25 @@ Evaluate prepare(Setup& setup) {
   if (channel > 0 && content == PictureContent::colors) {
     setup.fail(kChannel, R"(colours take all channels; leave "channel" out, or write content = "ids")");
   }
-  const std::string purpose = fmt::format("{} {}", kContents.at(static_cast<std::size_t>(content)), channel);
-  const auto image = load(setup, kFile, purpose, [&](const std::string& bytes) {
-    return decode_mask_file(bytes, setup[kFile].path, content,
-                            channel > 0 ? std::optional(static_cast<Channel>(channel - 1)) : std::nullopt);
+  const std::string purpose =
+      fmt::format("{} {} of {}", kContents.at(static_cast<std::size_t>(content)), channel, setup[kFile].path);
+  const std::string path = setup[kFile].path;
+  const auto image = setup.reading(kFile, [&] {
+    return setup.files().decoded<HeightImage>(path, purpose, [&](const std::string& bytes) {
+      return decode_mask_file(bytes, path, content,
+                              channel > 0 ? std::optional(static_cast<Channel>(channel - 1)) : std::nullopt);
+    });
   });
-  ImagePlacement placement =
-      setup.given(kArea) ? filling_area(setup, *image) : place(setup, kFile, *image, setup[kOutside]);
+  setup.depends_on([version = setup.files().version(path).value_or(0)](const Region&) { return version; });
+  LaidPicture picture =
+      setup.given(kArea) ? LaidPicture{filling_area(setup, *image)} : lay(setup, kFile, *image, setup[kOutside]);
+  ImagePlacement& placement = picture.placement;
   const bool is_mask = content == PictureContent::mask;
   placement.interpolation = is_mask ? setup[kInterpolation] : Interpolation::nearest;
   placement.factor = is_mask ? 1 / image->full_scale : 1;
   const bool overshoots = placement.interpolation == Interpolation::bicubic;
   return [=](Run& run) {
-    Raster result = resample(*image, placement, run.window());
+    Raster result = picture.resampled(*image, run.window());
     run.set(kResult, overshoots ? leveled(result, {}) : std::move(result));
   };
 }
@@ -70,7 +77,7 @@ extern const NodeType kType{
     .name = "image",
     .family = "Masks",
     .summary = "A mask or an id map from a picture.",
-    .pins = {kFile, kContent, kChannel, kArea, kOrigin, kSpacing, kOutside, kInterpolation, kResult},
+    .pins = {kFile, kContent, kChannel, kArea, kOrigin, kSpacing, kCrs, kOutside, kInterpolation, kResult},
     .example = R"(file = "island.png"
 channel = "red"
 area = [0, 0, 45, 35]

@@ -133,13 +133,7 @@ Evaluate prepare(Setup& setup) {
   made[Field::anchor_x] = made[Field::x].subset(roots);
   made[Field::anchor_y] = made[Field::y].subset(roots);
   if (setup.given(kSurface)) {
-    Buffer<double> heights =
-        setup.now().sample(kSurface, made.expanded(Field::anchor_x).values(), made.expanded(Field::anchor_y).values());
-    for (std::size_t row = 0; row < made.size; ++row) {
-      heights[row] += made[Field::z][row];
-    }
-    made[Field::z] = heights;
-    made[Field::surface] = setup.stand_on(kSurface, kPoints);
+    setup.lay_on(kSurface, kPoints, made);
   }
   return setup.give({made});
 }

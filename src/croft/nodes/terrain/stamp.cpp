@@ -6,7 +6,7 @@
 #include "croft/algorithms/terrain/stamping.hpp"
 #include "croft/core/file_view.hpp"
 #include "croft/core/maths.hpp"
-#include "croft/formats/height_file.hpp"
+#include "croft/formats/heights/height_file.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::stamp {
@@ -19,7 +19,7 @@ constexpr Input<Raster> kTerrain{"terrain", "The heights.", {.items = Items::eac
 constexpr Input<Points> kPoints{"points",
                                 "A stamp goes at each, in order of id, with its yaw and scale.",
                                 {.otherwise = "one stamp, `at` a place"}};
-constexpr Param<FilePath> kFile{"file", "Any file that `heightmap` reads."};
+constexpr Param<FilePath> kFile{"file", "One file that `heightmap` reads with no further settings."};
 constexpr Param<Vec2> kAt{
     "at", "Where its middle goes.", {.min = -1e8, .max = 1e8, .unit = "m", .otherwise = "at the points"}};
 constexpr Param<Vec2> kSize{
@@ -59,7 +59,7 @@ Evaluate prepare(Setup& setup) {
   const std::string path = setup[kFile].path;
   const auto image = setup.reading(kFile, [&] {
     return setup.files().decoded<HeightImage>(
-        path, "heights", [&](const std::string& bytes) { return decode_height_file(bytes, path); });
+        path, "heights of " + path, [&](const std::string& bytes) { return decode_height_file(bytes, path); });
   });
   if (image->filled > 0) {
     setup.warn(kFile, fmt::format("{} has {} samples with no data; they are filled from their neighbours", path,

@@ -38,10 +38,6 @@ bool is_ours(const fs::path& file) {
                        (stem.size() == 16 && (file.extension() == ".glb" || file.extension() == ".image")));
 }
 
-bool is_empty(const Chunk& chunk) {
-  return chunk.terrain.empty() && chunk.instances.empty() && chunk.meshes.empty() && chunk.volumes.empty();
-}
-
 }  // namespace
 
 CellsWriter::CellsWriter(const fs::path& folder, const Catalog& catalog, const BuildRequest& request, bool trusts)
@@ -113,7 +109,7 @@ void CellsWriter::write_cell(const CellName& cell, std::span<const std::string> 
 InOrder CellsWriter::encode(const Chunk& chunk) {
   std::vector<std::string> parts;
   std::vector<std::uint64_t> hashes;
-  if (ImagesUsed images; !is_empty(chunk)) {
+  if (ImagesUsed images; !chunk.empty()) {
     parts.push_back(
         encode_cell_part(chunk, chunk.cell.size >= manifest_.cell_size ? proxies_.make(chunk) : Proxy(), images));
     store_images(images, [&](const std::string& path, const auto& write) { keep(path, write); });

@@ -49,6 +49,7 @@ Digest meshes_of(const Cell& cell) {
     for (const std::vector<MeshBatch>* batches : {&chunk.meshes, &chunk.volumes}) {
       std::ranges::for_each(*batches, [&](const MeshBatch& batch) { digest.add_all(batch.meshes); });
     }
+    std::ranges::for_each(chunk.curves, [&](const CurveBatch& batch) { digest.add_all(batch.curves); });
   }
   return digest;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/core/files.hpp"
+#include "croft/data/curve.hpp"
 #include "croft/data/mesh.hpp"
 #include "croft/output/cells/stored_catalog.hpp"
 
@@ -19,6 +20,18 @@ Manifest read_manifest(const std::filesystem::path& folder, const FileView& file
     throw Error({file.string()}, "there is no such file; name a folder that `croft build --format cells` wrote");
   }
   return parse_manifest(files.read(file), file.string());
+}
+
+template <class Batch, class Shape>
+void keep_at_home(std::vector<Batch>& batches, Shapes<Shape> Batch::* member, const Region& region) {
+  for (Batch& batch : batches) {
+    Shapes<Shape>& shapes = batch.*member;
+    shapes = shapes.subset(rows_where(shapes.size(), [&](std::size_t row) {
+      const Vec2 home = home_of(shapes[row]);
+      return region.contains(home.x, home.y);
+    }));
+  }
+  std::erase_if(batches, [&](const Batch& batch) { return (batch.*member).size() == 0; });
 }
 
 void clip_to(const Region& region, Chunk& chunk) {
@@ -41,15 +54,9 @@ void clip_to(const Region& region, Chunk& chunk) {
     batch.points = batch.points.lying_in(region);
   }
   std::erase_if(chunk.instances, [](const InstanceBatch& batch) { return batch.points.size == 0; });
-  for (std::vector<MeshBatch>* batches : {&chunk.meshes, &chunk.volumes}) {
-    for (MeshBatch& batch : *batches) {
-      batch.meshes = batch.meshes.subset(rows_where(batch.meshes.size(), [&](std::size_t row) {
-        const Vec2 home = home_of(batch.meshes[row]);
-        return region.contains(home.x, home.y);
-      }));
-    }
-    std::erase_if(*batches, [](const MeshBatch& batch) { return batch.meshes.size() == 0; });
-  }
+  keep_at_home(chunk.meshes, &MeshBatch::meshes, region);
+  keep_at_home(chunk.volumes, &MeshBatch::meshes, region);
+  keep_at_home(chunk.curves, &CurveBatch::curves, region);
 }
 
 }  // namespace

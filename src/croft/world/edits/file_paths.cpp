@@ -31,8 +31,7 @@ bool is_path_setting(const WrittenWorld& world, const WrittenNode& node, const T
 }
 
 std::string rebased_path(const std::string& path, const std::filesystem::path& from, const std::filesystem::path& to) {
-  std::string portable = path.substr(path.starts_with("$$") || path.starts_with("@@") ? 1 : 0);
-  std::ranges::replace(portable, '\\', '/');
+  const std::string portable = portable_path(path.substr(path.starts_with("$$") || path.starts_with("@@") ? 1 : 0));
   if (from == to || portable.empty() || std::filesystem::path(portable).is_absolute()) {
     return path;
   }

@@ -71,9 +71,12 @@ Setting starting_lines(const WrittenWorld& world, std::string_view type) {
 
 // The first beside the world that is of a kind which the node reads.
 std::optional<Setting> starting_file(const WrittenWorld& world, const WrittenGraph& graph, const NodeType& type) {
-  const std::vector<std::string_view> endings = type.name == "assembly"
-                                                    ? std::vector<std::string_view>{".gltf", ".glb", ".obj"}
-                                                    : std::vector<std::string_view>{".png", ".tif", ".tiff", ".exr"};
+  using Endings = std::vector<std::string_view>;
+  const std::map<std::string_view, Endings> special{{"assembly", {".gltf", ".glb", ".obj", ".fbx"}},
+                                                    {"drawing", {".geojson", ".svg", ".dxf"}},
+                                                    {"point_table", {".csv", ".tsv", ".geojson"}}};
+  const Endings endings =
+      special.contains(type.name) ? special.at(type.name) : Endings{".png", ".tif", ".tiff", ".exr"};
   for (const std::string_view ending : endings) {
     // A view of its own, or the editor would take each new picture in the folder for a change to the world.
     if (const auto files = FileView().list(world.folder(), ending); !files.empty()) {
