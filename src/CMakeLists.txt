@@ -23,6 +23,7 @@ function(croft_embed name pattern)
 endfunction()
 croft_embed(preset_texts presets/*.toml)
 croft_embed(starter_texts lua/*.lua)
+croft_embed(engine_texts engines/*/*)
 
 file(GLOB_RECURSE all_code CONFIGURE_DEPENDS croft/*.cpp croft/*.hpp)
 add_custom_command(OUTPUT version.cpp DEPENDS ${all_code}
@@ -30,7 +31,8 @@ add_custom_command(OUTPUT version.cpp DEPENDS ${all_code}
           -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake)
 
 croft_batch(library_sources)
-add_library(croft STATIC ${library_sources} version.cpp node_registry.cpp preset_texts.cpp starter_texts.cpp)
+add_library(croft STATIC ${library_sources} version.cpp node_registry.cpp preset_texts.cpp starter_texts.cpp
+  engine_texts.cpp)
 target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include
   ${PROJECT_BINARY_DIR}/include)
 target_link_libraries(croft

@@ -30,3 +30,12 @@ foreach(file ${browser_tests})
   add_test(NAME editor.${name} COMMAND ${CROFT_NODE} --test ${file})
   set_tests_properties(editor.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> PROCESSORS 2)
 endforeach()
+
+# Exports, as other programs read them. Those that are `slow` need large ones, and run under `./dev test --all`.
+file(GLOB readback_tests CONFIGURE_DEPENDS readback/*.test.mjs readback/*.slow.mjs)
+foreach(file ${readback_tests})
+  cmake_path(GET file STEM name)
+  string(REGEX MATCH "[a-z]+\\.mjs$" label ${file})
+  add_test(NAME readback.${name} COMMAND ${CROFT_NODE} --test ${file})
+  set_tests_properties(readback.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> LABELS ${label})
+endforeach()

@@ -61,7 +61,7 @@ Model f_shape() {
 class GlbWriting : public testing::Test {
  protected:
   test::GlbContents write(const std::vector<Chunk>& chunks, std::uint64_t limit = kGlbLimit) {
-    const std::unique_ptr<Writer> writer = limited_glb_writer(folder.path(), assets, limit);
+    const std::unique_ptr<Writer> writer = glb_writer(folder / "world.glb", assets, {.limit = limit});
     parallel_in_order(chunks.size(), [&](std::size_t index) { return writer->encode(Chunk(chunks[index])); });
     writer->finish();
     writer->publish();
@@ -204,7 +204,8 @@ TEST_F(GlbWriting, ALargeWorldGivesTheSameBytesAndMeetsItsEstimate) {
 
 TEST_F(GlbWriting, PassingTheLimitIsRefusedAtOnceAndKeepsThePreviousFile) {
   const std::string before = write({terrain_cell(0)}).bytes;
-  EXPECT_THAT(test::error_text([&] { limited_glb_writer(folder.path(), assets, 5000)->encode(terrain_cell(0, 20))(); }),
+  EXPECT_THAT(test::error_text(
+                  [&] { glb_writer(folder / "world.glb", assets, {.limit = 5000})->encode(terrain_cell(0, 20))(); }),
               AllOf(HasSubstr("--region"), HasSubstr("spacing"), HasSubstr("per-cell")));
   EXPECT_EQ(read_file(path), before);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);

@@ -13,6 +13,11 @@ import { Segments } from "../ui/Segments";
 
 const FORMATS = [
   ["glb", "One world.glb with terrain, meshes and instances, for any engine"],
+  ["godot", "A folder for a Godot 4 project, with a cell loader"],
+  ["unity", "A folder for a Unity project, with a cell loader"],
+  ["unreal", "Landscape maps, instances and blocks for Unreal"],
+  ["usd", "A USD stage, with a layer for each cell"],
+  ["gltf", "A GLB for each cell"],
   ["cells", "Files for each cell, to stream a large world"],
   ["csv", "A row for each instance, with its attributes"],
   ["obj", "The meshes alone, as OBJ with exact coordinates"],

@@ -60,6 +60,18 @@ void add_format_option(Command& command, Text summary, std::vector<std::string>&
   });
 }
 
+void add_export_options(Command& command, ExportSettings& settings) {
+  command.option("--origin", "X,Y[,Z]", "The place in the world that becomes the export's (0, 0, 0)",
+                 [&](Text flag, Text text) {
+                   const std::vector<double> numbers =
+                       numbers_option(flag, text, std::ranges::count(text, ',') > 1 ? "X,Y,Z" : "X,Y");
+                   settings.origin = {numbers[0], numbers[1], numbers.size() > 2 ? numbers[2] : 0};
+                 });
+  command.flag("--plain-nodes", "In glTF, give each instance a node, for readers without instancing",
+               settings.plain_nodes);
+  command.flag("--force", "In an engine's folder, replace even files that were edited by hand", settings.force);
+}
+
 void add_place_option(Command& command, Text name, Text summary, std::optional<Vec2>& place) {
   command.option(name, "X,Y", summary, [&](Text flag, Text text) {
     const std::vector<double> numbers = numbers_option(flag, text, "X,Y");

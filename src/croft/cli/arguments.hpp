@@ -8,6 +8,7 @@
 #include "croft/cli/option_values.hpp"
 #include "croft/core/file_lock.hpp"
 #include "croft/engine/disk_cache.hpp"
+#include "croft/output/export_settings.hpp"
 #include "croft/world/world.hpp"
 
 namespace croft::cli {
@@ -33,6 +34,7 @@ void add_world_options(Command& command, Arguments& arguments);
 void add_region_option(Command& command, std::optional<Region>& region);
 /// `formats` is empty if it is not given.
 void add_format_option(Command& command, Text summary, std::vector<std::string>& formats);
+void add_export_options(Command& command, ExportSettings& settings);
 void add_place_option(Command& command, Text name, Text summary, std::optional<Vec2>& place);
 
 /// Commands that change a world's files hold this from reading to saving, and so take turns.

@@ -17,6 +17,7 @@ namespace {
 struct BuildArguments : Arguments {
   std::string output;
   std::vector<std::string> formats;
+  ExportSettings settings;
   bool watch = false;
   bool json = false;
 };
@@ -79,7 +80,7 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
                                .cell_size = world.settings().cell_size,
                                .progress = [&](double share) { bar.show(share); }};
     warn_of_orphans(world, request.region);
-    totals = export_world(world, request, arguments.formats, folder);
+    totals = export_world(world, request, arguments.formats, folder, arguments.settings);
   }
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
@@ -130,8 +131,11 @@ Status build_command(const BuildArguments& arguments) {
 void add_build(CommandLine& line) {
   auto [command, given] = add_world_command(line, "build", "Build a world, and write it for an engine", build_command);
   command.text("-o,--output", "DIR", "The folder to write; by default, out in the world's folder", given.output);
-  add_format_option(command, "Any of glb (the default), cells, csv, obj, fbx, navigation and none, with commas between",
+  add_format_option(command,
+                    "Any of glb (the default), gltf, usd, godot, unity, unreal, cells, csv, obj, fbx, geojson, "
+                    "navigation and none, with commas between",
                     given.formats);
+  add_export_options(command, given.settings);
   command.flag("--watch", "Build again whenever one of the world's files changes", given.watch);
   command.flag("--json", "Print the summary as JSON", given.json);
 }

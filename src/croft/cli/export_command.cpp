@@ -13,6 +13,7 @@ struct ExportArguments {
   std::string build, output;
   std::vector<std::string> formats;
   std::optional<Region> region;
+  ExportSettings settings;
   bool quiet = false;
 };
 
@@ -29,7 +30,7 @@ Status export_command(const ExportArguments& arguments) {
     if (!build.manifest().region.contains(request.region)) {
       tell("warning: the build does not cover all of that region");
     }
-    totals = export_build(build, request, arguments.formats, folder);
+    totals = export_build(build, request, arguments.formats, folder, arguments.settings);
   }
   if (!arguments.quiet) {
     print(fmt::format("Exported {} from {} to {}\n", counted(totals.instances, "instance"),
@@ -45,7 +46,11 @@ void add_export(CommandLine& line) {
       add_command(line, "export", "Turn a build of the format cells into others, without evaluating", export_command);
   command.text("BUILD", "", "The folder that holds manifest.json", given.build).required();
   command.text("-o,--output", "DIR", "The folder to write; by default, the build's own", given.output);
-  add_format_option(command, "Any of glb (the default), csv, obj and fbx, with commas between", given.formats);
+  add_format_option(
+      command,
+      "Any of glb (the default), gltf, usd, godot, unity, unreal, csv, obj, fbx and geojson, with commas between",
+      given.formats);
+  add_export_options(command, given.settings);
   add_region_option(command, given.region);
   command.flag("-q,--quiet", "Print no progress and no summary", given.quiet);
 }

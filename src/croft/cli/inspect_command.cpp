@@ -10,8 +10,9 @@
 #include "croft/engine/empty_results.hpp"
 #include "croft/engine/terrain_parts.hpp"
 #include "croft/output/column_summary.hpp"
+#include "croft/output/geojson_writer.hpp"
 #include "croft/output/node_sheet.hpp"
-#include "croft/output/raster_png.hpp"
+#include "croft/output/raster_image.hpp"
 
 namespace croft::cli {
 namespace {
@@ -114,32 +115,63 @@ Slot weights_of(const World& world, Slot terrain, const InspectArguments& argume
                           names.empty() ? "name a `terrain` node that has some" : suggest(arguments.material, names)));
 }
 
-void write_png(World& world, const Wire& wire, const InspectArguments& arguments) {
-  const std::filesystem::path file = arguments.output;
-  if (file.extension() != ".png" && file.extension() != ".PNG") {
-    throw Error({file.string()}, "the image is a PNG; give --output a name that ends in .png");
+void write_curves(World& world, const Wire& wire, const InspectArguments& arguments) {
+  if (wire.kind != DataKind::curves) {
+    throw Error(fmt::format("{} does not give curves, so it cannot be GeoJSON; use --csv", in_quotes(arguments.node)));
   }
+  std::vector<CurveBatch> batches;
+  for (const Item& item : wire.items) {
+    batches.push_back({arguments.node, std::get<Curves>(world.evaluator().value(item.slot))});
+  }
+  create_folder(std::filesystem::path(arguments.output).parent_path());
+  write_file(arguments.output, geojson_of(batches, world.settings().map));
+  print(arguments.quiet ? "" : fmt::format("Written to {}\n", printable(arguments.output)));
+}
+
+void write_image(World& world, const Wire& wire, const InspectArguments& arguments, RasterFormat format) {
+  const std::filesystem::path file = arguments.output;
   if (wire.kind != DataKind::raster || wire.items.size() != 1) {
     throw Error(
-        fmt::format("{} does not give one raster, so it cannot be a PNG; use --csv", in_quotes(arguments.node)));
+        fmt::format("{} does not give one raster, so it cannot be an image; use --csv", in_quotes(arguments.node)));
   }
-  if (!arguments.range && arguments.material.empty()) {
+  const bool has_floats = format == RasterFormat::exr;
+  if (has_floats && arguments.range) {
+    throw Error("an EXR holds the values as they are; leave --range out");
+  }
+  if (!has_floats && !arguments.range && arguments.material.empty()) {
     // A range found from the values would differ from one region to the next.
     throw Error("say which values are black and white, as in --range=0,400; without --output, this prints their range");
   }
   const Range range = arguments.range.value_or(Range{0, 1});
-  const RasterPng png = raster_png(world.evaluator(), wire.items[0].slot, arguments.region_in(world), range);
+  const RasterImage image =
+      raster_image(world.evaluator(), wire.items[0].slot, arguments.region_in(world), format, range);
   create_folder(file.parent_path());
-  write_file(file, png.bytes);
-  if (png.found.low < range.low || png.found.high > range.high) {
+  write_file(file, image.bytes);
+  if (!has_floats && (image.found.low < range.low || image.found.high > range.high)) {
     tell_warnings({{{file.string()},
                     fmt::format("the values run from {:.7g} to {:.7g}, and some are clipped; widen --range",
-                                png.found.low, png.found.high)}});
+                                image.found.low, image.found.high)}});
   }
-  if (const Window& samples = png.samples; !arguments.quiet) {
+  if (const Window& samples = image.samples; !arguments.quiet) {
     print(fmt::format("Written to {}: {} by {} samples, {:g} m apart, with the south-west one at {:.12g}, {:.12g}\n",
                       printable(file.string()), samples.width(), samples.height(), samples.spacing,
                       samples.place(samples.west), samples.place(samples.south)));
+  }
+}
+
+void write_output(World& world, const Wire& wire, const InspectArguments& arguments) {
+  const std::map<std::string, RasterFormat> images{{".png", RasterFormat::png},
+                                                   {".r16", RasterFormat::r16},
+                                                   {".raw", RasterFormat::r16},
+                                                   {".exr", RasterFormat::exr}};
+  const std::string ending = in_lower_case(std::filesystem::path(arguments.output).extension().string());
+  if (ending == ".geojson") {
+    write_curves(world, wire, arguments);
+  } else if (images.contains(ending)) {
+    write_image(world, wire, arguments, images.at(ending));
+  } else {
+    throw Error({arguments.output},
+                "is of no format that this writes; give --output a name that ends in .png, .exr, .r16 or .geojson");
   }
 }
 
@@ -151,7 +183,7 @@ Status inspect_command(const InspectArguments& arguments) {
     item.slot = arguments.material.empty() ? item.slot : weights_of(world, item.slot, arguments);
   }
   if (!arguments.output.empty()) {
-    write_png(world, wire, arguments);
+    write_output(world, wire, arguments);
     tell_warnings(world.evaluator().warnings());
     return Status::done;
   }
@@ -191,8 +223,9 @@ void add_inspect(CommandLine& line) {
   command.text("--node", "NAME", "The node, or NODE.OUTPUT", given.node).required();
   command.flag("--csv", "Print every row, and not a summary", given.csv);
   command.text("--material", "NAME", "Of a terrain: that material's weights, and not the heights", given.material);
-  command.text("-o,--output", "FILE", "Write a raster as a 16-bit PNG", given.output).excludes("--csv");
-  command.option("--range", "LOW,HIGH", "The values that are black and white in the PNG",
+  command.text("-o,--output", "FILE", "Write a raster as .png, .r16 or .exr, or curves as .geojson", given.output)
+      .excludes("--csv");
+  command.option("--range", "LOW,HIGH", "The values that are black and white in a 16-bit image",
                  [&range = given.range](Text flag, Text text) {
                    const std::vector<double> ends = numbers_option(flag, text, "LOW,HIGH");
                    if (ends[0] >= ends[1]) {

@@ -2,13 +2,13 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "croft/core/vectors.hpp"
 #include "croft/data/attributes.hpp"
+#include "croft/data/engine_use.hpp"
 
 namespace croft {
 
@@ -92,21 +92,6 @@ struct AssetLod {
   /// From which it is shown.
   Metres distance = 0;
   Model model;
-};
-
-enum class Engine { godot, unity, unreal };
-inline constexpr std::array<std::string_view, 3> kEngineNames{"godot", "unity", "unreal"};
-
-/// How an asset is placed in one engine.
-struct EngineUse {
-  /// The engine's own scene, prefab, mesh or Blueprint. If it is empty, the asset's model is exported.
-  std::string path;
-  /// Whether its instances are drawn together, or each is an object.
-  bool batched = true;
-  /// For each of the object's properties, the attribute that sets it.
-  std::map<std::string, std::string> properties;
-  /// The attributes that a shader gets for each instance, as four numbers at most.
-  std::vector<std::string> instance_data;
 };
 
 /// A model under the name that the world file gives it.

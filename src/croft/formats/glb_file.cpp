@@ -65,11 +65,24 @@ int GlbFile::add(List list, std::string_view json) {
 }
 
 int GlbFile::add_view(std::string_view bytes, Use use) {
-  const std::uint64_t offset = binary_.size();
-  binary_.append(bytes);
-  binary_.append(std::string(glb_padding(bytes.size()), '\0'));
-  return add(List::views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset, bytes.size(),
+  const std::uint64_t offset = outside_ ? outside_->size() : binary_.size();
+  const std::string padding(glb_padding(bytes.size()), '\0');
+  for (const std::string_view part : {bytes, std::string_view(padding)}) {
+    outside_ ? static_cast<void>(outside_->append(part)) : binary_.append(part);
+  }
+  return add(List::views, fmt::format(R"({{"buffer":{},"byteOffset":{},"byteLength":{}{}}})",
+                                      outside_ ? buffers_.size() + 1 : 0, offset, bytes.size(),
                                       use == Use::other ? "" : fmt::format(R"(,"target":{})", static_cast<int>(use))));
+}
+
+void GlbFile::add_outside(const std::function<void()>& work,
+                          const std::function<std::string(std::string_view)>& store) {
+  // The file's own buffer must come first, and none may be empty.
+  binary_.append(std::string(binary_.size() == 0 ? 4 : 0, '\0'));
+  const std::string& bytes = outside_.emplace();
+  work();
+  buffers_.push_back(fmt::format(R"(,{{"uri":{},"byteLength":{}}})", json_string(store(bytes)), bytes.size()));
+  outside_.reset();
 }
 
 int GlbFile::add_accessor(int view, int component_type, std::size_t count, std::size_t width, std::string_view more) {
@@ -118,7 +131,9 @@ std::array<std::string, GlbFile::kListCount + 1> GlbFile::json_frame() const {
       frame[which + 1] += "}]";
     }
   }
-  frame.back() += binary_.size() > 0 ? fmt::format(R"(,"buffers":[{{"byteLength":{}}}]}})", binary_.size()) : "}";
+  frame.back() += binary_.size() > 0
+                      ? fmt::format(R"(,"buffers":[{{"byteLength":{}}}{}]}})", binary_.size(), fmt::join(buffers_, ""))
+                      : "}";
   return frame;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -40,6 +41,9 @@ class GlbFile {
   }
   int add_positions(const std::vector<std::array<float, 3>>& positions);
   int add_indices(const std::vector<std::uint32_t>& indices);
+
+  /// What `work` adds goes into a buffer of its own, whose bytes `store` must keep under the URI that it returns.
+  void add_outside(const std::function<void()>& work, const std::function<std::string(std::string_view)>& store);
 
   void use_extension(std::string_view name) { extensions_.emplace(name); }
 
@@ -82,6 +86,9 @@ class GlbFile {
   std::deque<Spool> lists_;
   std::array<int, kListCount> counts_{};
   std::set<std::string> extensions_;
+  /// The buffer that is being made outside, and the JSON of those that have been.
+  std::optional<std::string> outside_;
+  std::vector<std::string> buffers_;
 };
 
 }  // namespace croft

@@ -120,9 +120,10 @@ std::string GlbModels::map_json(std::string_view key, const TextureUse& use, std
 int GlbModels::add_texture(const Texture& texture) {
   const auto [image, is_new] = images_.try_emplace(texture.bytes);
   if (is_new) {
-    image->second =
-        file_.add(GlbFile::List::images, fmt::format(R"({{"bufferView":{},"mimeType":{}}})",
-                                                     file_.add_view(texture.bytes), json_string(texture.media_type)));
+    const std::string source = share_ ? R"("uri":)" + json_string(share_(texture))
+                                      : fmt::format(R"("bufferView":{})", file_.add_view(texture.bytes));
+    image->second = file_.add(GlbFile::List::images,
+                              fmt::format(R"({{{},"mimeType":{}}})", source, json_string(texture.media_type)));
   }
   const int sampler =
       add_once(GlbFile::List::samplers, fmt::format(R"({{"magFilter":{},"minFilter":{},"wrapS":{},"wrapT":{}}})",

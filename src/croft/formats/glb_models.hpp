@@ -13,7 +13,10 @@ namespace croft {
 /// Adds models to a GLB. Equal materials, textures and images are stored once.
 class GlbModels {
  public:
-  explicit GlbModels(GlbFile& file) : file_(file) {}
+  /// Keeps an image in a file of its own, and returns its URI.
+  using ShareTexture = std::function<std::string(const Texture&)>;
+
+  explicit GlbModels(GlbFile& file, ShareTexture share = nullptr) : file_(file), share_(std::move(share)) {}
 
   /// Returns the index of its mesh. Its textures must outlive this object. `extras` is a JSON object, or nothing.
   int add_model(std::string_view name, const Model& model, std::string_view extras = "");
@@ -28,6 +31,7 @@ class GlbModels {
   std::string extensions_json(const Material& material);
 
   GlbFile& file_;
+  ShareTexture share_;
   std::map<std::pair<GlbFile::List, std::string>, int> added_;
   std::map<std::string_view, int> images_;
 };

@@ -33,6 +33,15 @@ std::string encoded(spng_ihdr header, std::span<const std::byte> channels) {
   return {static_cast<const char*>(bytes.get()), size};
 }
 
+template <class Level>
+std::string encoded_grey(std::span<const Level> levels, int width) {
+  return encoded({.width = static_cast<std::uint32_t>(width),
+                  .height = static_cast<std::uint32_t>(levels.size() / width),
+                  .bit_depth = 8 * sizeof(Level),
+                  .color_type = SPNG_COLOR_TYPE_GRAYSCALE},
+                 std::as_bytes(levels));
+}
+
 }  // namespace
 
 std::string encode_png(const Image& image) {
@@ -56,12 +65,8 @@ std::string encode_png(const Image& image) {
                  std::as_bytes(std::span(channels)));
 }
 
-std::string encode_grey_png(std::span<const std::uint16_t> levels, int width) {
-  return encoded({.width = static_cast<std::uint32_t>(width),
-                  .height = static_cast<std::uint32_t>(levels.size() / width),
-                  .bit_depth = 16,
-                  .color_type = SPNG_COLOR_TYPE_GRAYSCALE},
-                 std::as_bytes(levels));
-}
+std::string encode_grey_png(std::span<const std::uint16_t> levels, int width) { return encoded_grey(levels, width); }
+
+std::string encode_grey_png(std::span<const std::uint8_t> levels, int width) { return encoded_grey(levels, width); }
 
 }  // namespace croft

@@ -31,7 +31,8 @@ void add_attributes(const Step& step, const Layout& layout, Catalog& catalog) {
 
 Catalog catalog_of(World& world, bool strict) {
   const std::vector<Slot> products = world.products();
-  Catalog catalog{world.settings().assets, world.settings().materials};
+  Catalog catalog{
+      .assets = world.settings().assets, .materials = world.settings().materials, .map = world.settings().map};
   for (const Slot slot : products) {
     const Step& step = world.plan().steps[slot.step];
     const Layout& layout = world.plan().layout(slot);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "croft/data/map_system.hpp"
 #include "croft/data/model.hpp"
 #include "croft/graph/layout.hpp"
 
@@ -17,6 +18,7 @@ struct Catalog {
   AttributeTypes instance_attributes, volume_attributes;
   /// The furthest that an instance lies from its anchor, along x or y.
   Metres drift = 0;
+  MapSystem map;
 };
 
 /// Throws an Error if two outputs give one attribute types that cannot share a column, and `strict` is set.

@@ -12,9 +12,12 @@
 #include "croft/output/cells/stored_build.hpp"
 #include "croft/output/csv_writer.hpp"
 #include "croft/output/fbx_writer.hpp"
+#include "croft/output/folders/folder_writers.hpp"
+#include "croft/output/geojson_writer.hpp"
 #include "croft/output/glb_writer.hpp"
 #include "croft/output/navigation/navigation_mesh.hpp"
 #include "croft/output/obj_writer.hpp"
+#include "croft/output/recentred_writer.hpp"
 
 namespace croft {
 namespace {
@@ -54,12 +57,28 @@ void refuse_early_if_too_large(World& world, BuildRequest request) {
   }
 }
 
-std::set<std::string> chosen_formats(const std::vector<std::string>& formats, const std::vector<std::string>& known) {
+// Each is written in a folder of its name.
+const std::map<std::string, decltype(&gltf_folder_writer)> kFolderFormats{{"gltf", gltf_folder_writer},
+                                                                          {"usd", usd_folder_writer},
+                                                                          {"godot", godot_folder_writer},
+                                                                          {"unity", unity_folder_writer},
+                                                                          {"unreal", unreal_folder_writer}};
+
+std::set<std::string> chosen_formats(const std::vector<std::string>& formats, std::vector<std::string> known,
+                                     const ExportSettings& settings) {
+  known.insert(known.end(), {"glb", "csv", "obj", "fbx", "geojson", "none"});
+  std::ranges::transform(kFolderFormats, std::back_inserter(known), [](const auto& format) { return format.first; });
   std::set<std::string> wanted;
   for (const std::string& format : formats.empty() ? std::vector<std::string>{"glb"} : formats) {
     if (const std::string& name = *wanted.emplace(trimmed(format)).first; std::ranges::count(known, name) == 0) {
       throw Error(fmt::format("there is no format {}; {}", in_quotes(name), suggest(name, known)));
     }
+  }
+  if (settings.origin != Vec3{} && wanted.contains("cells")) {
+    throw Error("the format cells keeps the world's own coordinates; give --origin to `croft export` instead");
+  }
+  if (settings.plain_nodes && !wanted.contains("glb") && !wanted.contains("gltf")) {
+    throw Error("--plain-nodes is for the formats glb and gltf; add one of those, or leave it out");
   }
   wanted.erase("none");
   return wanted;
@@ -68,22 +87,38 @@ std::set<std::string> chosen_formats(const std::vector<std::string>& formats, co
 // The files that were there stay as they were until all the writers have finished.
 class Writers {
  public:
-  Writers(const std::set<std::string>& formats, const Catalog& catalog, const std::filesystem::path& folder) {
+  Writers(const std::set<std::string>& formats, const FolderExport& job, const std::filesystem::path& folder) {
+    const Catalog& catalog = job.catalog;
+    const Vec3 origin = job.settings.origin;
     create_folder(folder);
     delete_abandoned_files(folder);
     if (formats.contains("glb")) {
-      all_.push_back(glb_writer(folder, catalog.assets, catalog.materials));
+      all_.push_back(
+          glb_writer(folder / "world.glb", catalog.assets, {job.settings, &looks_.emplace(catalog.materials)}));
     }
     if (formats.contains("csv")) {
-      all_.push_back(csv_writer(folder, catalog.instance_attributes));
-      all_.push_back(volumes_csv_writer(folder, catalog.volume_attributes));
+      all_.push_back(recentred(csv_writer(folder, catalog.instance_attributes), origin));
+      all_.push_back(recentred(volumes_csv_writer(folder, catalog.volume_attributes), origin));
     }
     if (formats.contains("obj")) {
-      all_.push_back(obj_writer(folder));
+      all_.push_back(recentred(obj_writer(folder), origin));
     }
     if (formats.contains("fbx")) {
-      all_.push_back(fbx_writer(folder));
+      all_.push_back(recentred(fbx_writer(folder / "meshes.fbx"), origin));
     }
+    if (formats.contains("geojson")) {
+      all_.push_back(geojson_writer(folder, catalog.map, origin));
+    }
+    for (const auto& [name, make] : kFolderFormats) {
+      if (formats.contains(name)) {
+        all_.push_back(folders_.emplace_back(make(folder / name, job)));
+      }
+    }
+  }
+
+  bool wants_keys() const { return !folders_.empty(); }
+  void note_key(const CellName& cell, const Signature& key) const {
+    std::ranges::for_each(folders_, [&](const auto& writer) { writer->note_key(cell, key); });
   }
 
   void add(std::shared_ptr<Writer> writer) { all_.push_back(std::move(writer)); }
@@ -106,15 +141,25 @@ class Writers {
   }
 
  private:
+  std::optional<GroundLooks> looks_;
   std::vector<std::shared_ptr<Writer>> all_;
+  std::vector<std::shared_ptr<FolderWriter>> folders_;
 };
+
+std::vector<WalkableTile> moved_tiles(std::vector<WalkableTile> tiles, Vec3 origin) {
+  for (WalkableTile& tile : tiles) {
+    for (Triangle& triangle : tile.triangles) {
+      std::ranges::for_each(triangle, [&](Vec3& corner) { corner = corner - origin; });
+    }
+  }
+  return tiles;
+}
 
 }  // namespace
 
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
-                         const std::filesystem::path& folder) {
-  const std::set<std::string> wanted =
-      chosen_formats(formats, {"glb", "cells", "csv", "obj", "fbx", "navigation", "none"});
+                         const std::filesystem::path& folder, const ExportSettings& settings) {
+  const std::set<std::string> wanted = chosen_formats(formats, {"cells", "navigation"}, settings);
   world.products();
   if (wanted.empty()) {
     return world.build(request);
@@ -122,18 +167,24 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   if (wanted.contains("glb")) {
     refuse_early_if_too_large(world, request);
   }
-  const Catalog catalog = catalog_of(world, wanted.contains("csv"));
-  Writers writers(wanted, catalog, folder);
+  const Catalog catalog = catalog_of(world, wanted.contains("csv") || wanted.contains("unreal"));
+  const FolderExport job{catalog, settings, request.region, request.cell_size};
+  Writers writers(wanted, job, folder);
   if (wanted.contains("navigation")) {
-    writers.add(navigation_writer(folder, navigation_in(world, request.region)));
+    writers.add(navigation_writer(folder, moved_tiles(navigation_in(world, request.region), settings.origin)));
   }
   std::shared_ptr<CellsWriter> cells;
   if (wanted.contains("cells")) {
     writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request, world.evaluator().has_caches()));
     // Alone, the folder serves as its own cache. Other formats need every cell.
     request.keeps_cells = wanted.size() > 1;
-    request.wanted = [&](const CellName& cell, const Signature& key) {
-      return cells->needs(cell, key) || wanted.size() > 1;
+  }
+  if (const bool trusts = world.evaluator().has_caches(); cells || (trusts && writers.wants_keys())) {
+    request.wanted = [&, trusts](const CellName& cell, const Signature& key) {
+      if (trusts) {
+        writers.note_key(cell, key);
+      }
+      return !cells || cells->needs(cell, key) || wanted.size() > 1;
     };
   }
   request.take = std::cref(writers);
@@ -148,8 +199,8 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
 }
 
 BuildTotals export_build(const StoredBuild& build, BuildRequest request, const std::vector<std::string>& formats,
-                         const std::filesystem::path& folder) {
-  const std::set<std::string> wanted = chosen_formats(formats, {"glb", "csv", "obj", "fbx", "none"});
+                         const std::filesystem::path& folder, const ExportSettings& settings) {
+  const std::set<std::string> wanted = chosen_formats(formats, {}, settings);
   BuildTotals inside;
   for (const auto& [cell, record] : build.manifest().cells) {
     inside +=
@@ -159,7 +210,14 @@ BuildTotals export_build(const StoredBuild& build, BuildRequest request, const s
       wanted.contains("glb") && bytes > kGlbLimit) {
     refuse_large_glb(bytes);
   }
-  const Writers writers(wanted, *build.catalog(), folder);
+  const FolderExport job{*build.catalog(), settings, overlap(request.region, build.manifest().region),
+                         build.manifest().cell_size};
+  const Writers writers(wanted, job, folder);
+  for (const auto& [cell, record] : build.manifest().cells) {
+    if (writers.wants_keys() && request.region.contains(build.manifest().region)) {
+      writers.note_key(cell, Signature().add(record.hash));
+    }
+  }
   request.take = std::cref(writers);
   BuildTotals totals;
   with_threads(0, [&] { totals = build.replay(request); });

@@ -12,7 +12,7 @@ namespace {
 
 class FbxWriter final : public Writer {
  public:
-  explicit FbxWriter(const std::filesystem::path& folder) : file_(folder / "meshes.fbx") {}
+  explicit FbxWriter(const std::filesystem::path& file) : file_(file) {}
 
   InOrder encode(const Chunk& chunk) override {
     const auto objects = std::make_shared<std::vector<ModelObject>>();
@@ -49,6 +49,6 @@ class FbxWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> fbx_writer(const std::filesystem::path& folder) { return std::make_unique<FbxWriter>(folder); }
+std::unique_ptr<Writer> fbx_writer(const std::filesystem::path& file) { return std::make_unique<FbxWriter>(file); }
 
 }  // namespace croft

@@ -186,6 +186,19 @@ class PatchMesher {
 
 }  // namespace
 
+std::vector<std::uint32_t> whole_patch_indices(std::uint32_t columns, std::uint32_t rows) {
+  std::vector<std::uint32_t> indices;
+  indices.reserve(std::size_t{6} * columns * rows);
+  for (std::uint32_t vertex = 0; vertex + columns < columns * rows; ++vertex) {
+    if ((vertex + 1) % columns != 0) {
+      for (const Corners& corners : triangles_of_square(vertex, columns)) {
+        indices.insert(indices.end(), corners.begin(), corners.end());
+      }
+    }
+  }
+  return indices;
+}
+
 std::vector<GlbTerrain> to_glb_terrains(const Chunk& chunk, const GroundLooks& looks) {
   std::vector<GlbTerrain> terrains;
   for (const TerrainPatch& patch : chunk.terrain) {
@@ -251,16 +264,7 @@ std::string GlbTerrains::materials_json(const GlbTerrain& terrain) {
 int GlbTerrains::whole_indices(std::uint32_t columns, std::uint32_t rows) {
   const auto [accessor, is_new] = whole_indices_.try_emplace({columns, rows});
   if (is_new) {
-    std::vector<std::uint32_t> indices;
-    indices.reserve(std::size_t{6} * columns * rows);
-    for (std::uint32_t vertex = 0; vertex + columns < columns * rows; ++vertex) {
-      if ((vertex + 1) % columns != 0) {
-        for (const Corners& corners : triangles_of_square(vertex, columns)) {
-          indices.insert(indices.end(), corners.begin(), corners.end());
-        }
-      }
-    }
-    accessor->second = file_.add_indices(indices);
+    accessor->second = file_.add_indices(whole_patch_indices(columns, rows));
   }
   return accessor->second;
 }

@@ -33,6 +33,9 @@ struct GlbTerrain {
   std::vector<GlbTerrainPiece> pieces;  ///< At least one.
 };
 
+/// What a piece with no indices stands for.
+std::vector<std::uint32_t> whole_patch_indices(std::uint32_t columns, std::uint32_t rows);
+
 /// The chunk's patches that have triangles, relative to its cell's south-west corner.
 std::vector<GlbTerrain> to_glb_terrains(const Chunk& chunk, const GroundLooks& looks);
 

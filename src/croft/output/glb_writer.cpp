@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "croft/core/error.hpp"
@@ -19,25 +18,28 @@ namespace {
 
 class GlbWriter final : public Writer {
  public:
-  GlbWriter(const std::filesystem::path& folder, std::span<const Asset> assets, std::uint64_t limit,
-            std::span<const TerrainMaterial> materials)
+  GlbWriter(const std::filesystem::path& file, std::span<const Asset> assets, GlbOptions options)
       : assets_(assets),
-        limit_(limit),
-        looks_(materials),
-        file_(folder / "world.glb"),
-        models_(file_),
+        options_(std::move(options)),
+        looks_(options_.looks != nullptr ? *options_.looks : plain_looks_),
+        file_(file),
+        models_(file_, options_.share_texture),
         terrains_(file_, models_, looks_),
-        asset_meshes_(assets.size()) {
+        asset_meshes_(assets.size(), -1) {
     for (std::size_t index = 0; index < assets.size(); ++index) {
       ensure(asset_indices_.emplace(text_code(assets[index].name), index).second, "assets have different names");
     }
   }
 
   InOrder encode(const Chunk& chunk) override {
-    return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(chunk, asset_indices_)),
+    const bool is_plain = options_.settings.plain_nodes;
+    const Chunk bare{.cell = chunk.cell, .on_main_grid = chunk.on_main_grid};
+    return [this, converted = std::make_shared<GlbChunk>(to_glb_chunk(is_plain ? bare : chunk, asset_indices_)),
+            plain = std::make_shared<std::vector<PlainNode>>(plain_nodes(is_plain ? chunk : bare, asset_indices_)),
             terrains = std::make_shared<std::vector<GlbTerrain>>(to_glb_terrains(chunk, looks_)),
             meshes = to_glb_meshes(chunk), markers = data_nodes(chunk, assets_)] {
       write(*converted, *terrains);
+      add_plain_nodes(*plain);
       add_meshes(meshes);
       for (const std::string& marker : markers) {
         cell_.children.push_back(file_.add(GlbFile::List::nodes, marker));
@@ -82,20 +84,38 @@ class GlbWriter final : public Writer {
     }
   }
 
+  int mesh_of_asset(std::size_t index) {
+    const Asset& asset = assets_[index];
+    int& mesh = asset_meshes_[index];
+    const auto add = [&] { mesh = models_.add_model(asset.name, asset.model, collider_extras(asset)); };
+    if (mesh < 0 && options_.share_asset) {
+      file_.add_outside(add, [&](std::string_view bytes) { return options_.share_asset(asset, bytes); });
+    } else if (mesh < 0) {
+      add();
+    }
+    return mesh;
+  }
+
+  void add_plain_nodes(std::span<const PlainNode> nodes) {
+    for (const auto& [asset, name, members] : nodes) {
+      if (assets_[asset].marker.empty()) {
+        add_child(name, mesh_of_asset(asset), members);
+      }
+    }
+    check_size();
+  }
+
   void add_instances(const GlbInstanceKind& kind, const GlbInstances& instances) {
     const Asset& asset = assets_[kind.asset];
     if (!asset.marker.empty()) {
       return;
     }
-    std::optional<int>& mesh = asset_meshes_[kind.asset];
-    if (!mesh) {
-      mesh = models_.add_model(asset.name, asset.model, collider_extras(asset));
-    }
+    const int mesh = mesh_of_asset(kind.asset);
     file_.use_extension("EXT_mesh_gpu_instancing");
     const int translations = file_.add_vectors(instances.translations, GlbFile::Use::other);
     const int rotations = file_.add_vectors(instances.rotations, GlbFile::Use::other);
     const int scales = file_.add_vectors(instances.scales, GlbFile::Use::other);
-    add_child(fmt::format("{}_{}{}", kind.node, asset.name, kind.mirrored ? "_mirrored" : ""), *mesh,
+    add_child(fmt::format("{}_{}{}", kind.node, asset.name, kind.mirrored ? "_mirrored" : ""), mesh,
               fmt::format(R"({},"extensions":{{"EXT_mesh_gpu_instancing":{{"attributes":)"
                           R"({{"TRANSLATION":{},"ROTATION":{},"SCALE":{}}}}}}})",
                           kind.mirrored ? R"(,"scale":[-1,1,1])" : "", translations, rotations, scales));
@@ -110,7 +130,7 @@ class GlbWriter final : public Writer {
     if (cell_.children.empty()) {
       return;
     }
-    const Vec3 place = to_gltf(cell_.origin) + Vec3{};  // Without -0.
+    const Vec3 place = to_gltf(cell_.origin - options_.settings.origin) + Vec3{};  // Without -0.
     const int node = file_.add(GlbFile::List::nodes,
                                fmt::format(R"({{"name":"{}","translation":[{},{},{}],"children":[{}]}})", cell_.name,
                                            place.x, place.y, place.z, fmt::join(cell_.children, ",")));
@@ -118,32 +138,29 @@ class GlbWriter final : public Writer {
   }
 
   void check_size() const {
-    if (const std::uint64_t bytes = file_.size(); bytes > limit_) {
+    if (const std::uint64_t bytes = file_.size(); bytes > options_.limit) {
       refuse_large_glb(bytes);
     }
   }
 
   std::span<const Asset> assets_;
   std::map<double, std::size_t> asset_indices_;
-  std::uint64_t limit_;
-  GroundLooks looks_;
+  GlbOptions options_;
+  GroundLooks plain_looks_{std::span<const TerrainMaterial>()};
+  const GroundLooks& looks_;
   GlbFile file_;
   GlbModels models_;
   GlbTerrains terrains_;
-  std::vector<std::optional<int>> asset_meshes_;
+  /// -1 until it is added.
+  std::vector<int> asset_meshes_;
   Cell cell_;
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
-                                   std::span<const TerrainMaterial> materials) {
-  return std::make_unique<GlbWriter>(folder, assets, kGlbLimit, materials);
-}
-
-std::unique_ptr<Writer> limited_glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
-                                           std::uint64_t limit) {
-  return std::make_unique<GlbWriter>(folder, assets, limit, std::span<const TerrainMaterial>());
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& file, std::span<const Asset> assets,
+                                   GlbOptions options) {
+  return std::make_unique<GlbWriter>(file, assets, std::move(options));
 }
 
 std::uint64_t glb_size(std::uint64_t terrain_vertices, std::uint64_t instances) {
@@ -157,7 +174,7 @@ void refuse_large_glb(std::uint64_t bytes) {
   constexpr double kGibibyte = 1 << 30;
   throw Error(fmt::format(
       "world.glb would take at least {:.2f} GiB, and the limit is {} GiB; build a part with --region, raise the "
-      "world's spacing, or make per-cell output with --format cells",
+      "world's spacing, or make per-cell output with --format gltf or --format cells",
       static_cast<double>(bytes) / kGibibyte, kGlbLimit / kGibibyte));
 }
 

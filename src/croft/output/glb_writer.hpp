@@ -6,6 +6,8 @@
 #include <span>
 
 #include "croft/data/model.hpp"
+#include "croft/output/export_settings.hpp"
+#include "croft/output/ground_looks.hpp"
 #include "croft/output/writer.hpp"
 
 namespace croft {
@@ -13,15 +15,21 @@ namespace croft {
 /// Many importers count a file's bytes in a signed 32-bit number.
 constexpr std::uint64_t kGlbLimit = std::uint64_t{1} << 31;
 
-/// Writes `folder`/world.glb: a node for each cell, and under it terrain, meshes, and instances by
-/// EXT_mesh_gpu_instancing. The folder must exist, `assets` and the textures of meshes must outlive the writer, and the
-/// chunks of one cell must come together.
-std::unique_ptr<Writer> glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
-                                   std::span<const TerrainMaterial> materials = {});
+struct GlbOptions {
+  ExportSettings settings;
+  /// Null for no terrain materials.
+  const GroundLooks* looks = nullptr;
+  /// A file of more bytes is refused.
+  std::uint64_t limit = kGlbLimit;
+  /// If given, these keep images and the vertices of assets in files that several GLBs share, and return their URIs.
+  std::function<std::string(const Texture&)> share_texture;
+  std::function<std::string(const Asset&, std::string_view)> share_asset;
+};
 
-/// The same with no terrain materials, refusing a file of more than `limit` bytes.
-std::unique_ptr<Writer> limited_glb_writer(const std::filesystem::path& folder, std::span<const Asset> assets,
-                                           std::uint64_t limit);
+/// Writes a node for each cell, and under it terrain, meshes, and instances. The file's folder must exist; `assets`,
+/// the looks and the textures of meshes must outlive the writer; and the chunks of one cell must come together.
+std::unique_ptr<Writer> glb_writer(const std::filesystem::path& file, std::span<const Asset> assets,
+                                   GlbOptions options = {});
 
 /// A close lower estimate of the file's bytes. It leaves out assets, terrain indices and weights, and JSON.
 std::uint64_t glb_size(std::uint64_t terrain_vertices, std::uint64_t instances);

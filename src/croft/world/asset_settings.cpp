@@ -16,6 +16,7 @@
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/setting_color.hpp"
 #include "croft/world/block_assets.hpp"
+#include "croft/world/engine_settings.hpp"
 
 namespace croft {
 namespace {
@@ -96,11 +97,11 @@ class ModelReader {
       : name_(name), files_(files), problems_(problems), warnings_(warnings) {}
 
   Model read(const Setting& entry) {
-    Section section(
-        entry, "asset " + in_quotes(name_),
-        {"file", "block", "primitive", "parts", "marker", "properties", "size", "color", "scale", "rotation", "pivot",
-         "offset", "collider", "surface_tag", "surface_tags", "lods", "cull_distance", "shadows"},
-        problems_);
+    Section section(entry, "asset " + in_quotes(name_),
+                    {"file",         "block", "primitive",     "parts",   "marker", "properties", "size",
+                     "color",        "scale", "rotation",      "pivot",   "offset", "collider",   "surface_tag",
+                     "surface_tags", "lods",  "cull_distance", "shadows", "godot",  "unity",      "unreal"},
+                    problems_);
     Model model = shape(section, entry);
     tag_surfaces(model, section);
     if (const auto word = section.find(kCollider.name) != nullptr ? section.checked(kCollider) : std::nullopt) {
@@ -152,7 +153,8 @@ class ModelReader {
           section.report(part.where, R"(a part takes neither "marker" nor "properties"; give them to a whole asset)");
           continue;
         }
-        constexpr std::array<std::string_view, 4> kOfWholeAssets{"collider", "lods", "cull_distance", "shadows"};
+        constexpr std::array<std::string_view, 7> kOfWholeAssets{"collider", "lods",  "cull_distance", "shadows",
+                                                                 "godot",    "unity", "unreal"};
         if (const auto own = std::ranges::find_first_of(part.items, kOfWholeAssets, {}, &Setting::key);
             own != part.items.end()) {
           section.report(own->where,
@@ -244,12 +246,13 @@ Attributes read_properties(const Setting& properties) {
   return attributes_from({&properties, 1});
 }
 
-Asset asset_from(const Setting& entry, const FileView& files, std::vector<Diagnostic>& problems,
+Asset asset_from(Setting entry, const FileView& files, std::vector<Diagnostic>& problems,
                  std::vector<Diagnostic>& warnings) {
   if (entry.key.empty()) {
     problems.push_back({entry.where, "an asset's name may not be empty; give it one"});
   }
   Asset asset{entry.key};
+  take_engine_uses(entry, asset, problems);
   if (entry.find(kMarker.name) != nullptr) {
     asset.marker = read_marker(entry, problems);
   } else {

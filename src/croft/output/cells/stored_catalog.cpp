@@ -12,6 +12,7 @@
 #include "croft/core/version.hpp"
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_reader.hpp"
+#include "croft/formats/map_systems.hpp"
 #include "croft/output/cells/manifest.hpp"
 
 namespace croft {
@@ -101,6 +102,15 @@ CatalogJson asset_json(const Asset& asset, const KeepFile& keep) {
   for (const auto& [name, values] : asset.properties) {
     entry["properties"][name] = property_json(values);
   }
+  for (std::size_t engine = 0; engine < kEngineNames.size(); ++engine) {
+    if (const EngineUse& use = asset.engines.at(engine); !use.path.empty() || use.batched != asset.marker.empty() ||
+                                                         !use.properties.empty() || !use.instance_data.empty()) {
+      entry[kEngineNames.at(engine)] = {{"path", use.path},
+                                        {"batched", use.batched},
+                                        {"properties", use.properties},
+                                        {"instance_data", use.instance_data}};
+    }
+  }
   if (asset.cull_distance < kInfinity) {
     entry["cull_distance"] = asset.cull_distance;
   }
@@ -126,6 +136,12 @@ Asset asset_from(const CatalogJson& entry, const std::filesystem::path& folder) 
   const CatalogJson properties = entry.value("properties", CatalogJson::object());
   for (const auto& [name, value] : properties.items()) {
     asset.properties.set(name, property_from(value));
+  }
+  for (std::size_t engine = 0; engine < kEngineNames.size(); ++engine) {
+    const CatalogJson use = entry.value(kEngineNames.at(engine), CatalogJson());
+    asset.engines.at(engine) =
+        use.is_null() ? EngineUse{.batched = asset.marker.empty()}
+                      : EngineUse{use.at("path"), use.at("batched"), use.at("properties"), use.at("instance_data")};
   }
   for (const CatalogJson& lod : entry.at("lods")) {
     asset.lods.push_back({lod.at("distance"), load_model(folder, lod)});
@@ -207,6 +223,10 @@ std::string store_catalog(const Catalog& catalog, const KeepFile& keep) {
   for (const TerrainMaterial& material : catalog.materials) {
     root["materials"].push_back(material_json(material, keep));
   }
+  if (const MapSystem& map = catalog.map; map.is_on_earth()) {
+    root["map"] = {
+        {"epsg", map.epsg}, {"meridian", map.meridian}, {"false_origin", {map.false_origin.x, map.false_origin.y}}};
+  }
   return root.dump(1, ' ', false, CatalogJson::error_handler_t::replace);
 }
 
@@ -220,6 +240,12 @@ Catalog load_catalog(std::string_view json, const std::filesystem::path& folder)
     }
     for (const CatalogJson& entry : root.at("materials")) {
       catalog.materials.push_back(material_from(entry, folder));
+    }
+    if (const CatalogJson map = root.value("map", CatalogJson()); !map.is_null()) {
+      catalog.map = map.at("epsg") == 0 ? MapSystem{MapSystem::Kind::transverse} : epsg_system(map.at("epsg"));
+      catalog.map.unit = 1;
+      catalog.map.meridian = map.at("meridian");
+      catalog.map.false_origin = {map.at("false_origin").at(0), map.at("false_origin").at(1)};
     }
     return catalog;
   } catch (const CatalogJson::exception&) {
