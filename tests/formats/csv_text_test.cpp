@@ -2,11 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
 
 #include "croft/core/hash.hpp"
+#include "croft/formats/csv_records.hpp"
 
 namespace croft {
 namespace {
@@ -37,6 +39,18 @@ TEST(CsvText, TextIsQuotedOnlyWhereItMustBe) {
   }
   csv.end_line();
   EXPECT_EQ(csv.take(), ",é b,\"a,b\",\"6\"\" nail\",\"two\nlines\",\n");
+}
+
+TEST(CsvText, NoTextIsRunAsAFormulaAndAllComeBack) {
+  const std::vector<std::string> texts{"=1+1", "@a", "-b", "'=c", "'d", "e;=f", " g", "-1.5", "-1+2"};
+  CsvText csv;
+  std::ranges::for_each(texts, [&](const std::string& text) { csv.add_text(text); });
+  csv.end_line();
+  const std::string line = csv.take();
+  EXPECT_EQ(line, "'=1+1,'@a,'-b,''=c,'d,\"e;=f\",\" g\",-1.5,'-1+2\n");
+  std::vector<std::string> back;
+  CsvRecords(line, ',', "").next(back);
+  EXPECT_EQ(back, texts);
 }
 
 }  // namespace

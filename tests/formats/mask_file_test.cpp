@@ -113,6 +113,13 @@ TEST(MaskFile, AJpegIsAMask) {
   };
   stbi_write_jpg_to_func(append, &file, 2, 1, 1, Bytes{40, 200}.data(), 100);
   EXPECT_THAT(values_of(file, mask), ElementsAre(testing::FloatNear(40, 2), testing::FloatNear(200, 2)));
+
+  // A camera notes that it was held on its side, so the stored left is the bottom.
+  file.insert(2, std::string("\xff\xe1\0\x1e"
+                             "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x08\0\0",
+                             32));
+  EXPECT_EQ(decode_mask_file(file, "a.jpg", mask, {}).height, 2);
+  EXPECT_THAT(values_of(file, mask), ElementsAre(testing::FloatNear(200, 2), testing::FloatNear(40, 2)));
 }
 
 TEST(MaskFile, IdsArePlacesInAPaletteUnlessItIsGrey) {

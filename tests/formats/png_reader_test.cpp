@@ -90,9 +90,16 @@ TEST_F(PngReader, NeverMisreadsADamagedFile) {
 }
 
 TEST_F(PngReader, SaysWhatAnotherKindOfFileIs) {
-  EXPECT_THAT(refusal("\xff\xd8\xff\xe0"), HasSubstr("is a JPEG image, not a PNG, a TIFF or an EXR; save it as"));
+  EXPECT_THAT(refusal("\xff\xd8\xff\xe0"),
+              HasSubstr("is a JPEG image, not a PNG, a TIFF, an EXR or an ASC; save it as"));
   EXPECT_THAT(refusal("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
-  EXPECT_THAT(refusal("ncols 80\n"), HasSubstr("is not a PNG, a TIFF or an EXR"));
+  EXPECT_THAT(refusal("Heights\n"), HasSubstr("is not a PNG, a TIFF, an EXR or an ASC"));
+}
+
+TEST_F(PngReader, WhatIsCutOutIsNodataButOtherAlphaIsIgnored) {
+  const spng_ihdr header{.width = 3, .height = 1, .bit_depth = 8, .color_type = SPNG_COLOR_TYPE_GRAYSCALE_ALPHA};
+  EXPECT_THAT(read(png_of(header, {90, 255, 0, 0, 90, 255})).samples, ElementsAre(90, 90, 90));
+  EXPECT_THAT(read(png_of(header, {90, 255, 0, 0, 70, 0})).samples, ElementsAre(90, 0, 70));
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include <tiffio.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <vector>
 
 #include "croft/formats/heights/height_file.hpp"
@@ -22,6 +24,8 @@ struct TiffLayout {
   std::map<std::uint32_t, std::vector<double>> doubles;
   std::vector<std::uint16_t> keys;
   std::string nodata;
+  /// A byte for each row, of an internal mask.
+  std::vector<unsigned char> mask;
 };
 
 void add_geo_tags(TIFF* tiff, const TiffLayout& layout) {
@@ -85,6 +89,14 @@ std::string tiff_of(const std::vector<T>& samples, const TiffLayout& layout = {}
                                                                       pixels.size() * sizeof(T));
       }
     }
+  }
+  if (std::vector<unsigned char> mask = layout.mask; !mask.empty()) {
+    TIFFWriteDirectory(tiff);
+    tags.insert({TIFFTAG_SUBFILETYPE, FILETYPE_MASK});
+    tags[TIFFTAG_BITSPERSAMPLE] = tags[TIFFTAG_SAMPLEFORMAT] = 1;
+    tags[TIFFTAG_PHOTOMETRIC] = PHOTOMETRIC_MASK;
+    std::ranges::for_each(tags, [&](const auto& tag) { TIFFSetField(tiff, tag.first, tag.second); });
+    TIFFWriteEncodedStrip(tiff, 0, mask.data(), layout.height);
   }
   TIFFClose(tiff);
   return read_file(folder / "made.tif");
@@ -188,6 +200,36 @@ TEST_F(TiffReader, PutsNorthFirst) {
   EXPECT_EQ(south_up.spacing, (Vec2{2, 3}));
   EXPECT_THAT(placed({.orientation = ORIENTATION_TOPRIGHT}).samples, ElementsAre(2, 1, 4, 3));
   EXPECT_THAT(placed({.orientation = ORIENTATION_BOTRIGHT}).samples, ElementsAre(4, 3, 2, 1));
+}
+
+TEST_F(TiffReader, AnyWindowEqualsThatPartOfTheWhole) {
+  std::vector<float> samples(std::size_t{40} * 35);
+  std::iota(samples.begin(), samples.end(), 0.0F);
+  for (const bool tiled : {false, true}) {
+    for (const int orientation : {ORIENTATION_TOPLEFT, ORIENTATION_BOTRIGHT, ORIENTATION_BOTLEFT}) {
+      const std::string bytes =
+          tiff_of(samples, {.width = 40, .height = 35, .orientation = orientation, .tiled = tiled});
+      const std::vector<float> whole = read(bytes).samples;
+      const std::vector<float> part = HeightFile(FileBytes::on_disk(path), path, {}).read({1, 13, 15, 40, 33});
+      for (std::size_t at = 0; at < part.size(); ++at) {
+        ASSERT_EQ(part[at], whole[(15 + at / 27) * 40 + 13 + at % 27]) << tiled << orientation;
+      }
+    }
+  }
+}
+
+TEST_F(TiffReader, PlacesItsFirstSampleAndConvertsFeet) {
+  const std::map<std::uint32_t, std::vector<double>> tags{{33550, {10, 20, 0}}, {33922, {0, 0, 0, 500, 900, 0}}};
+  EXPECT_EQ(placed({.doubles = tags, .keys = {3072, 32611}}).grid->first, (Vec2{505, 890}));
+  const HeightImage at_points = placed({.doubles = tags, .keys = {1025, 2, 4099, 9002}});
+  EXPECT_EQ(at_points.grid->first, (Vec2{500, 900}));
+  EXPECT_EQ(at_points.samples[0], 0.3048F);
+  EXPECT_EQ(placed({.doubles = tags, .keys = {4096, 8228}}).samples[0], 0.3048F);
+  EXPECT_EQ(placed({.doubles = tags, .keys = {4096, 5703}}).samples[0], 1);
+}
+
+TEST_F(TiffReader, WhatItsMaskHidesIsNodata) {
+  EXPECT_THAT(read(tiff_of<float>({7, 0, 7, 7}, {.mask = {0x80, 0xc0}})).samples, ElementsAre(7, 7, 7, 7));
 }
 
 TEST_F(TiffReader, RefusesEveryTruncation) { expect_every_truncation_refused(survey); }

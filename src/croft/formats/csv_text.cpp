@@ -27,7 +27,13 @@ void CsvText::add_id(std::uint64_t id) {
 
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
-  return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+  if (first == std::string_view::npos || std::string_view("=+-@\t\r").find(text[first]) == std::string_view::npos) {
+    return false;
+  }
+  // A negative number runs nothing.
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  return std::from_chars(&text[first], end, number).ptr != end || !std::isfinite(number);
 }
 
 void CsvText::add_text(std::string_view text) {

@@ -36,6 +36,9 @@ constexpr std::string_view kSystemsInSurveyFeet =
     "9748-9749 26729-26760 26766-26787 26791-26799 26801-26803 26811-26813 26847-26870 32001-32003 32005-32031 "
     "32033-32058 32064-32067 32074-32077 32099 32164-32167 32664-32667 ";
 
+// And the systems of heights.
+constexpr std::string_view kHeightsInFeet = "5754 6130-6132 8050 8228 ", kHeightsInSurveyFeet = "5702 6360 8052 ";
+
 bool lists_system(std::string_view codes, int system) {
   const char* const end = codes.data() + codes.size();
   for (const char* at = codes.data(); at != end; ++at) {
@@ -70,10 +73,11 @@ std::optional<double> metres_in_epsg_unit(int unit) {
 }
 
 int unit_of_epsg_system(int system) {
-  if (lists_system(kSystemsInFeet, system)) {
+  if (lists_system(kSystemsInFeet, system) || lists_system(kHeightsInFeet, system)) {
     return kEpsgFoot;
   }
-  return lists_system(kSystemsInSurveyFeet, system) ? kEpsgSurveyFoot : kEpsgMetre;
+  return lists_system(kSystemsInSurveyFeet, system) || lists_system(kHeightsInSurveyFeet, system) ? kEpsgSurveyFoot
+                                                                                                  : kEpsgMetre;
 }
 
 }  // namespace croft

@@ -24,6 +24,7 @@ enum class GeoKey {
   projected_system = 3072,
   linear_unit = 3076,
   linear_unit_size = 3077,
+  vertical_system = 4096,
   vertical_unit = 4099,
 };
 
@@ -134,9 +135,11 @@ std::optional<MapGrid> geotiff_grid(const TiffFile& tiff) {
 
 HeightScale geotiff_height_scale(const TiffFile& tiff) {
   const std::string_view unit = gdal_item(tiff, "unittype");
+  const int coded = geo_code(tiff, GeoKey::vertical_unit);
   const int named = unit == "ft" || unit == "foot" || unit == "feet" ? kEpsgFoot
                     : unit == "US survey foot"                       ? kEpsgSurveyFoot
-                                                                     : geo_code(tiff, GeoKey::vertical_unit);
+                    : coded != 0                                     ? coded
+                                 : unit_of_epsg_system(geo_code(tiff, GeoKey::vertical_system));
   const double metres = metres_in_epsg_unit(named).value_or(1);
   return {gdal_number(tiff, "offset", 0) * metres, gdal_number(tiff, "scale", 1) * metres};
 }

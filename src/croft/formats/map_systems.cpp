@@ -40,6 +40,15 @@ std::optional<std::pair<int, std::string_view>> number_after(std::string_view te
   return read.ec == std::errc() ? std::optional(std::pair(number, text.substr(read.ptr - text.data()))) : std::nullopt;
 }
 
+// The last that it names, since those before it are of its angles.
+double unit_of_projection(std::string_view text) {
+  const std::size_t start = text.rfind("unit[");
+  text.remove_prefix(std::min(text.find_first_of("0123456789", text.find(',', start)), text.size()));
+  double metres = 1;
+  std::from_chars(text.data(), text.data() + text.size(), metres);
+  return metres > 0.02 ? metres : 1;
+}
+
 // ESRI's form has no number, and only its name tells.
 MapSystem system_of_wkt(const std::string& text) {
   const std::size_t authority = text.rfind("\"epsg\"");
@@ -56,10 +65,12 @@ MapSystem system_of_wkt(const std::string& text) {
   }
   const bool is_modern = std::ranges::any_of(std::array{"84", "83", "89"},
                                              [&](const char* year) { return name.find(year) != std::string::npos; });
+  MapSystem system{SystemKind::other};
   if (const auto zone = number_after(name, name.find("utm")); zone && is_modern && zone->first <= 60) {
-    return epsg_system((zone->second.starts_with('s') ? 32700 : 32600) + zone->first);
+    system = epsg_system((zone->second.starts_with('s') ? 32700 : 32600) + zone->first);
   }
-  return {SystemKind::other};
+  system.unit = unit_of_projection(text);
+  return system;
 }
 
 }  // namespace
@@ -89,7 +100,7 @@ std::optional<MapSystem> named_system(std::string_view name) {
     return MapSystem{SystemKind::local};
   }
   if (text.find('[') != std::string::npos) {
-    return system_of_wkt(text);
+    return system_of_wkt(text.substr(0, text.find("vertcs[")));
   }
   if (text.ends_with("crs84")) {
     return kLongitudeLatitude;

@@ -1,36 +1,19 @@
 #include "croft/formats/mask_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/formats/heights/plain_grids.hpp"
-#include "croft/formats/image_samples.hpp"
+#include "croft/formats/jpeg_reader.hpp"
 #include "croft/formats/png_reader.hpp"
-#include "croft/formats/texture_image.hpp"
 #include "croft/formats/tiff_reader.hpp"
 
 namespace croft {
 namespace {
 
 bool is_brightness(PictureContent content) { return content == PictureContent::mask || content == PictureContent::ink; }
-
-Picture open_jpeg(std::string_view bytes, const Location& file) {
-  std::optional<Image> decoded = decode_texture(bytes);
-  if (!decoded) {
-    refuse_damaged_image(file, "JPEG", "it cannot be decoded");
-  }
-  return {.has_color = true, .read = [photo = std::move(*decoded)](Channel channel) {
-            constexpr std::array kParts{&Pixel::red, &Pixel::green, &Pixel::blue};
-            HeightImage image{.width = photo.width, .height = photo.height, .full_scale = 255};
-            for (const Pixel& pixel : photo.pixels) {
-              image.samples.push_back(pixel.*kParts.at(static_cast<std::size_t>(channel)));
-            }
-            return image;
-          }};
-}
 
 Picture open_picture(std::string_view bytes, const Location& file, PictureContent content) {
   switch (const FileKind kind = kind_of_file(bytes)) {

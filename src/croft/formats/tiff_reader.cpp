@@ -144,7 +144,7 @@ Window all_of_tiff(const TiffFile& tiff) {
   return whole;
 }
 
-HeightImage tiff_channel(const TiffFile& tiff, Channel channel, Window part) {
+HeightImage tiff_channel(const TiffFile& tiff, const TiffFile* mask, Channel channel, Window part) {
   const Window whole = all_of_tiff(tiff);
   check_image_size(part.width(), part.height(), tiff.location());
   prepare_tiff_codec(tiff);
@@ -168,11 +168,32 @@ HeightImage tiff_channel(const TiffFile& tiff, Channel channel, Window part) {
     part = {1, part.west, whole.north - part.north, part.east, whole.north - part.south};
   }
   image.samples = read_tiff_samples(tiff, format, whole, part);
+  if (mask != nullptr) {
+    std::ranges::transform(image.samples, read_tiff_samples(*mask, {*mask, Channel::red}, whole, part),
+                           image.samples.begin(),
+                           [](float sample, float valid) { return valid == 0 ? kNoSample : sample; });
+  }
   flip_samples(image.samples, part.width(), directions.x < 0, directions.y < 0);
   for (float& sample : scale == HeightScale() ? std::span<float>() : image.samples) {
     sample = static_cast<float>(scale.offset + scale.factor * sample);
   }
   return image;
+}
+
+// GDAL may keep what is missing in a further image, of one bit a sample. Null if there is none.
+std::shared_ptr<const TiffFile> validity_mask_of(const TiffFile& tiff, const FileBytes& bytes) {
+  constexpr int kMostImagesTried = 64;
+  if (TIFFLastDirectory(tiff.handle()) != 0) {
+    return nullptr;
+  }
+  auto other = std::make_shared<const TiffFile>(bytes, tiff.location());
+  for (int tried = 0; tried < kMostImagesTried && TIFFReadDirectory(other->handle()) != 0; ++tried) {
+    if (other->number<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_MASK &&
+        all_of_tiff(*other) == all_of_tiff(tiff)) {
+      return other;
+    }
+  }
+  return nullptr;
 }
 
 // Each part of such a file would cost as much as the whole.
@@ -183,8 +204,9 @@ bool has_huge_blocks(const TiffFile& tiff) {
 
 }  // namespace
 
-Picture open_tiff(FileBytes bytes, const Location& file, bool for_colors) {
-  const auto tiff = std::make_shared<const TiffFile>(std::move(bytes), file);
+Picture open_tiff(const FileBytes& bytes, const Location& file, bool for_colors) {
+  const auto tiff = std::make_shared<const TiffFile>(bytes, file);
+  const std::shared_ptr<const TiffFile> mask = validity_mask_of(*tiff, bytes);
   const auto model = tiff->number<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
   if (for_colors && model > PHOTOMETRIC_MASK && model != PHOTOMETRIC_YCBCR) {
     throw Error(file, "stores its colours as CMYK, Lab or the like; save it as grey or RGB");
@@ -197,14 +219,17 @@ Picture open_tiff(FileBytes bytes, const Location& file, bool for_colors) {
   const bool has_alpha = tiff->number<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > (is_rgb ? 3 : 1);
   const auto palette = [&](Channel channel) { return TiffSamples(*tiff, channel).palette(); };
   const std::vector<float> greens = palette(Channel::green);
-  Picture picture{.has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
-                  .has_alpha = has_alpha,
-                  .has_palette = !greens.empty(),
-                  .alpha_fades = has_alpha && extras > 0 && meanings[0] == EXTRASAMPLE_UNASSALPHA,
-                  .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
-                  .read = [tiff](Channel channel) { return tiff_channel(*tiff, channel, all_of_tiff(*tiff)); }};
+  Picture picture{
+      .has_color = is_rgb || palette(Channel::red) != greens || palette(Channel::blue) != greens,
+      .has_alpha = has_alpha,
+      .has_palette = !greens.empty(),
+      .alpha_fades = has_alpha && extras > 0 && meanings[0] == EXTRASAMPLE_UNASSALPHA,
+      .zero_is_white = model == PHOTOMETRIC_MINISWHITE,
+      .read = [tiff, mask](Channel channel) { return tiff_channel(*tiff, mask.get(), channel, all_of_tiff(*tiff)); }};
   if (!has_huge_blocks(*tiff)) {
-    picture.read_part = [tiff](Channel channel, const Window& part) { return tiff_channel(*tiff, channel, part); };
+    picture.read_part = [tiff, mask](Channel channel, const Window& part) {
+      return tiff_channel(*tiff, mask.get(), channel, part);
+    };
   }
   return picture;
 }

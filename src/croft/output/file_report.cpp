@@ -86,10 +86,20 @@ class Reporter {
   }
 
   void describe_heights() {
-    const auto set = open_heights(files_, path_, options_.heights);
+    HeightOptions options = options_.heights;
+    options.encoding = open_heights(files_, path_, options)->doubts.encoding.value_or(options.encoding);
+    const auto set = open_heights(files_, path_, options);
     const HeightImage& image = set->image;
     const ColumnSummary summary = summary_of(*set);
     say("kind", "heights, or a mask");
+    std::string more =
+        image.grid || image.full_scale == 1 ? "" : "height = [0, 100]  # what black and white mean, in metres\n";
+    if (options.encoding != HeightEncoding::plain) {
+      const std::string_view name = kHeightEncodingNames.at(static_cast<std::size_t>(options.encoding));
+      say("encoding", fmt::format("{}{}", name,
+                                  options.encoding == options_.heights.encoding ? "" : ", by the look of its colours"));
+      more += fmt::format("encoding = \"{}\"\n", name);
+    }
     measure("size", "{} by {} samples", image.width, image.height);
     if (set->tiles.size() > 1) {
       measure("tiles", "{}", set->tiles.size());
@@ -115,9 +125,7 @@ class Reporter {
     if (image.full_scale == 255) {
       say("note", "8 bits give only 256 heights, so a terrain shows steps");
     }
-    suggest_node(
-        "heightmap", grid.system, bounds,
-        image.grid || image.full_scale == 1 ? "" : "height = [0, 100]  # what black and white mean, in metres\n");
+    suggest_node("heightmap", grid.system, bounds, more);
   }
 
   void describe_drawing() {

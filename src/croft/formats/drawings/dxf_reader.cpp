@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
@@ -107,18 +108,21 @@ class DxfReader {
       budget_.spend(4);
       context.labels.key = key.empty() ? "" : fmt::format("{}/{},{}/", key, column, row);
       context.map = turned * Affine::from({column * entity.number(44), row * entity.number(45), 0}, {}, scale);
-      if (context.depth == 1) {
-        add_insertion_point(context, entity.number(50));
-      }
+      add_insertion_point(context);
       context.map = context.map * Affine{.shift = -block->second.base};
       add_all(block->second.entities, context);
     }
   }
 
   // Trees and furniture are drawn as blocks, and are wanted as points.
-  void add_insertion_point(const Context& context, double yaw) {
+  void add_insertion_point(const Context& context) {
+    constexpr double kStepsInADegree = 1e9;
+    const Affine& map = context.map;
     DrawnLabels labels = context.labels;
-    labels.properties["yaw"] = yaw;
+    // By its y axis, since a mirror is taken to act on x.
+    const double steps = std::round(maths::atan2(-map.y.x, map.y.y) * kDegreesPerRadian * kStepsInADegree);
+    labels.properties["yaw"] = (steps + (steps < 0 ? 360 * kStepsInADegree : 0)) / kStepsInADegree;
+    labels.properties["mirrored"] = cross(map.x, map.y).z < 0;
     drawing_.shapes.push_back(
         {DrawnShape::Kind::point, {{{context.map.shift}}}, std::make_shared<const DrawnLabels>(std::move(labels))});
   }

@@ -92,15 +92,50 @@ struct Nurbs {
   }
 };
 
-// With no control points, a smooth line through its fit points stands for it.
-void draw_through(const std::vector<Vec3>& fits, Pen& pen) {
-  const auto tangent = [&](std::size_t index) {
-    const std::size_t before = std::max<std::size_t>(index, 1) - 1, after = std::min(index + 1, fits.size() - 1);
-    return (fits[after] - fits[before]) * (1.0 / 3 / static_cast<double>(after - before));
-  };
-  for (std::size_t index = 0; index < fits.size(); ++index) {
-    index == 0 ? pen.move_to(fits[0])
-               : pen.cubic_to(fits[index - 1] + tangent(index - 1), fits[index] - tangent(index), fits[index]);
+// Of the cubic with no jump in its curvature, measured along its chords. A closed one repeats its first point. An open
+// one has its `ends`, or is straight where those are zero.
+std::vector<Vec3> slopes_through(std::span<const Vec3> fits, bool closed, const std::array<Vec3, 2>& ends) {
+  // Each at least halves the error.
+  constexpr int kRounds = 50;
+  const std::size_t last = fits.size() - 1;
+  std::vector<Vec3> slopes(fits.size());
+  for (int round = 0; round < kRounds; ++round) {
+    for (std::size_t index = 0; index <= last; ++index) {
+      Vec3 sum;
+      double weights = 0;
+      const auto add = [&](std::size_t chord, std::size_t neighbour) {
+        const Vec3 step = fits[chord + 1] - fits[chord];
+        sum = sum + (normalized(step) * 3 - slopes[neighbour]) * (1 / length(step));
+        weights += 2 / length(step);
+      };
+      if (const std::size_t before = (index + last - 1) % last; closed || index > 0) {
+        add(before, before);
+      }
+      if (closed || index < last) {
+        add(index % last, index % last + 1);
+      }
+      const Vec3 given = closed || index % last != 0 ? Vec3{} : ends.at(index / last);
+      slopes[index] = given != Vec3{} ? normalized(given) : sum * (1 / weights);
+    }
+  }
+  return slopes;
+}
+
+// For a spline with no control points.
+void draw_through_fit_points(const DxfRecord& entity, bool closed, Pen& pen) {
+  std::vector<Vec3> fits = entity.places(11);
+  if (closed && !fits.empty()) {
+    fits.push_back(fits[0]);
+  }
+  fits.erase(std::unique(fits.begin(), fits.end(), [](Vec3 a, Vec3 b) { return length(a - b) < 1e-12; }), fits.end());
+  if (fits.size() < 2) {
+    return;
+  }
+  const std::vector<Vec3> slopes = slopes_through(fits, closed, {entity.place(12), entity.place(13)});
+  pen.move_to(fits[0]);
+  for (std::size_t index = 1; index < fits.size(); ++index) {
+    const double third = length(fits[index] - fits[index - 1]) / 3;
+    pen.cubic_to(fits[index - 1] + slopes[index - 1] * third, fits[index] - slopes[index] * third, fits[index]);
   }
 }
 
@@ -109,8 +144,10 @@ void draw_spline(const DxfRecord& entity, Pen& pen) {
                entity.numbers(41), entity.numbers(40)};
   const auto& [degree, controls, weights, knots] = spline;
   spline.weights.resize(controls.size(), 1);
+  // The second flag is for a periodic one.
+  const bool closed = entity.has_flag(70, 1) || (controls.empty() && entity.has_flag(70, 2));
   if (controls.empty()) {
-    draw_through(entity.places(11), pen);
+    draw_through_fit_points(entity, closed, pen);
   } else if (knots.size() != controls.size() + degree + 1 || !std::ranges::is_sorted(knots) ||
              !(std::ranges::min(weights) > 0)) {
     throw Error({"", entity.line}, "this spline's knots do not fit its points; redraw it, or make it a polyline");
@@ -125,7 +162,7 @@ void draw_spline(const DxfRecord& entity, Pen& pen) {
       pen.curve_to(std::span(controls).subspan(span - degree, degree + 1), place, knots[span + degree] == part.high);
     }
   }
-  if (entity.has_flag(70, 1)) {
+  if (closed) {
     pen.close();
   }
 }

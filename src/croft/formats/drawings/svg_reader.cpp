@@ -6,6 +6,7 @@
 
 #include "croft/core/maths.hpp"
 #include "croft/core/text.hpp"
+#include "croft/formats/drawings/svg_styles.hpp"
 #include "croft/formats/drawings/svg_syntax.hpp"
 
 namespace croft {
@@ -17,19 +18,6 @@ constexpr int kDeepestSvg = 200;
 constexpr Metres kSvgPixel = 0.0254 / 96;
 
 std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
-
-// Of a list such as "fill:none; display:none".
-std::string_view declared_in(std::string_view declarations, std::string_view key) {
-  while (!declarations.empty()) {
-    const std::string_view one = declarations.substr(0, declarations.find(';'));
-    declarations.remove_prefix(std::min(one.size() + 1, declarations.size()));
-    if (const std::size_t colon = one.find(':');
-        colon != std::string_view::npos && trimmed(one.substr(0, colon)) == key) {
-      return trimmed(one.substr(colon + 1));
-    }
-  }
-  return {};
-}
 
 // What the user called it. Inkscape's own ids, such as "g812" or "path4-1", say nothing.
 std::string label_of(xml_node element) {
@@ -59,7 +47,7 @@ class SvgReader {
     document_.find_node([&](xml_node element) {
       by_id_.emplace(element.attribute("id").value(), element);
       if (without_prefix(element.name()) == "style") {
-        add_rules(element.text().get());
+        styles_.add_sheet(element.text().get());
       }
       return false;
     });
@@ -82,6 +70,8 @@ class SvgReader {
     Vec2 viewport;
     DrawnLabels labels;
     bool even_odd = false, invisible = false;
+    /// Inside a clone with no id, ids do not tell shapes apart.
+    bool has_key = true;
     int depth = 0;
   };
 
@@ -98,32 +88,6 @@ class SvgReader {
       }
       throw Error(place(element.offset_debug()), fmt::format("in <{}>, {}", element.name(), error.what()));
     }
-  }
-
-  // Only rules for a class, which is how Illustrator hides a layer.
-  void add_rules(std::string sheet) {
-    std::ranges::replace_if(sheet, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
-    for (std::size_t start = 0, open = 0; (open = sheet.find('{', start)) != std::string::npos;) {
-      const std::size_t end = std::min(sheet.find('}', open), sheet.size());
-      while (start < open) {
-        const std::size_t comma = std::min(sheet.find(',', start), open);
-        rules_[std::string(trimmed(sheet.substr(start, comma - start)))] +=
-            sheet.substr(open + 1, end - open - 1) + ";";
-        start = comma + 1;
-      }
-      start = end + 1;
-    }
-  }
-
-  std::string_view styled(xml_node element, const char* key) const {
-    std::string_view found = declared_in(element.attribute("style").value(), key);
-    for (std::string_view classes = element.attribute("class").value(); found.empty() && !classes.empty();) {
-      const std::string_view name = classes.substr(0, classes.find(' '));
-      classes.remove_prefix(std::min(name.size() + 1, classes.size()));
-      const auto rule = rules_.find("." + std::string(name));
-      found = rule != rules_.end() ? declared_in(rule->second, key) : "";
-    }
-    return found.empty() ? element.attribute(key).value() : found;
   }
 
   static std::optional<Region> view_box_of(xml_node element) {
@@ -194,12 +158,12 @@ class SvgReader {
     if (++context.depth > kDeepestSvg) {
       throw Error("groups or clones are nested too deeply, or use themselves; ungroup them");
     }
-    context.map = context.map * svg_transform(styled(element, "transform"));
-    context.labels.hidden |= styled(element, "display") == "none";
-    if (const std::string_view visibility = styled(element, "visibility"); !visibility.empty()) {
+    context.map = context.map * styles_.transform_of(element, context.viewport);
+    context.labels.hidden |= styles_.of(element, "display") == "none";
+    if (const std::string_view visibility = styles_.of(element, "visibility"); !visibility.empty()) {
       context.invisible = visibility == "hidden" || visibility == "collapse";
     }
-    if (const std::string_view rule = styled(element, "fill-rule"); !rule.empty()) {
+    if (const std::string_view rule = styles_.of(element, "fill-rule"); !rule.empty()) {
       context.even_odd = rule == "evenodd";
     }
   }
@@ -235,6 +199,7 @@ class SvgReader {
     }
     context.map =
         context.map * Affine{.shift = {length_of(element, "x", context), length_of(element, "y", context), 0}};
+    context.has_key &= *element.attribute("id").value() != 0;
     context.labels.key += fmt::format("{}/", element.attribute("id").value());
     at(original->second, [&] { add_element(original->second, context, element); });
   }
@@ -290,7 +255,7 @@ class SvgReader {
     draw(element, name, context, pen);
     DrawnLabels& labels = context.labels;
     const std::string id = element.attribute("id").value();
-    labels.key = id.empty() ? "" : labels.key + id;
+    labels.key = id.empty() || !context.has_key ? "" : labels.key + id;
     labels.line = place(element.offset_debug()).line;
     labels.hidden |= context.invisible;
     if (const std::string label = label_of(element); !label.empty()) {
@@ -304,7 +269,7 @@ class SvgReader {
   std::vector<std::ptrdiff_t> line_ends_;
   pugi::xml_document document_;
   std::map<std::string, xml_node> by_id_;
-  std::map<std::string, std::string> rules_;
+  SvgStyles styles_;
   DrawingBudget budget_;
   Drawing drawing_{.format = "SVG"};
 };

@@ -29,6 +29,20 @@ FileKind kind_of_heights(const FileBytes& bytes, const std::filesystem::path& pa
   return is_raw_grid_name(path) && !is_sure ? FileKind::unknown : kind;
 }
 
+// A picture's alpha may hold anything. Where it marks missing samples, those have one value, and all else is opaque.
+bool is_cut_out(std::span<const float> samples, const HeightImage& alpha) {
+  std::optional<float> hidden;
+  bool has_opaque = false;
+  for (std::size_t at = 0; at < samples.size(); ++at) {
+    if (alpha.samples[at] == alpha.full_scale) {
+      has_opaque = true;
+    } else if (alpha.samples[at] != 0 || std::exchange(hidden, samples[at]).value_or(samples[at]) != samples[at]) {
+      return false;
+    }
+  }
+  return has_opaque;
+}
+
 }  // namespace
 
 std::uint64_t HeightOptions::hash() const {
@@ -84,11 +98,14 @@ HeightImage HeightFile::decoded(const std::function<HeightImage(Channel)>& read)
     for (float& sample : samples) {
       sample = static_cast<float>(base + step * sample);
     }
-    if (picture_.has_alpha) {
-      std::ranges::transform(samples, read(Channel::alpha).samples, samples.begin(),
-                             [](float height, float alpha) { return alpha == 0 ? kNoSample : height; });
-    }
     image.full_scale = 1;
+  }
+  const bool alpha_is_mask = options_.encoding != HeightEncoding::plain || (image.grid && picture_.alpha_fades);
+  if (picture_.has_alpha && (alpha_is_mask || (picture_.alpha_fades && !reads_parts()))) {
+    if (const HeightImage alpha = read(Channel::alpha); alpha_is_mask || is_cut_out(samples, alpha)) {
+      std::ranges::transform(samples, alpha.samples, samples.begin(),
+                             [](float height, float cover) { return cover == 0 ? kNoSample : height; });
+    }
   }
   if (options_.nodata) {
     std::ranges::replace(samples, static_cast<float>(*options_.nodata), kNoSample);

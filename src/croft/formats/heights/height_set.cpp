@@ -9,6 +9,8 @@
 #include "croft/core/hash.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/text.hpp"
+#include "croft/formats/heights/plain_grids.hpp"
+#include "croft/formats/heights/side_georeference.hpp"
 #include "croft/formats/heights/tile_names.hpp"
 #include "croft/formats/image_samples.hpp"
 #include "croft/formats/map_systems.hpp"
@@ -25,30 +27,8 @@ constexpr Range kEarthlyHeights{-11'100, 9'000};
 // In samples.
 constexpr double kOnTheGrid = 0.01;
 
-// The system is the user's, or the file's own, or that of a .prj beside it.
-HeightImage placed_header(const FileView& files, const fs::path& path, HeightImage header,
-                          const HeightOptions& options) {
-  if (!header.grid) {
-    return header;
-  }
-  MapSystem& system = header.grid->system;
-  const fs::path side = fs::path(path).replace_extension(".prj");
-  if (options.system.kind != MapSystem::Kind::unstated) {
-    system = options.system;
-  } else if (system.kind == MapSystem::Kind::unstated && files.version(side)) {
-    system = named_system(decode_text(files.read(side))).value_or(system);
-  }
-  const Vec2 middle{(header.width - 1) / 2.0, (header.height - 1) / 2.0};
-  if (system.kind == MapSystem::Kind::geographic &&
-      !(std::fabs(header.grid->place(0, middle.y).y * system.unit) < 90)) {
-    throw Error({path.string()}, R"(would lie beyond a pole if it were in degrees; correct its "crs")");
-  }
-  header.spacing = ground_steps(*header.grid, middle);
-  return header;
-}
-
 HeightImage header_of(const FileView& files, const fs::path& path, const HeightOptions& options) {
-  return placed_header(files, path, HeightFile(files.open(path), path, options).header(), options);
+  return with_side_georeference(HeightFile(files.open(path), path, options).header(), files, path, options.system);
 }
 
 void add_georeferenced(const FileView& files, const fs::path& path, HeightSet& set) {
@@ -127,7 +107,7 @@ void open_tiles(const FileView& files, HeightSet& set) {
   const std::int64_t finest = zoom(std::ranges::max(names, {}, zoom));
   std::erase_if(names, [&](const TileName& tile) { return zoom(tile) != finest; });
   const HeightFile first(files.open(names[0].path), names[0].path, set.options);
-  set.image = placed_header(files, names[0].path, first.header(), set.options);
+  set.image = with_side_georeference(first.header(), files, names[0].path, set.options.system);
   set.doubts.encoding = first.likely_encoding();
   for (const TileName& tile : names) {
     tile.numbers.empty() ? add_georeferenced(files, tile.path, set) : add_numbered(tile, set);
@@ -149,7 +129,7 @@ void open_tiles(const FileView& files, HeightSet& set) {
 void open_one(const FileView& files, HeightSet& set) {
   HeightFile file(files.open(set.name), set.name, set.options);
   set.doubts.encoding = file.likely_encoding();
-  set.image = placed_header(files, set.name, file.header(), set.options);
+  set.image = with_side_georeference(file.header(), files, set.name, set.options.system);
   const Window all = set.window();
   set.tiles = {{set.name, all}};
   if (!file.reads_parts() || all.size() <= kMostHeldSamples) {
@@ -181,6 +161,11 @@ HeightDoubts doubts_about(std::span<const float> samples) {
       }
     }
   }
+  constexpr float kHighestLand = 9000, kDeepestSea = 65536 - 11'100;
+  doubts.wraps =
+      doubts.found.low < kHighestLand && doubts.found.high > kDeepestSea &&
+      std::ranges::none_of(samples, [](float sample) { return kHighestLand < sample && sample < kDeepestSea; }) &&
+      range_without(65535).high > kDeepestSea;
   return doubts;
 }
 
@@ -190,6 +175,9 @@ std::optional<std::string> doubt_text(const HeightSet& set, const HeightDoubts& 
     return fmt::format(R"({} looks like heights that are stored as colours, but only its red is read; add )"
                        R"(encoding = "{}")",
                        name, kHeightEncodingNames.at(static_cast<std::size_t>(*doubts.encoding)));
+  }
+  if (doubts.wraps && !set.options.sample && set.image.full_scale == 65535 && is_raw_grid_name(set.name)) {
+    return fmt::format(R"({} has only very low and very high values; if it holds depths, add sample = "int16")", name);
   }
   if (doubts.marker && (are_metres || *doubts.marker != set.image.full_scale)) {
     return fmt::format("{0} holds {1}, far from all its other values; if that marks missing samples, add nodata = {1}",
@@ -220,7 +208,7 @@ std::vector<float> HeightSet::read(const FileView& files, const Window& part) co
     const auto check = [&](const HeightImage& own) {
       if (own.width != window.width() || own.height != window.height() || own.full_scale != image.full_scale) {
         throw Error({path.string()}, fmt::format("has {} by {} samples, or another type of them, unlike {}; export all "
-                                                 "tiles alike",
+                                                 "tiles alike, or write * for the numbers if they have georeferences",
                                                  own.width, own.height, tiles[0].path.filename().string()));
       }
     };

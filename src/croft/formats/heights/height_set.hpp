@@ -15,6 +15,8 @@ struct HeightDoubts {
   Range found{kInfinity, -kInfinity};
   /// A usual mark for nodata that stands far apart from all other samples.
   std::optional<float> marker;
+  /// Whether they are like signed numbers of 16 bits that were read as unsigned.
+  bool wraps = false;
   std::optional<HeightEncoding> encoding;
 };
 

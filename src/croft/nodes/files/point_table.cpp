@@ -68,6 +68,11 @@ PointSheet from_drawing(const Setup& setup, MapSystem& system) {
 Points placed_points(const Setup& setup, const PointSheet& sheet, const MapSystem& system) {
   Region bounds = kNowhere;
   std::ranges::for_each(sheet.places, [&](Vec3 at) { bounds = hull(bounds, {at.x, at.y, at.x, at.y}); });
+  if (system.kind == MapSystem::Kind::unstated && setup.world_map().is_on_earth() && sheet.places.size() > 1 &&
+      Region{-180, -90, 180, 90}.contains(bounds) && bounds.width() + bounds.height() < 2) {
+    setup.warn(kFile,
+               R"(x and y are taken for metres, but look like degrees; add crs = "EPSG:4326", or crs = "local")");
+  }
   Placer placer(setup, kFile, system, bounds);
   ImportedIds ids(setup.salt());
   std::vector<PointRow> rows;

@@ -2,6 +2,8 @@
 
 #include "croft/algorithms/raster/tones.hpp"
 #include "croft/core/file_view.hpp"
+#include "croft/core/hash.hpp"
+#include "croft/formats/heights/side_georeference.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "croft/nodes/picture_settings.hpp"
 
@@ -57,9 +59,14 @@ Evaluate prepare(Setup& setup) {
                               channel > 0 ? std::optional(static_cast<Channel>(channel - 1)) : std::nullopt);
     });
   });
-  setup.depends_on([version = setup.files().version(path).value_or(0)](const Region&) { return version; });
-  LaidPicture picture =
-      setup.given(kArea) ? LaidPicture{filling_area(setup, *image)} : lay(setup, kFile, *image, setup[kOutside]);
+  const auto header = [&] {
+    const HeightImage own{.width = image->width, .height = image->height, .grid = image->grid};
+    return with_side_georeference(own, setup.files(), path, system_of(setup));
+  };
+  LaidPicture picture = setup.given(kArea) ? LaidPicture{filling_area(setup, *image)}
+                                           : lay(setup, kFile, setup.reading(kFile, header), setup[kOutside]);
+  setup.depends_on(
+      [version = combine(setup.files().version(path).value_or(0), picture.hash())](const Region&) { return version; });
   ImagePlacement& placement = picture.placement;
   const bool is_mask = content == PictureContent::mask;
   placement.interpolation = is_mask ? setup[kInterpolation] : Interpolation::nearest;
