@@ -127,7 +127,10 @@ func _finish_loading(cell_name: String) -> void:
 	var scene := ResourceLoader.load_threaded_get(_path(file)) as PackedScene
 	_shown[cell_name] = file
 	# One that cannot be loaded is not tried again until it changes.
-	var cell: Node3D = scene.instantiate() if scene != null else Node3D.new()
+	var cell: Node3D = scene.instantiate() if scene != null else null
+	if cell == null:
+		push_error("%s cannot be loaded; check that this project has each res:// path that it names." % _path(file))
+		cell = Node3D.new()
 	cell.name = cell_name
 	for child in cell.get_children():
 		if child.has_meta("terrain") and not show_terrain:

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.Rendering;
 
@@ -13,6 +14,8 @@ namespace Croft
         public class Part
         {
             public Mesh mesh;
+            /// With x negated. One call has one winding, so mirrored copies are drawn with this.
+            public Mesh mirroredMesh;
             public Material[] materials;
             public Matrix4x4 placement;
             /// The distances between which it is drawn.
@@ -21,6 +24,7 @@ namespace Croft
 
         class Run
         {
+            public Mesh mesh;
             public Matrix4x4[] matrices;
             public MaterialPropertyBlock block = new MaterialPropertyBlock();
         }
@@ -36,19 +40,27 @@ namespace Croft
 
         readonly Dictionary<Part, List<Run>> runs = new Dictionary<Part, List<Run>>();
 
-        List<Run> RunsOf(Part part)
+        IEnumerable<Run> RunsOf(Part part, bool mirrored)
         {
-            var made = new List<Run>();
-            for (int first = 0; first < placements.Length; first += MostAtOnce)
+            Matrix4x4 own = part.placement * Matrix4x4.Scale(new Vector3(mirrored ? -1 : 1, 1, 1));
+            int[] copies = Enumerable.Range(0, placements.Length).Where(copy => IsMirrored(part, copy) == mirrored).ToArray();
+            for (int first = 0; first < copies.Length; first += MostAtOnce)
             {
-                var run = new Run { matrices = new Matrix4x4[Math.Min(MostAtOnce, placements.Length - first)] };
-                for (int index = 0; index < run.matrices.Length; ++index)
-                    run.matrices[index] = transform.localToWorldMatrix * placements[first + index] * part.placement;
+                int[] some = copies.Skip(first).Take(MostAtOnce).ToArray();
+                var run = new Run
+                {
+                    mesh = mirrored ? part.mirroredMesh : part.mesh,
+                    matrices = some.Select(copy => transform.localToWorldMatrix * placements[copy] * own).ToArray(),
+                };
                 if (data.Length > 0)
-                    run.block.SetVectorArray("_CroftData", new List<Vector4>(data).GetRange(first, run.matrices.Length));
-                made.Add(run);
+                    run.block.SetVectorArray("_CroftData", some.Select(copy => data[copy]).ToArray());
+                yield return run;
             }
-            return made;
+        }
+
+        public bool IsMirrored(Part part, int copy)
+        {
+            return (placements[copy] * part.placement).determinant < 0;
         }
 
         void Update()
@@ -64,10 +76,10 @@ namespace Croft
                 if (distance < part.near || distance >= part.far)
                     continue;
                 if (!runs.ContainsKey(part))
-                    runs[part] = RunsOf(part);
+                    runs[part] = RunsOf(part, false).Concat(RunsOf(part, true)).ToList();
                 foreach (Run run in runs[part])
                     for (int index = 0; index < part.materials.Length; ++index)
-                        Graphics.DrawMeshInstanced(part.mesh, index, part.materials[index], run.matrices, run.matrices.Length,
+                        Graphics.DrawMeshInstanced(run.mesh, index, part.materials[index], run.matrices, run.matrices.Length,
                             run.block, shadows ? ShadowCastingMode.On : ShadowCastingMode.Off, true, gameObject.layer);
             }
         }

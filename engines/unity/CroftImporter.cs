@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -30,6 +29,7 @@ namespace Croft
         readonly string folder;
         readonly Dictionary<string, Mesh> meshes = new Dictionary<string, Mesh>();
         readonly Dictionary<string, Material> materials = new Dictionary<string, Material>();
+        readonly Dictionary<Object, Object> copies = new Dictionary<Object, Object>();
 
         public CroftImport(AssetImportContext context)
         {
@@ -88,11 +88,19 @@ namespace Croft
             context.SetMainObject(Keep("root", made[0]));
         }
 
+        // On top of the turn and scale that it has, as the root of an imported model often does.
         static void Place(Transform target, float[] poses, int first)
         {
+            Quaternion turn = target.localRotation;
+            Func<Vector3, float> along = axis => Vector3.Dot(Vector3.Scale(turn * axis, CroftFile.Vector(poses, first + 7)), turn * axis);
             target.localPosition = CroftFile.Vector(poses, first);
-            target.localRotation = CroftFile.Rotation(poses, first + 3);
-            target.localScale = CroftFile.Vector(poses, first + 7);
+            target.localRotation = CroftFile.Rotation(poses, first + 3) * turn;
+            target.localScale = Vector3.Scale(target.localScale, new Vector3(along(Vector3.right), along(Vector3.up), along(Vector3.forward)));
+        }
+
+        static Matrix4x4 Within(GameObject model, Component part)
+        {
+            return Matrix4x4.Translate(-model.transform.position) * part.transform.localToWorldMatrix;
         }
 
         Material MaterialFor(CroftFile.Part part)
@@ -126,8 +134,8 @@ namespace Croft
             if (node.cells.Length > 0)
                 target.AddComponent<CroftCellLoader>().cells = node.cells;
             foreach (CroftPair property in node.properties)
-                if (!target.GetComponentsInChildren<Component>().Any(component => Set(component, property)))
-                    context.LogImportWarning(node.prefab + " has no field " + property.name + " that Croft can set.");
+                if (!target.GetComponentsInChildren<Component>().Any(component => !(component is CroftObject) && CroftFields.Set(component, property)))
+                    context.LogImportWarning(node.prefab + " has no field " + property.name + " that can hold " + property.value + ".");
         }
 
         static void AddLabel(GameObject target, CroftFile.Node node)
@@ -142,32 +150,6 @@ namespace Croft
                 target.AddComponent<UnityEngine.Splines.SplineContainer>().Spline = new UnityEngine.Splines.Spline(
                     label.points.Select(point => new UnityEngine.Splines.BezierKnot(point)), node.closed);
 #endif
-        }
-
-        // A property is "field", or "Component.field".
-        static bool Set(Component component, CroftPair property)
-        {
-            string own = component.GetType().Name + ".";
-            var fields = new SerializedObject(component);
-            SerializedProperty field = fields.FindProperty(property.name.StartsWith(own) ? property.name.Substring(own.Length) : property.name);
-            if (field == null)
-                return false;
-            string[] words = property.value.Trim('[', ']').Replace("true", "1").Replace("false", "0").Split(',');
-            Func<int, double> exact = index => double.Parse(words[Math.Min(index, words.Length - 1)], CultureInfo.InvariantCulture);
-            Func<int, float> number = index => (float)exact(index);
-            switch (field.propertyType)
-            {
-                case SerializedPropertyType.String: field.stringValue = property.value; break;
-                case SerializedPropertyType.Boolean: field.boolValue = exact(0) != 0; break;
-                case SerializedPropertyType.Integer:
-                case SerializedPropertyType.Enum: field.longValue = (long)exact(0); break;
-                case SerializedPropertyType.Float: field.doubleValue = exact(0); break;
-                case SerializedPropertyType.Vector3: field.vector3Value = new Vector3(number(0), number(1), number(2)); break;
-                case SerializedPropertyType.Color: field.colorValue = new Color(number(0), number(1), number(2), 1); break;
-                default: return false;
-            }
-            fields.ApplyModifiedPropertiesWithoutUndo();
-            return true;
         }
 
         // Unity changes level by the share of the screen's height, which is taken here to be 60 degrees.
@@ -187,17 +169,32 @@ namespace Croft
                 above = Mathf.Min(0.99f * above, Exchange(longest, file.nodes[index].until)), made[index].GetComponents<Renderer>())).ToArray());
         }
 
+        // An imported model's own materials have it off, and cannot be edited.
+        Material ForInstancing(Material material)
+        {
+            if (material.enableInstancing)
+                return material;
+            if (!copies.ContainsKey(material))
+                copies[material] = Keep("instanced " + copies.Count, new Material(material) { enableInstancing = true });
+            return (Material)copies[material];
+        }
+
+        Mesh MirrorOf(Mesh mesh)
+        {
+            if (!copies.ContainsKey(mesh))
+                copies[mesh] = Keep("mirrored " + copies.Count, CroftMeshes.Mirrored(mesh));
+            return (Mesh)copies[mesh];
+        }
+
         CroftBatch.Part PartOf(MeshRenderer renderer, GameObject model, float cullDistance)
         {
             var part = new CroftBatch.Part
             {
                 mesh = renderer.GetComponent<MeshFilter>().sharedMesh,
-                materials = renderer.sharedMaterials,
-                placement = model.transform.worldToLocalMatrix * renderer.transform.localToWorldMatrix,
+                materials = renderer.sharedMaterials.Select(ForInstancing).ToArray(),
+                placement = Within(model, renderer),
                 far = cullDistance > 0 ? cullDistance : Endless,
             };
-            if (part.materials.Any(material => !material.enableInstancing))
-                context.LogImportWarning("To batch " + model.name + ", switch on Enable GPU Instancing in its materials.");
             LODGroup group = model.GetComponent<LODGroup>();
             foreach (LOD level in group == null ? new LOD[0] : group.GetLODs())
             {
@@ -221,6 +218,9 @@ namespace Croft
             batch.placements = CroftFile.Each(node.poses, 10, at => Matrix4x4.TRS(
                 CroftFile.Vector(node.poses, at), CroftFile.Rotation(node.poses, at + 3), CroftFile.Vector(node.poses, at + 7)));
             batch.data = CroftFile.Each(node.data, 4, at => new Vector4(node.data[at], node.data[at + 1], node.data[at + 2], node.data[at + 3]));
+            foreach (CroftBatch.Part part in batch.parts)
+                if (Enumerable.Range(0, node.ids.Length).Any(copy => batch.IsMirrored(part, copy)))
+                    part.mirroredMesh = MirrorOf(part.mesh);
             batch.ids = node.ids;
             batch.shadows = node.shadows;
             batch.bounds = new Bounds(CroftFile.Vector(node.poses, 0), Vector3.zero);
@@ -240,7 +240,7 @@ namespace Croft
             Place(body, node.poses, 10 * index);
             foreach (Collider collider in colliders)
             {
-                Matrix4x4 own = model.transform.worldToLocalMatrix * collider.transform.localToWorldMatrix;
+                Matrix4x4 own = Within(model, collider);
                 Transform holder = own.isIdentity ? body : new GameObject(collider.name).transform;
                 if (holder != body)
                 {

@@ -24,6 +24,17 @@ namespace Croft
             return mesh;
         }
 
+        public static Mesh Mirrored(Mesh mesh)
+        {
+            Mesh copy = Object.Instantiate(mesh);
+            copy.vertices = mesh.vertices.Select(place => new Vector3(-place.x, place.y, place.z)).ToArray();
+            copy.normals = mesh.normals.Select(way => new Vector3(-way.x, way.y, way.z)).ToArray();
+            copy.tangents = mesh.tangents.Select(way => new Vector4(-way.x, way.y, way.z, -way.w)).ToArray();
+            for (int index = 0; index < mesh.subMeshCount; ++index)
+                copy.SetTriangles(Enumerable.Reverse(mesh.GetTriangles(index)).ToArray(), index);
+            return copy;
+        }
+
         /// Linear, as all colours in the file are.
         public static Color ColorOf(float[] numbers, int first)
         {

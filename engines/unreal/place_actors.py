@@ -15,12 +15,28 @@ import unreal
 Record = dict[str, Any]
 
 FOLDER = Path(__file__).resolve().parent
+# Tells this export's actors from those of another in the same level.
+WORLD = (FOLDER.parent.parent if FOLDER.parent.name == "out" else FOLDER.parent).name
 # Tags of the actors that this made: which one it is, what it was spawned from, and a hash of all that was set on it.
-KEY, SOURCE, VERSION, ATTRIBUTE = "croft_key=", "croft_source=", "croft_version=", "croft:"
+KEY, SOURCE, VERSION, ATTRIBUTE = f"croft_key={WORLD}/", "croft_source=", "croft_version=", "croft:"
 
 
 def tag_of(actor: unreal.Actor, start: str) -> str | None:
     return next((str(tag)[len(start) :] for tag in actor.tags if str(tag).startswith(start)), None)
+
+
+def other_tags(actor: unreal.Actor) -> list[str]:
+    return [str(tag) for tag in actor.tags if not str(tag).startswith((KEY, SOURCE, VERSION, ATTRIBUTE))]
+
+
+def own_actors(level: unreal.EditorActorSubsystem) -> dict[str, unreal.Actor]:
+    """A duplicate has its original's tags and another label. It loses the tags, and is then the user's."""
+    tagged = [(key, actor) for actor in level.get_all_level_actors() if (key := tag_of(actor, KEY))]
+    own: dict[str, unreal.Actor] = {}
+    for key, actor in sorted(tagged, key=lambda pair: not pair[1].get_actor_label().endswith(pair[0])):
+        if own.setdefault(key, actor) is not actor:
+            actor.set_editor_property("tags", other_tags(actor))
+    return own
 
 
 def transform_of(pose: list[float]) -> unreal.Transform:
@@ -36,7 +52,7 @@ def value_of(value: Any) -> Any:
 
 
 def loaded(path: str) -> unreal.Object:
-    asset = unreal.load_asset(path.split(".")[0].removesuffix("_C"))
+    asset = unreal.load_asset(path.split(".")[0])
     if asset is None:
         raise LookupError(f"there is no {path} in this project; correct the asset's `unreal` in the world file")
     return asset
@@ -88,9 +104,8 @@ def fill(actor: unreal.Actor, record: Record, marks: list[str]) -> None:
     for name, value in record.get("properties", {}).items():
         actor.set_editor_property(name, value_of(value))
     actor.set_actor_transform(transform_of(record["pose"]), False, True)
-    others = [str(tag) for tag in actor.tags if not str(tag).startswith((KEY, SOURCE, VERSION, ATTRIBUTE))]
     attributes = [f"{ATTRIBUTE}{name}={value}" for name, value in record.get("attributes", {}).items()]
-    actor.set_editor_property("tags", others + marks + attributes)
+    actor.set_editor_property("tags", other_tags(actor) + marks + attributes)
 
 
 def short_hash(value: Any) -> str:
@@ -99,7 +114,7 @@ def short_hash(value: Any) -> str:
 
 def main() -> None:
     level = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
-    old = {key: actor for actor in level.get_all_level_actors() if (key := tag_of(actor, KEY))}
+    old = own_actors(level)
     for file in sorted(FOLDER.glob("actors/**/*.json")):
         for record in json.loads(file.read_text(encoding="utf-8")):
             source, version = short_hash([record["kind"], record.get("path")]), short_hash(record)

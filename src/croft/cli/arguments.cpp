@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "croft/cli/console.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
@@ -58,6 +59,14 @@ void add_format_option(Command& command, Text summary, std::vector<std::string>&
       }
     }
   });
+}
+
+ExportSettings telling_of_deletions(ExportSettings settings, std::string& summary) {
+  settings.note_deleted = [&summary, all = std::size_t{0}](std::size_t count) mutable {
+    all += count;
+    summary = all > 0 ? fmt::format("Deleted {} that only the earlier export had.\n", counted(all, "file")) : "";
+  };
+  return settings;
 }
 
 void add_export_options(Command& command, ExportSettings& settings) {

@@ -34,6 +34,8 @@ void add_world_options(Command& command, Arguments& arguments);
 void add_region_option(Command& command, std::optional<Region>& region);
 /// `formats` is empty if it is not given.
 void add_format_option(Command& command, Text summary, std::vector<std::string>& formats);
+/// The same settings, by which a line about deleted files is added to `summary`.
+ExportSettings telling_of_deletions(ExportSettings settings, std::string& summary);
 void add_export_options(Command& command, ExportSettings& settings);
 void add_place_option(Command& command, Text name, Text summary, std::optional<Vec2>& place);
 

@@ -74,13 +74,15 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
   }
   const bool has_products = !world.products().empty();
   BuildTotals totals;
+  std::string deletions;
   {
     ProgressBar bar(!arguments.quiet);
     const BuildRequest request{.region = arguments.region_in(world),
                                .cell_size = world.settings().cell_size,
                                .progress = [&](double share) { bar.show(share); }};
     warn_of_orphans(world, request.region);
-    totals = export_world(world, request, arguments.formats, folder, arguments.settings);
+    totals =
+        export_world(world, request, arguments.formats, folder, telling_of_deletions(arguments.settings, deletions));
   }
   const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
@@ -94,7 +96,7 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
   } else if (!arguments.quiet) {
     print(arguments.watch || totals.cells_built == 0 ? totals_text(totals, seconds)
                                                      : nodes_text(world) + "\n" + totals_text(totals, seconds));
-    print(writes ? fmt::format("Written to {}\n", printable(folder.string())) : "");
+    print(writes ? fmt::format("Written to {}\n{}", printable(folder.string()), deletions) : "");
   }
 }
 

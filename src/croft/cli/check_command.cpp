@@ -8,7 +8,9 @@
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
+#include "croft/output/catalog.hpp"
 #include "croft/output/costs.hpp"
+#include "croft/output/folders/cell_contents.hpp"
 #include "croft/output/navigation/walkability.hpp"
 #include "croft/world/hand_edits.hpp"
 
@@ -120,6 +122,20 @@ Status check_walkable(const CheckArguments& arguments, World& world) {
   return result.faults.empty() ? Status::done : Status::differs;
 }
 
+// Only an export knows which assets have instances, and it refuses those.
+void warn_of_engine_uses(World& world) {
+  const Catalog catalog = catalog_of(world, false);
+  for (const Asset& asset : catalog.assets) {
+    for (const Engine engine : {Engine::godot, Engine::unity, Engine::unreal}) {
+      try {
+        check_engine_use(asset, engine, catalog.instance_attributes);
+      } catch (const Error& error) {
+        tell_warnings(error.diagnostics());
+      }
+    }
+  }
+}
+
 Status check_command(const CheckArguments& arguments) {
   if (arguments.json && arguments.budget == arguments.walkable) {
     throw Error("--json prints one report; give it with either --budget or --walkable");
@@ -131,6 +147,7 @@ Status check_command(const CheckArguments& arguments) {
     check_build(world.evaluator(), products, arguments.region_in(world));
   }
   warn_of_orphans(world, arguments.region.value_or(kEverywhere));
+  warn_of_engine_uses(world);
   tell_warnings(world.evaluator().warnings());
   if (arguments.budget || arguments.walkable) {
     const Status costs = arguments.budget ? check_budget(arguments, world, document.budget) : Status::done;

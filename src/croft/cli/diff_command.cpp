@@ -33,9 +33,13 @@ std::string difference_json(const Difference& difference) {
     json["assets"].push_back(with_changes({{"name", asset}}, changes));
   }
   for (const auto& [cell, changes] : difference.by_cell) {
-    json["cells"].push_back(with_changes(
-        {{"size", cell.size}, {"x", cell.x}, {"y", cell.y}, {"terrain", changes.terrain}, {"meshes", changes.meshes}},
-        changes.instances));
+    json["cells"].push_back(with_changes({{"size", cell.size},
+                                          {"x", cell.x},
+                                          {"y", cell.y},
+                                          {"terrain", changes.terrain},
+                                          {"meshes", changes.meshes},
+                                          {"curves", changes.curves}},
+                                         changes.instances));
   }
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
@@ -64,7 +68,8 @@ std::string difference_text(const Difference& difference) {
   std::ranges::stable_sort(cells, std::greater<>(), [](const auto& cell) { return cell.second.instances.total(); });
   for (const auto& [cell, changes] : std::span(cells).first(std::min(cells.size(), kMostCellsListed))) {
     rows.push_back(changes_row(fmt::format("{}_{} of {} m", cell.x, cell.y, cell.size), changes.instances,
-                               std::string(changes.terrain ? "terrain " : "") + (changes.meshes ? "meshes" : "")));
+                               std::string(changes.terrain ? "terrain " : "") + (changes.meshes ? "meshes " : "") +
+                                   (changes.curves ? "curves" : "")));
   }
   return fmt::format("{}\n{} in all{}.{}\n", text_table(rows, "lrrrrl"), counted(cells.size(), "changed cell"),
                      cells.size() > kMostCellsListed ? "; --json lists them" : "",

@@ -23,6 +23,7 @@ Status export_command(const ExportArguments& arguments) {
       arguments.output.empty() ? build.folder() : std::filesystem::path(arguments.output);
   check_is_meant_as_folder(folder);
   BuildTotals totals;
+  std::string deletions;
   {
     ProgressBar bar(!arguments.quiet);
     const BuildRequest request{.region = arguments.region.value_or(build.manifest().region),
@@ -30,11 +31,12 @@ Status export_command(const ExportArguments& arguments) {
     if (!build.manifest().region.contains(request.region)) {
       tell("warning: the build does not cover all of that region");
     }
-    totals = export_build(build, request, arguments.formats, folder, arguments.settings);
+    totals =
+        export_build(build, request, arguments.formats, folder, telling_of_deletions(arguments.settings, deletions));
   }
   if (!arguments.quiet) {
-    print(fmt::format("Exported {} from {} to {}\n", counted(totals.instances, "instance"),
-                      counted(totals.cells, "cell"), printable(folder.string())));
+    print(fmt::format("Exported {} from {} to {}\n{}", counted(totals.instances, "instance"),
+                      counted(totals.cells, "cell"), printable(folder.string()), deletions));
   }
   return Status::done;
 }

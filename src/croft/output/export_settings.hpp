@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "croft/core/vectors.hpp"
 
 namespace croft {
@@ -11,6 +13,8 @@ struct ExportSettings {
   bool plain_nodes = false;
   /// Whether files that were edited by hand, or are not Croft's, may be replaced.
   bool force = false;
+  /// Told how many files of an earlier export each folder has lost.
+  std::function<void(std::size_t)> note_deleted;
 };
 
 }  // namespace croft

@@ -26,6 +26,16 @@ void check_engine_path(Engine engine, const std::string& path) {
   }
 }
 
+// Unreal's Copy Reference gives /Script/Engine.Blueprint'/Game/Door.Door'.
+std::string without_unreal_type(const std::string& reference) {
+  const std::size_t quote = reference.find('\'');
+  if (quote + 1 >= reference.size() || !reference.ends_with('\'')) {
+    return reference;
+  }
+  return reference.substr(quote + 1, reference.size() - quote - 2) +
+         (reference.substr(0, quote).ends_with("Blueprint") ? "_C" : "");
+}
+
 std::map<std::string, std::string> property_sources(const Setting& table) {
   constexpr std::string_view kAllowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_/.";
   std::map<std::string, std::string> sources;
@@ -51,6 +61,7 @@ EngineUse engine_use(const Setting& written, Engine engine, const Setting& entry
   EngineUse use{.path = portable_path(section[kEnginePath].value_or("")),
                 .instance_data = section[kInstanceData].value_or(Texts()),
                 .where = written.where};
+  use.path = engine == Engine::unreal ? without_unreal_type(use.path) : use.path;
   section.attempt(written.where, [&] {
     use.properties = property_sources(section.table("properties"));
     if (!use.path.empty()) {

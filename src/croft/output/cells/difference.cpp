@@ -49,6 +49,13 @@ Digest meshes_of(const Cell& cell) {
     for (const std::vector<MeshBatch>* batches : {&chunk.meshes, &chunk.volumes}) {
       std::ranges::for_each(*batches, [&](const MeshBatch& batch) { digest.add_all(batch.meshes); });
     }
+  }
+  return digest;
+}
+
+Digest curves_of(const Cell& cell) {
+  Digest digest;
+  for (const Chunk& chunk : cell.chunks) {
     std::ranges::for_each(chunk.curves, [&](const CurveBatch& batch) { digest.add_all(batch.curves); });
   }
   return digest;
@@ -89,8 +96,10 @@ class Comparison {
   explicit Comparison(const Region& region) : map_(region, kPaper) {}
 
   void add_shapes(const Cell& before, const Cell& after) {
-    if (meshes_of(before) != meshes_of(after)) {
-      found_.by_cell[after.name].meshes = true;
+    const bool meshes = meshes_of(before) != meshes_of(after), curves = curves_of(before) != curves_of(after);
+    if (meshes || curves) {
+      found_.by_cell[after.name].meshes = meshes;
+      found_.by_cell[after.name].curves = curves;
       map_.outline(after.name.region(), kAlteredColor, 2);
     }
     add_terrain(before, after);

@@ -17,7 +17,7 @@ struct Changes {
 
 struct CellChanges {
   Changes instances;
-  bool terrain = false, meshes = false;
+  bool terrain = false, meshes = false, curves = false;
 };
 
 /// How one build differs from another. Instances are matched by id, and counted under their newer asset and cell.

@@ -126,8 +126,7 @@ std::vector<TerrainModel> terrain_models(const Chunk& chunk, const GroundLooks& 
   for (const TerrainPatch& patch : chunk.terrain) {
     const int earlier = counts[patch.node]++;
     for (GlbTerrain& terrain : to_glb_terrains({.cell = chunk.cell, .terrain = {patch}}, looks)) {
-      TerrainModel& made = models.emplace_back(
-          TerrainModel{safe_name(earlier > 0 ? fmt::format("{} {}", patch.node, earlier) : patch.node), &patch});
+      TerrainModel& made = models.emplace_back(TerrainModel{safe_name(terrain_item_name(patch.node, earlier)), &patch});
       for (GlbTerrainPiece& piece : terrain.pieces) {
         made.model.parts.push_back(part_of(std::move(piece), terrain, looks, tinted));
       }

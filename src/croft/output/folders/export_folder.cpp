@@ -36,6 +36,9 @@ std::optional<std::uint64_t> hash_on_disk(const fs::path& path) {
   if (std::error_code unknown; !fs::exists(fs::symlink_status(path, unknown))) {
     return std::nullopt;
   }
+  if (std::error_code unknown; fs::is_directory(path, unknown)) {
+    throw Error({path.string()}, "is a folder where the export has a file, so nothing is exported; move it away");
+  }
   return size_of_file(path) > kLargestText ? FileBytes::on_disk(path).hash() : hash_of_export(read_file(path));
 }
 
@@ -142,7 +145,7 @@ bool ExportFolder::is_needed(const std::string& path, std::uint64_t hash) {
   std::error_code unknown;
   const auto known = old_.files.find(path);
   const bool is_unchanged = !force_ && known != old_.files.end() && known->second == std::set{hash};
-  return is_unchanged ? !fs::exists(folder_ / path, unknown) : hash_on_disk(folder_ / path) != hash;
+  return !(is_unchanged && fs::is_regular_file(folder_ / path, unknown)) && hash_on_disk(folder_ / path) != hash;
 }
 
 void ExportFolder::Group::put(const std::string& path, std::string_view bytes) {
@@ -169,7 +172,7 @@ std::string ExportFolder::group(const std::string& name, std::uint64_t key,
                                 const std::function<std::string(Group&)>& make) {
   const auto is_there = [&](const std::string& path) {
     std::error_code unknown;
-    return old_.files.contains(path) && old_.files.at(path).size() == 1 && fs::exists(folder_ / path, unknown);
+    return old_.files.contains(path) && old_.files.at(path).size() == 1 && fs::is_regular_file(folder_ / path, unknown);
   };
   const auto old = old_.groups.find(name);
   const bool is_kept = key != 0 && !force_ && old != old_.groups.end() && old->second.key == key &&
@@ -219,7 +222,7 @@ void ExportFolder::finish() {
   write_file(scratch_ / "after", text_of(new_));
 }
 
-void ExportFolder::publish() {
+std::size_t ExportFolder::publish() {
   const auto move = [&](const fs::path& from, const fs::path& to) {
     create_folder(to.parent_path());
     std::error_code problem;
@@ -252,6 +255,7 @@ void ExportFolder::publish() {
   if (hash_on_disk(folder_ / kLedgerName) != hash_on_disk(scratch_ / "after")) {
     move(scratch_ / "after", folder_ / kLedgerName);
   }
+  return stale_.size();
 }
 
 }  // namespace croft

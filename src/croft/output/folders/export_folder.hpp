@@ -52,8 +52,8 @@ class ExportFolder {
 
   /// Throws an Error that lists the files in the way.
   void finish();
-  /// Until now, nothing that was in the folder has changed.
-  void publish();
+  /// Until now, nothing that was in the folder has changed. Returns how many files it deleted.
+  std::size_t publish();
 
  private:
   struct GroupRecord {

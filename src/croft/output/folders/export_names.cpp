@@ -32,16 +32,26 @@ std::string safe_name(std::string_view name) {
   return safe == name ? safe : with_hash(safe, name);
 }
 
-std::string safe_file_name(const Asset& asset, std::span<const Asset> all) {
+std::string safe_file_name(const std::string& name, std::span<const std::string_view> all) {
   constexpr std::array<std::string_view, 4> kWindowsDevices{"con", "prn", "aux", "nul"};
-  const std::string lower = in_lower_case(asset.name);
+  const std::string lower = in_lower_case(name);
   const bool is_device =
       std::ranges::count(kWindowsDevices, lower) > 0 ||
       (lower.size() == 4 && (lower.starts_with("com") || lower.starts_with("lpt")) && !is_letter(lower[3]));
-  const bool has_twin = lower != asset.name && std::ranges::any_of(all, [&](const Asset& other) {
-                          return other.name != asset.name && in_lower_case(other.name) == lower;
+  const bool has_twin = lower != name && std::ranges::any_of(all, [&](std::string_view other) {
+                          return other != name && in_lower_case(std::string(other)) == lower;
                         });
-  return is_device || has_twin ? with_hash(safe_name(asset.name), asset.name) : safe_name(asset.name);
+  return is_device || has_twin ? with_hash(safe_name(name), name) : safe_name(name);
+}
+
+std::string safe_file_name(const Asset& asset, std::span<const Asset> all) {
+  std::vector<std::string_view> names(all.size());
+  std::ranges::transform(all, names.begin(), &Asset::name);
+  return safe_file_name(asset.name, names);
+}
+
+std::string terrain_item_name(const std::string& node, int item) {
+  return item > 0 ? fmt::format("{} {}", node, item) : node;
 }
 
 std::string cell_stem(const CellName& cell) { return fmt::format("{}/{}_{}", cell.size, cell.x, cell.y); }

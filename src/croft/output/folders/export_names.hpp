@@ -15,7 +15,11 @@ namespace croft {
 std::string safe_name(std::string_view name);
 
 /// The same for the name of a file, which also differs from the others' where letter case does not count.
+std::string safe_file_name(const std::string& name, std::span<const std::string_view> all);
 std::string safe_file_name(const Asset& asset, std::span<const Asset> all);
+
+/// For each of the terrains that one node gives, counted from 0. It is not yet safe.
+std::string terrain_item_name(const std::string& node, int item);
 
 /// "256/3_-2".
 std::string cell_stem(const CellName& cell);

@@ -98,22 +98,40 @@ void FolderWriter::finish() {
   folder_.finish();
 }
 
+void FolderWriter::publish() {
+  if (const std::size_t deleted = folder_.publish(); job_.settings.note_deleted) {
+    job_.settings.note_deleted(deleted);
+  }
+}
+
 bool FolderWriter::gather_terrain(const Chunk& chunk) {
+  std::map<std::string, int> counts;
   return std::ranges::all_of(chunk.terrain, [&](const TerrainPatch& patch) {
     const Window window = TerrainSheet::window_for(job_.region, patch.vertices.spacing);
     if (std::max(window.width(), window.height()) > TerrainSheet::kLongestSide) {
       return false;
     }
-    sheets_.try_emplace(patch.node, window).first->second.add(patch);
+    // An item that is coarser than the cells is missing from some.
+    TerrainSheet* sheet = nullptr;
+    while (sheet == nullptr || sheet->window().spacing != window.spacing) {
+      sheet = &sheets_.try_emplace(terrain_item_name(patch.node, counts[patch.node]++), window).first->second;
+    }
+    sheet->add(patch);
     return true;
   });
 }
 
-std::string FolderWriter::write_sheet(const std::string& node,
-                                      const std::function<std::string(const TerrainSheet&, Files&)>& make) {
-  const TerrainSheet& sheet = sheets_.at(node);
-  return folder_.group("terrain " + safe_name(node), combine(context_, sheet.hash()),
-                       [&](Files& files) { return make(sheet, files); });
+std::vector<FolderWriter::SheetNote> FolderWriter::write_sheets(SheetMaker make) {
+  std::vector<std::string_view> names;
+  std::ranges::for_each(sheets_, [&](const auto& entry) { names.push_back(entry.first); });
+  std::vector<SheetNote> notes;
+  for (const auto& entry : sheets_) {
+    const std::string name = safe_file_name(entry.first, names);
+    notes.push_back({name, folder_.group("terrain " + name, combine(context_, entry.second.hash()), [&](Files& files) {
+                       return make(name, entry.second, job_.catalog.materials, job_.settings.origin, files);
+                     })});
+  }
+  return notes;
 }
 
 std::vector<const Asset*> FolderWriter::used_assets(std::optional<Engine> engine) const {

@@ -34,9 +34,17 @@ class FolderWriter : public Writer {
 
   InOrder encode(const Chunk& chunk) final;
   void finish() final;
-  void publish() final { folder_.publish(); }
+  void publish() final;
 
  protected:
+  using SheetMaker = std::string (*)(const std::string& name, const TerrainSheet& sheet,
+                                     std::span<const TerrainMaterial> materials, Vec3 origin, Files& files);
+  struct SheetNote {
+    std::string name;
+    /// What its maker returned, now or in an earlier export.
+    std::string note;
+  };
+
   /// Given all of a cell that is not empty, on many threads. Returns a note about it, which is kept with its files.
   virtual std::string write_cell(const Chunk& cell, Files& files) = 0;
   /// Shown every chunk in order, whether or not its cell is written.
@@ -46,8 +54,8 @@ class FolderWriter : public Writer {
 
   /// For `see`. Returns false, and gathers nothing, if the terrain is too large for a sheet.
   bool gather_terrain(const Chunk& chunk);
-  /// Makes a sheet's files, unless it is as it was. Returns the note that `make` returned, now or then.
-  std::string write_sheet(const std::string& node, const std::function<std::string(const TerrainSheet&, Files&)>& make);
+  /// Makes the files of each sheet, unless it is as it was.
+  std::vector<SheetNote> write_sheets(SheetMaker make);
   /// Those that have instances. Throws an Error if what one says about the engine cannot be followed.
   std::vector<const Asset*> used_assets(std::optional<Engine> engine) const;
   /// How far from a cell any of its instances can be seen: infinity, unless they all have a cull distance.
@@ -60,7 +68,6 @@ class FolderWriter : public Writer {
   std::map<CellName, std::string> notes_;
   /// Curves are too long to come and go with a cell, so they are written together.
   std::vector<CurveBatch> curves_;
-  std::map<std::string, TerrainSheet> sheets_;
 
  private:
   std::string write_whole(const Chunk& cell);
@@ -70,6 +77,7 @@ class FolderWriter : public Writer {
   std::mutex mutex_;
   std::map<CellName, std::uint64_t> keys_;
   std::set<double> used_;
+  std::map<std::string, TerrainSheet> sheets_;
   Chunk gathered_;
   mutable Once looks_made_;
   mutable std::optional<GroundLooks> looks_;

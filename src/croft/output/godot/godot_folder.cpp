@@ -69,11 +69,7 @@ class GodotFolderWriter final : public FolderWriter {
 
   std::string write_maps() {
     std::string lines = has_maps_ ? "" : "The terrain is too large for its maps; export a part with --region.\n";
-    for (const auto& entry : sheets_) {
-      lines += write_sheet(entry.first, [&](const TerrainSheet& sheet, Files& files) {
-        return write_terrain3d_maps(safe_name(entry.first), sheet, job_.catalog.materials, job_.settings.origin, files);
-      });
-    }
+    std::ranges::for_each(write_sheets(write_terrain3d_maps), [&](const SheetNote& sheet) { lines += sheet.note; });
     return lines.empty() ? "This world has no terrain.\n" : lines;
   }
 

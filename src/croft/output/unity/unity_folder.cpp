@@ -25,6 +25,7 @@ constexpr auto kUnityTexts = std::to_array<std::pair<std::string_view, const cha
     {"CroftObject", "Scripts/CroftObject.cs"},
     {"CroftVertexColor", "Scripts/CroftVertexColor.shader"},
     {"CroftEditor", "Scripts/Editor/CroftEditor.asmdef"},
+    {"CroftFields", "Scripts/Editor/CroftFields.cs"},
     {"CroftFile", "Scripts/Editor/CroftFile.cs"},
     {"CroftImporter", "Scripts/Editor/CroftImporter.cs"},
     {"CroftMeshes", "Scripts/Editor/CroftMeshes.cs"},
@@ -190,11 +191,8 @@ class UnityFolderWriter final : public FolderWriter {
       }
     }
     UnityScene world(files);
-    for (const auto& entry : sheets_) {
-      const std::string path = write_sheet(entry.first, [&](const TerrainSheet& sheet, Files& maps) {
-        return write_unity_terrain(safe_name(entry.first), sheet, job_.catalog.materials, job_.settings.origin, maps);
-      });
-      world.node(safe_name(entry.first), fmt::format(R"(,"prefab":"{}")", path));
+    for (const auto& [name, path] : write_sheets(write_unity_terrain)) {
+      world.node(name, fmt::format(R"(,"prefab":"{}")", path));
     }
     std::ranges::for_each(curves_,
                           [&](const CurveBatch& batch) { add_unity_splines(batch, job_.settings.origin, world); });

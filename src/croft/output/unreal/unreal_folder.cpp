@@ -159,11 +159,7 @@ class UnrealFolderWriter final : public FolderWriter {
     }
     put_actors("curves", splines, files);
     std::string notes(engine_texts().at("unreal"));
-    for (const auto& entry : sheets_) {
-      notes += write_sheet(entry.first, [&](const TerrainSheet& sheet, Files& maps) {
-        return write_landscape_maps(safe_name(entry.first), sheet, job_.catalog.materials, job_.settings.origin, maps);
-      });
-    }
+    std::ranges::for_each(write_sheets(write_landscape_maps), [&](const SheetNote& sheet) { notes += sheet.note; });
     files.put("README.md", notes);
     files.put("place_actors.py", engine_texts().at("place_actors"));
   }
