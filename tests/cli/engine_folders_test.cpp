@@ -103,7 +103,7 @@ TEST_F(EngineFolders, ChangedLineEndsAreNoEditAndAMissingFileComesBack) {
                         [&](char letter) { text += letter == '\n' ? "\r\n" : std::string(1, letter); });
   world.write(cell, text);
   std::filesystem::remove(world / "out/usd/cells/64/1_1.usda");
-  EXPECT_THAT(written_by(), testing::ElementsAre("usd/cells/64/1_1.usda"));
+  EXPECT_THAT(written_by(), testing::ElementsAre("usd/.croft-export.json", "usd/cells/64/1_1.usda"));
   EXPECT_EQ(build({"--set", "lift=3"}).errors, "");
 }
 

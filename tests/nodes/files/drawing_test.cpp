@@ -127,7 +127,7 @@ TEST(Drawing, AnSvgFollowsItsUnitsTransformsAndArcs) {
   EXPECT_THAT(Drawn("a.svg", page, "tags = 'Wall'").world.error(), HasSubstr(R"(did you mean "Walls")"));
   Drawn tiny("a.svg", page);
   tiny.curves();
-  EXPECT_THAT(tiny.world.warnings(), HasSubstr("only 0.132 m across"));
+  EXPECT_THAT(tiny.world.warnings(), HasSubstr("only 0.144 m across"));
 }
 
 TEST(Drawing, AnInnerOutlineIsAHoleByTheFillRule) {

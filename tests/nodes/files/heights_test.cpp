@@ -210,11 +210,12 @@ TEST(Heights, ALargeRasterIsReadByWindowAndItsPartsEqualTheWhole) {
 }
 
 TEST(Heights, PathsAreFoundAsWindowsWritesThem) {
-  for (const char* written : {R"("maps\terrain.png")", R"('maps\terrain.png')", R"(".\\maps\\terrain.png")"}) {
+  for (const char* written : {R"('maps\terrain.png')", R"(".\\maps\\terrain.png")"}) {
     TestWorld world(heights_node(fmt::format("file = {}", written)));
     world.write("maps/terrain.png", slope_png(0, 0, 4));
     expect_slope(world, 4, 4);
   }
+  EXPECT_THAT(TestWorld(heights_node(R"(file = "maps\terrain.png")")).error(), HasSubstr("in 'single quotes'"));
   TestWorld shouted(heights_node("file = 'A.PNG'"));
   shouted.write("a.png", slope_png(0, 0, 4));
   EXPECT_THAT(shouted.error(), HasSubstr(R"(letter case matters, so write "a.png")"));
@@ -242,6 +243,7 @@ TEST(Heights, AWorldFileAndAProjectionBesideAPicturePlaceIt) {
 TEST(Heights, DepthsThatAreReadAsUnsignedGetAWarning) {
   TestWorld world(heights_node("file = 'a.raw'\nheight = [0, 100]"));
   world.write("a.raw", raw_of<std::int16_t>(64, 64, [](int column, int /*row*/) { return 9 * column - 200; }));
+  world.raster("ground");
   EXPECT_THAT(world.warnings(), HasSubstr(R"(add sample = "int16")"));
 }
 

@@ -130,6 +130,8 @@ table_in = { type = "table", rows = [{ kind = "pine", value = 1 }] }
   const std::filesystem::path playground = source_folder() / "tests/nodes/playground";
   world.write("island.png", read_file(source_folder() / "docs/images/highlands-masks.png"));
   world.write("camp.gltf", read_file(playground / "camp.gltf"));
+  world.write("plan.svg", "<svg viewBox='0 0 40 40'><line x2='30'/></svg>");
+  world.write("survey.csv", "x,y\n3,4\n");
   std::filesystem::copy(playground / "curves", world / "curves");
   std::filesystem::copy(playground / "blocks", world / "blocks");
   const FileView start = world.files;

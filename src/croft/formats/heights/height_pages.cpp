@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "croft/algorithms/raster/fill_voids.hpp"
 #include "croft/core/hash.hpp"
@@ -25,7 +26,8 @@ Window page_square(std::int64_t i, std::int64_t j, const Window& all) {
 
 bool is_void(float sample) { return std::isnan(sample); }
 
-float mean_in(std::span<const float> samples, const Window& window, const Window& part) {
+// And the share of the samples that it is of.
+std::pair<float, double> mean_in(std::span<const float> samples, const Window& window, const Window& part) {
   double sum = 0, count = 0;
   for (std::int64_t row = part.south; row < part.north; ++row) {
     for (const float sample :
@@ -34,7 +36,7 @@ float mean_in(std::span<const float> samples, const Window& window, const Window
       count += is_void(sample) ? 0 : 1;
     }
   }
-  return count > 0 ? static_cast<float>(sum / count) : kNoSample;
+  return {count > 0 ? static_cast<float>(sum / count) : kNoSample, count / static_cast<double>(part.size())};
 }
 
 }  // namespace
@@ -52,17 +54,23 @@ void HeightPages::make_overview() const {
   overview_ = {.width = static_cast<int>((all.east - 1) / kOverviewStep + 1),
                .height = static_cast<int>((all.north - 1) / kOverviewStep + 1)};
   overview_.samples.resize(std::size_t{1} * overview_.width * overview_.height);
+  std::vector<double> shares(overview_.samples.size());
   parallel_for(pages.size(), [&](std::size_t index) {
     const auto number = static_cast<std::int64_t>(index);
     const Window square = page_square(number % pages.east, number / pages.east, all);
     const std::vector<float> samples = set_->read(files_, square);
     for (std::int64_t row = square.south; row < square.north; row += kOverviewStep) {
       for (std::int64_t column = square.west; column < square.east; column += kOverviewStep) {
-        overview_.samples[row / kOverviewStep * overview_.width + column / kOverviewStep] =
+        const std::size_t at = row / kOverviewStep * overview_.width + column / kOverviewStep;
+        std::tie(overview_.samples[at], shares[at]) =
             mean_in(samples, square, overlap(square, {1, column, row, column + kOverviewStep, row + kOverviewStep}));
       }
     }
   });
+  // On a slope, the mean of one side of a square is not the height at its middle.
+  const double least_share = 0.9 * std::ranges::max(shares);
+  std::ranges::transform(overview_.samples, shares, overview_.samples.begin(),
+                         [&](float mean, double share) { return share < least_share ? kNoSample : mean; });
   fill_nodata(overview_, {set_->name.string()});
 }
 
