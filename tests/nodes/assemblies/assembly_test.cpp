@@ -244,7 +244,8 @@ TEST(AssemblyNode, ABadCsvIsToldAtItsLine) {
                                                         {"asset,x,y\n\"pine,1,2\n", "a.csv:2: a quote"},
                                                         {"asset;x;y\npine;1.234;2,5\n", R"(x is "1.234")"},
                                                         {"asset,x,y\npine,1e300,2\n", "absurdly far"},
-                                                        {"pine,1,2\n", "has no columns"}, {"", "is empty"}}) {
+                                                        {"pine,1,2\n", "has no columns"},
+                                                        {"", "is empty"}}) {
     TestWorld world("[nodes]\nit = { type = 'assembly', file = 'a.csv' }\nout = { type = 'spawn', points = '@it' }");
     world.write("a.csv", text);
     EXPECT_THAT(world.error(), HasSubstr(problem));

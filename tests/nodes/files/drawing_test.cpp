@@ -253,7 +253,15 @@ TEST(PlanImage, WallsKeepTheirCornersAndThinLinesGo) {
   expect_box(drawn.bounds(room), {1, 1, 0}, {9, 9, 0});
   EXPECT_NEAR(length_along(curves[room].paths.at(1)), 4 * 6.4, 1e-9);
   EXPECT_EQ(curves[room].paths[0].vertices.size(), 4U);
-  EXPECT_EQ(curves[1 - room].paths[0].vertices.size(), 4U);
+  // `min_thickness` blunts the two sharp tips, which are themselves thin.
+  EXPECT_EQ(curves[1 - room].paths[0].vertices.size(), 6U);
+  const Curves all = Drawn("a.png", encode_png(image), "pixel_size = 0.1\ntolerance = 0.15").curves();
+  EXPECT_EQ(rows_where(all.size(),
+                       [&](std::size_t row) {
+                         return bounds_of(all[row]).min.x > 13 && all[row].paths[0].vertices.size() == 4;
+                       })
+                .size(),
+            1U);
 }
 
 }  // namespace
