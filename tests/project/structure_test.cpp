@@ -51,8 +51,9 @@ std::filesystem::path loaded_maths_library() {
 }
 
 TEST(Structure, EachLayerUsesOnlyThoseBeforeIt) {
-  const std::vector<std::string> layers{"core",   "data",  "algorithms", "formats", "graph", "engine", "nodes",
-                                        "script", "world", "output",     "stream",  "capi",  "server", "cli"};
+  const std::vector<std::string> layers{"core",   "data",  "algorithms", "formats", "graph",
+                                        "engine", "nodes", "script",     "world",   "output",
+                                        "stream", "farm",  "capi",       "server",  "cli"};
   const auto level = [&](const std::string& path) { return std::ranges::find(layers, path.substr(0, path.find('/'))); };
   const std::filesystem::path root = source_folder() / "src/croft";
   const std::string opening = "#include \"croft/";

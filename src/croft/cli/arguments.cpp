@@ -2,26 +2,43 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "croft/cli/console.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::cli {
+namespace {
+
+std::shared_ptr<DiskCache> team_cache_of(const Arguments& arguments) {
+  const char* usual = std::getenv("CROFT_TEAM_CACHE");  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  const std::filesystem::path folder = arguments.team_cache.empty() && usual != nullptr ? usual : arguments.team_cache;
+  if (folder.empty()) {
+    return nullptr;
+  }
+  // A share that is not mounted must not be made anew on this machine's disk.
+  if (std::error_code unknown; !std::filesystem::is_directory(folder, unknown)) {
+    tell_warnings(
+        {{{folder.string()}, "there is no such folder, so the team's cache is not used; mount or create it"}});
+    return nullptr;
+  }
+  // In a folder of its own, since it deletes what is old.
+  return std::make_shared<DiskCache>(folder / "croft-cache", arguments.team_cache_size);
+}
+
+}  // namespace
 
 WorldOptions Arguments::options_for(const Document& document) const {
   WorldOptions chosen = options;
   if (!no_cache) {
-    chosen.evaluation.disk = std::make_shared<DiskCache>(document.file.parent_path() / ".croft/cache", cache_size);
+    chosen.evaluation.disk =
+        std::make_shared<DiskCache>(document.file.parent_path() / ".croft/cache", cache_size, team_cache_of(*this));
   }
   return chosen;
 }
 
-Region Arguments::region_in(const WorldSettings& settings) const {
-  if (!region && !settings.has_bounds()) {
-    throw Error({settings.file, 1}, R"(the world has no "bounds"; add them under [world], or give --region=W,S,E,N)");
-  }
-  return region.value_or(settings.bounds);
-}
+Region Arguments::region_in(const WorldSettings& settings) const { return region_to_build(settings, region); }
 
 void add_world_options(Command& command, Arguments& arguments) {
   EvaluationOptions& evaluation = arguments.options.evaluation;
@@ -42,6 +59,10 @@ void add_world_options(Command& command, Arguments& arguments) {
   command.flag("--no-cache", "Read and write no disk cache", arguments.no_cache);
   command.option("--cache-size", "MIB", "The most that the disk cache may hold; 2048 by default",
                  [&, mebibytes](Text flag, Text text) { arguments.cache_size = mebibytes(flag, text); });
+  command.text("--team-cache", "DIR", "A second cache, which colleagues share; by default, $CROFT_TEAM_CACHE",
+               arguments.team_cache);
+  command.option("--team-cache-size", "MIB", "The most that it may hold; 65536 by default",
+                 [&, mebibytes](Text flag, Text text) { arguments.team_cache_size = mebibytes(flag, text); });
   command.flag("-q,--quiet", "Print no progress and no summary", arguments.quiet);
 }
 

@@ -20,6 +20,8 @@ struct Arguments {
   std::optional<Region> region;
   bool no_cache = false;
   std::uint64_t cache_size = kUsualDiskCacheBytes;
+  std::string team_cache;
+  std::uint64_t team_cache_size = kUsualTeamCacheBytes;
   bool quiet = false;
 
   /// With the disk cache in the world's folder, unless it is not wanted.

@@ -4,8 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "croft/cli/arguments.hpp"
+#include "croft/cli/build_arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/programs.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/memory_cache.hpp"
 #include "croft/output/export.hpp"
@@ -14,15 +15,12 @@
 namespace croft::cli {
 namespace {
 
-struct BuildArguments : Arguments {
-  std::string output;
-  std::vector<std::string> formats;
-  ExportSettings settings;
+struct BuildCommandArguments : BuildArguments {
   bool watch = false;
   bool json = false;
 };
 
-std::string summary_json(World& world, const BuildTotals& totals, double seconds) {
+std::string summary_json(std::span<const NodeRecord> records, const BuildTotals& totals, double seconds) {
   nlohmann::ordered_json summary{{"instances", totals.instances},
                                  {"terrain_samples", totals.terrain_samples},
                                  {"mesh_faces", totals.mesh_faces},
@@ -31,7 +29,7 @@ std::string summary_json(World& world, const BuildTotals& totals, double seconds
                                  {"cells_built", totals.cells_built},
                                  {"seconds", seconds},
                                  {"nodes", nlohmann::json::array()}};
-  for (const NodeRecord& record : world.records()) {
+  for (const NodeRecord& record : records) {
     summary["nodes"].push_back(
         {{"name", record.node}, {"type", record.type}, {"count", record.count}, {"seconds", record.seconds}});
   }
@@ -59,19 +57,51 @@ std::string totals_text(const BuildTotals& totals, double seconds) {
                      kept, totals.digest.text());
 }
 
-void build_once(const BuildArguments& arguments, const FileView& files, const std::shared_ptr<MemoryCache>& memory) {
+std::string written_text(const BuildArguments& arguments, const std::string& deletions) {
+  return arguments.writes() ? fmt::format("Written to {}\n{}", printable(arguments.output_folder().string()), deletions)
+                            : "";
+}
+
+double seconds_from(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void build_on_farm(const BuildCommandArguments& arguments) {
+  const auto start = std::chrono::steady_clock::now();
+  std::string deletions;
+  farm::PlanRequest request = arguments.plan_request();
+  request.order.settings = telling_of_deletions(arguments.settings, deletions);
+  std::vector<Diagnostic> warnings;
+  const farm::FarmPlan plan = farm::make_plan(request, {}, warnings);
+  farm::TaskOutcome outcome;
+  {
+    const InterruptWatch interrupts;
+    ProgressBar bar(!arguments.quiet);
+    farm::SlurmOptions options = arguments.slurm_options();
+    options.progress = [&](const auto& done) {
+      bar.show(static_cast<double>(done.size()) / static_cast<double>(plan.tasks.size()));
+    };
+    options.is_cancelled = InterruptWatch::was_interrupted;
+    outcome = farm::build_on_slurm(plan, options);
+  }
+  std::ranges::move(outcome.warnings, std::back_inserter(warnings));
+  tidy_diagnostics(warnings);
+  tell_warnings(warnings);
+  if (arguments.json) {
+    print(summary_json({}, outcome.totals, seconds_from(start)));
+  } else if (!arguments.quiet) {
+    print(totals_text(outcome.totals, seconds_from(start)) + written_text(arguments, deletions));
+  }
+}
+
+void build_once(const BuildCommandArguments& arguments, const FileView& files,
+                const std::shared_ptr<MemoryCache>& memory) {
   const auto start = std::chrono::steady_clock::now();
   const Document document = read_document(arguments.world, files);
   WorldOptions options = arguments.options_for(document);
   options.evaluation.memory = memory;
   World world(document, options);
-  const std::filesystem::path folder =
-      arguments.output.empty() ? document.file.parent_path() / "out" : std::filesystem::path(arguments.output);
-  const bool writes = arguments.formats.empty() ||
-                      std::ranges::any_of(arguments.formats, [](const auto& name) { return trimmed(name) != "none"; });
-  if (writes) {
-    check_is_meant_as_folder(folder);
-  }
+  const std::filesystem::path folder = arguments.output_folder();
   const bool has_products = !world.products().empty();
   BuildTotals totals;
   std::string deletions;
@@ -84,7 +114,7 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
     totals =
         export_world(world, request, arguments.formats, folder, telling_of_deletions(arguments.settings, deletions));
   }
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const double seconds = seconds_from(start);
 
   tell_warnings(world.evaluator().warnings());
   if (!has_products) {
@@ -92,15 +122,15 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
         {{{document.file.string()}, "nothing is built; add a `terrain`, a `spawn` or an `output_mesh` node"}});
   }
   if (arguments.json) {
-    print(summary_json(world, totals, seconds));
+    print(summary_json(world.records(), totals, seconds));
   } else if (!arguments.quiet) {
     print(arguments.watch || totals.cells_built == 0 ? totals_text(totals, seconds)
                                                      : nodes_text(world) + "\n" + totals_text(totals, seconds));
-    print(writes ? fmt::format("Written to {}\n{}", printable(folder.string()), deletions) : "");
+    print(written_text(arguments, deletions));
   }
 }
 
-[[noreturn]] void watch(const BuildArguments& arguments) {
+[[noreturn]] void watch(const BuildCommandArguments& arguments) {
   constexpr std::chrono::milliseconds kLookEvery{100};
   const auto memory = std::make_shared<MemoryCache>();
   for (FileView files;; files = files.refreshed()) {
@@ -119,12 +149,15 @@ void build_once(const BuildArguments& arguments, const FileView& files, const st
   }
 }
 
-Status build_command(const BuildArguments& arguments) {
+Status build_command(const BuildCommandArguments& arguments) {
   if (arguments.watch) {
     world_file(arguments.world);
     watch(arguments);
   }
-  build_once(arguments, {}, nullptr);
+  if (!arguments.on_slurm && (!arguments.store.empty() || arguments.tasks > 0)) {
+    throw Error("--store and --tasks are for a farm; add --farm slurm, or leave them out");
+  }
+  arguments.on_slurm ? build_on_farm(arguments) : build_once(arguments, {}, nullptr);
   return Status::done;
 }
 
@@ -132,13 +165,9 @@ Status build_command(const BuildArguments& arguments) {
 
 void add_build(CommandLine& line) {
   auto [command, given] = add_world_command(line, "build", "Build a world, and write it for an engine", build_command);
-  command.text("-o,--output", "DIR", "The folder to write; by default, out in the world's folder", given.output);
-  add_format_option(command,
-                    "Any of glb (the default), gltf, usd, godot, unity, unreal, cells, csv, obj, fbx, geojson, "
-                    "navigation and none, with commas between",
-                    given.formats);
-  add_export_options(command, given.settings);
-  command.flag("--watch", "Build again whenever one of the world's files changes", given.watch);
+  add_output_options(command, given);
+  add_farm_options(command, given);
+  command.flag("--watch", "Build again whenever one of the world's files changes", given.watch).excludes("--farm");
   command.flag("--json", "Print the summary as JSON", given.json);
 }
 

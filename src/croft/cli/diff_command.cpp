@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
 #include "croft/formats/png_writer.hpp"
-#include "croft/output/cells/difference.hpp"
+#include "croft/output/cells/difference_json.hpp"
 
 namespace croft::cli {
 namespace {
@@ -18,31 +17,6 @@ struct DiffArguments {
   std::string before, after, output;
   bool json = false;
 };
-
-nlohmann::ordered_json with_changes(nlohmann::ordered_json json, const Changes& changes) {
-  json.update(
-      {{"added", changes.added}, {"removed", changes.removed}, {"moved", changes.moved}, {"altered", changes.altered}});
-  return json;
-}
-
-std::string difference_json(const Difference& difference) {
-  nlohmann::ordered_json json =
-      with_changes({{"same", difference.empty()}, {"catalog", difference.catalog}}, difference.all);
-  json["assets"] = json["cells"] = nlohmann::ordered_json::array();
-  for (const auto& [asset, changes] : difference.by_asset) {
-    json["assets"].push_back(with_changes({{"name", asset}}, changes));
-  }
-  for (const auto& [cell, changes] : difference.by_cell) {
-    json["cells"].push_back(with_changes({{"size", cell.size},
-                                          {"x", cell.x},
-                                          {"y", cell.y},
-                                          {"terrain", changes.terrain},
-                                          {"meshes", changes.meshes},
-                                          {"curves", changes.curves}},
-                                         changes.instances));
-  }
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
-}
 
 std::vector<std::string> changes_row(std::string name, const Changes& changes, std::string more = "") {
   return {std::move(name),

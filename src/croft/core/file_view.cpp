@@ -300,6 +300,15 @@ std::vector<fs::path> FileView::asked_about() const {
   return paths;
 }
 
+std::vector<fs::path> FileView::listed() const {
+  const std::scoped_lock lock(disk_->mutex);
+  std::vector<fs::path> paths;
+  for (const auto& folder : disk_->folders) {
+    paths.insert(paths.end(), folder.second.begin(), folder.second.end());
+  }
+  return paths;
+}
+
 bool FileView::is_outdated() const {
   const std::scoped_lock lock(disk_->mutex);
   return !holds_without_error([&] {

@@ -69,6 +69,8 @@ class FileView {
 
   /// The files on disk that have been asked about, whether or not they are there.
   std::vector<std::filesystem::path> asked_about() const;
+  /// Those that have been found in listing a folder, whether or not they were then asked about.
+  std::vector<std::filesystem::path> listed() const;
   /// Whether a file or a folder that was asked about is no longer so on disk.
   bool is_outdated() const;
   /// A view with the same changes, over what is on disk now.

@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -26,7 +27,9 @@ std::string system_reason() { return std::generic_category().message(errno); }
 
 std::filesystem::path temporary_beside(const std::filesystem::path& path) {
   static std::atomic<unsigned> made;
-  return path.parent_path() / fmt::format(".croft-{}-{}.tmp", getpid(), made++);
+  // Machines that share a folder may well have the same process ids.
+  static const std::uint64_t process = std::uint64_t{std::random_device()()} << 32 | static_cast<unsigned>(getpid());
+  return path.parent_path() / fmt::format(".croft-{:x}-{}.tmp", process, made++);
 }
 
 }  // namespace

@@ -30,23 +30,48 @@ fs::path DiskCache::path_of(const Signature& key) const {
   return folder_ / fmt::format("{:02x}/{:016x}{:016x}.entry", name.low & 63, name.high, name.low);
 }
 
-bool DiskCache::load(const Signature& key, const std::function<void(ByteReader&)>& read) const {
-  const fs::path path = path_of(key);
+void DiskCache::start_build() {
+  written_ = 0;
+  if (team_) {
+    team_->written_ = 0;
+  }
+}
+
+bool DiskCache::touch(const Signature& key) const {
   std::error_code absent;
   // Its time is that of its last use. A cache that may only be read still serves.
-  fs::last_write_time(path, fs::file_time_type::clock::now(), absent);
-  if (absent == std::errc::no_such_file_or_directory) {
-    return false;
+  fs::last_write_time(path_of(key), fs::file_time_type::clock::now(), absent);
+  return absent != std::errc::no_such_file_or_directory;
+}
+
+std::optional<std::string> DiskCache::load_own(const Signature& key,
+                                               const std::function<void(ByteReader&)>& read) const {
+  if (!touch(key)) {
+    return std::nullopt;
   }
   try {
-    const std::string file = read_file(path);
+    std::string file = read_file(path_of(key));
     ByteReader reader = unsealed(file, kEntrySeal);
     ByteReader::require(reader.get<Signature>() == of_this_version(key));
     read(reader);
-    return true;
+    return file;
   } catch (const Error&) {
-    return false;
+    return std::nullopt;
   }
+}
+
+bool DiskCache::load(const Signature& key, const std::function<void(ByteReader&)>& read) {
+  if (const std::optional<std::string> file = load_own(key, read)) {
+    if (team_ && !team_->touch(key)) {
+      team_->store_own(key, *file);
+    }
+    return true;
+  }
+  const std::optional<std::string> file = team_ ? team_->load_own(key, read) : std::nullopt;
+  if (file) {
+    store_own(key, *file);
+  }
+  return file.has_value();
 }
 
 void DiskCache::store(const Signature& key, const std::function<void(ByteWriter&)>& write) {
@@ -57,6 +82,16 @@ void DiskCache::store(const Signature& key, const std::function<void(ByteWriter&
   writer.put(of_this_version(key));
   write(writer);
   const std::string file = sealed(std::move(writer));
+  store_own(key, file);
+  if (team_) {
+    team_->store_own(key, file);
+  }
+}
+
+void DiskCache::store_own(const Signature& key, const std::string& file) {
+  if (!has_own_room()) {
+    return;
+  }
   const fs::path path = path_of(key);
   try {
     if (std::error_code unknown; !fs::exists(path.parent_path(), unknown)) {

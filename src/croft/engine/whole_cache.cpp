@@ -66,7 +66,7 @@ void remember(MemoryCache* memory, const Signature& recipe, const Reads& reads, 
 
 std::shared_ptr<const WholeResult> look_up(Evaluator& evaluator, const Step& step, const Signature& recipe) {
   MemoryCache* memory = evaluator.options().memory.get();
-  const DiskCache* disk = evaluator.options().disk.get();
+  DiskCache* disk = evaluator.options().disk.get();
   std::shared_ptr<const Reads> reads = memory != nullptr ? memory->reads.find(recipe) : nullptr;
   const auto load_reads = [&](ByteReader& reader) {
     const auto listed = reader.get_list<InputRead>();

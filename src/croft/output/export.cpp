@@ -8,6 +8,7 @@
 #include "croft/core/files.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/engine/disk_cache.hpp"
 #include "croft/output/cells/cells_writer.hpp"
 #include "croft/output/cells/stored_build.hpp"
 #include "croft/output/csv_writer.hpp"
@@ -84,6 +85,17 @@ std::set<std::string> chosen_formats(const std::vector<std::string>& formats, st
   return wanted;
 }
 
+std::set<std::string> world_formats(const std::vector<std::string>& formats, const ExportSettings& settings) {
+  return chosen_formats(formats, {"cells", "navigation"}, settings);
+}
+
+void refuse_if_too_large(const std::set<std::string>& formats, const BuildTotals& totals) {
+  if (const std::uint64_t bytes = glb_size(totals.terrain_samples, totals.instances);
+      formats.contains("glb") && bytes > kGlbLimit) {
+    refuse_large_glb(bytes);
+  }
+}
+
 // The files that were there stay as they were until all the writers have finished.
 class Writers {
  public:
@@ -146,20 +158,31 @@ class Writers {
   std::vector<std::shared_ptr<FolderWriter>> folders_;
 };
 
-std::vector<WalkableTile> moved_tiles(std::vector<WalkableTile> tiles, Vec3 origin) {
+std::shared_ptr<Writer> navigation_writer_for(World& world, const FolderExport& job,
+                                              const std::filesystem::path& folder) {
+  std::vector<WalkableTile> tiles = navigation_in(world, job.region);
   for (WalkableTile& tile : tiles) {
     for (Triangle& triangle : tile.triangles) {
-      std::ranges::for_each(triangle, [&](Vec3& corner) { corner = corner - origin; });
+      std::ranges::for_each(triangle, [&](Vec3& corner) { corner = corner - job.settings.origin; });
     }
   }
-  return tiles;
+  return navigation_writer(folder, tiles);
 }
 
 }  // namespace
 
+void check_formats(const std::vector<std::string>& formats, const ExportSettings& settings) {
+  world_formats(formats, settings);
+}
+
+Catalog catalog_for_formats(World& world, const std::vector<std::string>& formats, const ExportSettings& settings) {
+  const std::set<std::string> wanted = world_formats(formats, settings);
+  return catalog_of(world, wanted.contains("csv") || wanted.contains("unreal"));
+}
+
 BuildTotals export_world(World& world, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder, const ExportSettings& settings) {
-  const std::set<std::string> wanted = chosen_formats(formats, {"cells", "navigation"}, settings);
+  const std::set<std::string> wanted = world_formats(formats, settings);
   world.products();
   if (wanted.empty()) {
     return world.build(request);
@@ -167,17 +190,18 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   if (wanted.contains("glb")) {
     refuse_early_if_too_large(world, request);
   }
-  const Catalog catalog = catalog_of(world, wanted.contains("csv") || wanted.contains("unreal"));
+  const Catalog catalog = catalog_for_formats(world, formats, settings);
   const FolderExport job{catalog, settings, request.region, request.cell_size};
   Writers writers(wanted, job, folder);
   if (wanted.contains("navigation")) {
-    writers.add(navigation_writer(folder, moved_tiles(navigation_in(world, request.region), settings.origin)));
+    writers.add(navigation_writer_for(world, job, folder));
   }
   std::shared_ptr<CellsWriter> cells;
   if (wanted.contains("cells")) {
     writers.add(cells = std::make_shared<CellsWriter>(folder, catalog, request, world.evaluator().has_caches()));
-    // Alone, the folder serves as its own cache. Other formats need every cell.
-    request.keeps_cells = wanted.size() > 1;
+    // Alone, the folder serves as its own cache. Other formats need every cell, and so do colleagues.
+    const std::shared_ptr<DiskCache>& disk = world.evaluator().options().disk;
+    request.keeps_cells = wanted.size() > 1 || (disk && disk->has_team());
   }
   if (const bool trusts = world.evaluator().has_caches(); cells || (trusts && writers.wants_keys())) {
     request.wanted = [&, trusts](const CellName& cell, const Signature& key) {
@@ -198,6 +222,34 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   return totals;
 }
 
+void export_made_cells(World& world, const MadeCells& made, const std::vector<std::string>& formats,
+                       const std::filesystem::path& folder, const ExportSettings& settings) {
+  const std::set<std::string> wanted = world_formats(formats, settings);
+  if (wanted.empty()) {
+    return;
+  }
+  refuse_if_too_large(wanted, made.manifest.totals());
+  const auto catalog = std::make_shared<const Catalog>(catalog_for_formats(world, formats, settings));
+  BuildRequest request{.region = made.manifest.region, .cell_size = made.manifest.cell_size};
+  const FolderExport job{*catalog, settings, request.region, request.cell_size};
+  Writers writers(wanted, job, folder);
+  if (wanted.contains("navigation")) {
+    writers.add(navigation_writer_for(world, job, folder));
+  }
+  if (wanted.size() > wanted.count("cells")) {
+    std::ranges::for_each(made.keys, [&](const auto& cell) { writers.note_key(cell.first, cell.second); });
+    request.take = std::cref(writers);
+    with_threads(world.evaluator().options().threads,
+                 [&] { StoredBuild(made.folder, made.manifest, catalog).replay(request); });
+  }
+  if (wanted.contains("cells")) {
+    const auto cells = std::make_shared<CellsWriter>(folder, *catalog, request, !made.keys.empty());
+    cells->adopt(made.manifest.cells, made.folder);
+    writers.add(cells);
+  }
+  writers.publish();
+}
+
 BuildTotals export_build(const StoredBuild& build, BuildRequest request, const std::vector<std::string>& formats,
                          const std::filesystem::path& folder, const ExportSettings& settings) {
   const std::set<std::string> wanted = chosen_formats(formats, {}, settings);
@@ -206,10 +258,7 @@ BuildTotals export_build(const StoredBuild& build, BuildRequest request, const s
     inside +=
         request.region.contains(overlap(cell.region(), build.manifest().region)) ? record.totals() : BuildTotals();
   }
-  if (const std::uint64_t bytes = glb_size(inside.terrain_samples, inside.instances);
-      wanted.contains("glb") && bytes > kGlbLimit) {
-    refuse_large_glb(bytes);
-  }
+  refuse_if_too_large(wanted, inside);
   const FolderExport job{*build.catalog(), settings, overlap(request.region, build.manifest().region),
                          build.manifest().cell_size};
   const Writers writers(wanted, job, folder);

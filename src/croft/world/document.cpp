@@ -58,6 +58,13 @@ std::filesystem::path world_file(const std::filesystem::path& path) {
   return file;
 }
 
+Region region_to_build(const WorldSettings& settings, const std::optional<Region>& given) {
+  if (!given && !settings.has_bounds()) {
+    throw Error({settings.file, 1}, R"(the world has no "bounds"; add them under [world], or give --region=W,S,E,N)");
+  }
+  return given.value_or(settings.bounds);
+}
+
 Document read_document(const std::filesystem::path& path, const FileView& files) {
   const StandardFloatMode mode;
   Document document{world_file(path)};

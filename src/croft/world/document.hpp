@@ -31,6 +31,9 @@ struct Document {
 /// `path` is a world's folder or its file. Throws an Error if there is none.
 std::filesystem::path world_file(const std::filesystem::path& path);
 
+/// The one that is `given`, or else the world's bounds. Throws an Error if it has none.
+Region region_to_build(const WorldSettings& settings, const std::optional<Region>& given);
+
 /// Throws an Error only if nothing can be made of it.
 Document read_document(const std::filesystem::path& path, const FileView& files = {});
 

@@ -44,8 +44,8 @@ std::pair<float, double> mean_in(std::span<const float> samples, const Window& w
 HeightPages::HeightPages(FileView files, std::shared_ptr<const HeightSet> set)
     : files_(std::move(files)), set_(std::move(set)), key_(set_->options.hash()) {
   for (const auto& [path, window] : set_->tiles) {
-    key_ = hash_square(hash_square(combine(key_, hash_text(path.string())), window.west, window.south), window.east,
-                       window.north);
+    key_ = hash_square(hash_square(key_, window.west, window.south), window.east, window.north);
+    paths_ = combine(paths_, hash_text(path.string()));
   }
 }
 
@@ -119,7 +119,7 @@ HeightPages::Page HeightPages::make_page(const FileView& files, const Window& sq
 
 std::shared_ptr<const HeightPages::Page> HeightPages::page_at(std::int64_t column, std::int64_t row) const {
   const Window square = page_square(column / kPageSide, row / kPageSide, set_->window());
-  return files_.derived<Page>(hash_square(key_, square.west, square.south),
+  return files_.derived<Page>(hash_square(combine(key_, paths_), square.west, square.south),
                               [&](const FileView& noting) { return make_page(noting, square); });
 }
 

@@ -36,7 +36,8 @@ class HeightPages {
 
   FileView files_;
   std::shared_ptr<const HeightSet> set_;
-  std::uint64_t key_ = 0;
+  /// Apart, since where a world lies must not reach the keys that a team shares.
+  std::uint64_t key_ = 0, paths_ = 0;
 
   /// The whole at a far coarser spacing, with its voids filled. It is made only for a void that is wider than a page's
   /// margin.

@@ -2,13 +2,11 @@
 
 #include <mutex>
 #include <optional>
-#include <set>
 
 #include "croft/core/file_lock.hpp"
 #include "croft/core/files.hpp"
 #include "croft/engine/build.hpp"
-#include "croft/output/cells/manifest.hpp"
-#include "croft/output/cells/proxy.hpp"
+#include "croft/output/cells/cell_files.hpp"
 #include "croft/output/writer.hpp"
 
 namespace croft {
@@ -28,41 +26,27 @@ class CellsWriter final : public Writer {
   /// To be told of every cell before its chunks. False if the folder holds it already, so that it may be left out.
   bool needs(const CellName& cell, const Signature& key);
 
+  /// In place of `needs` and `encode`: takes all the cells from a folder that `CellFiles` has written.
+  void adopt(const std::map<CellName, CellRecord>& cells, const std::filesystem::path& from);
+
   InOrder encode(const Chunk& chunk) override;
   void finish() override;
   void publish() override;
 
   /// Of all cells, whether they were written or not.
-  BuildTotals totals() const;
+  BuildTotals totals() const { return manifest_.totals(); }
 
  private:
-  void keep(const std::string& path, const std::function<void(const std::filesystem::path&)>& write);
-  void write_cell(const CellName& cell, std::span<const std::string> parts, const BuildTotals& totals,
-                  std::vector<std::uint64_t> images);
-  bool is_whole(const CellName& cell, const CellRecord& record) const;
-  void delete_stale_files() const;
-
   std::filesystem::path folder_;
   FolderLock lock_;
   bool trusts_;
-  ProxyMaker proxies_;
-  Manifest manifest_;
   /// The old manifest's cells, until the new ones have all been compared with them.
   std::map<CellName, CellRecord> old_cells_;
-  /// Proxies and exported textures change with it.
-  std::uint64_t looks_ = 0;
+  CellFiles files_;
+  Manifest manifest_;
   std::mutex mutex_;
-  /// The assets and images that are known to be there.
-  std::set<std::string> kept_;
   std::optional<PendingFile> pending_;
   bool published_ = false;
-
-  /// Of a cell that comes in several chunks.
-  struct {
-    std::vector<std::string> parts;
-    BuildTotals totals;
-    std::vector<std::uint64_t> images;
-  } gathered_;
 };
 
 }  // namespace croft

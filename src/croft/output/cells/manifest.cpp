@@ -56,6 +56,12 @@ void add_cell(const Json& cell, Manifest& manifest) {
 
 }  // namespace
 
+BuildTotals Manifest::totals() const {
+  BuildTotals all;
+  std::ranges::for_each(cells, [&](const auto& cell) { all += cell.second.totals(); });
+  return all;
+}
+
 std::string cell_path(const CellName& name, std::uint64_t hash) {
   return fmt::format("cells/{}/{}_{}.{:016x}.cell", name.size, name.x, name.y, hash);
 }
@@ -64,8 +70,7 @@ std::string image_path(std::uint64_t hash) { return fmt::format("assets/{:016x}.
 
 void write_manifest(const Manifest& manifest, PendingFile& file) {
   constexpr std::size_t kBytesAtOnce = 65536;
-  BuildTotals totals;
-  std::ranges::for_each(manifest.cells, [&](const auto& cell) { totals += cell.second.totals(); });
+  const BuildTotals totals = manifest.totals();
   const Region& region = manifest.region;
   std::string cells = fmt::format(
       "{{\n\"kind\":\"{}\",\n\"format\":{},\n\"croft\":\"{}\",\n\"region\":[{},{},{},{}],\n\"cell_size\":{},"

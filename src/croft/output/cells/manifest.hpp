@@ -37,6 +37,8 @@ struct Manifest {
   /// The JSON of the assets, materials and attributes.
   std::string catalog;
   std::map<CellName, CellRecord> cells;
+
+  BuildTotals totals() const;
 };
 
 // Relative to the manifest.

@@ -73,6 +73,12 @@ StoredBuild::StoredBuild(const std::filesystem::path& path, const FileView& file
       catalog_(std::make_shared<Catalog>(load_catalog(manifest_.catalog, folder_))),
       restorer_([this](std::uint64_t hash) { return load_image(folder_, hash); }) {}
 
+StoredBuild::StoredBuild(std::filesystem::path folder, Manifest manifest, std::shared_ptr<const Catalog> catalog)
+    : folder_(std::move(folder)),
+      manifest_(std::move(manifest)),
+      catalog_(std::move(catalog)),
+      restorer_([this](std::uint64_t hash) { return load_image(folder_, hash); }) {}
+
 void StoredBuild::check(const Chunk& chunk) const {
   for (const TerrainPatch& patch : chunk.terrain) {
     ByteReader::require(std::ranges::all_of(

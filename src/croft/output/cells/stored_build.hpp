@@ -14,6 +14,8 @@ class StoredBuild {
  public:
   /// `path` is the folder or its manifest.
   explicit StoredBuild(const std::filesystem::path& path, const FileView& files = {});
+  /// Of cells that have no manifest on disk.
+  StoredBuild(std::filesystem::path folder, Manifest manifest, std::shared_ptr<const Catalog> catalog);
   static bool is_at(const std::filesystem::path& path);
 
   const std::filesystem::path& folder() const { return folder_; }

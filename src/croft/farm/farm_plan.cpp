@@ -1,0 +1,164 @@
+#include "croft/farm/farm_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "croft/core/files.hpp"
+#include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
+
+namespace croft::farm {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kPlanFormat = 1;
+constexpr std::string_view kPlanKind = "croft plan";
+constexpr std::array<std::string_view, 3> kTaskKinds{"whole", "cells", "merge"};
+
+Json squares_json(const Window& squares) { return {squares.west, squares.south, squares.east, squares.north}; }
+Window squares_from(const Json& json, Metres size) { return {size, json.at(0), json.at(1), json.at(2), json.at(3)}; }
+
+Json task_json(const Task& task) {
+  Json json{{"name", task.name}, {"kind", kTaskKinds.at(static_cast<std::size_t>(task.kind))}, {"needs", task.needs}};
+  if (task.kind == Task::Kind::cells) {
+    json.update({{"squares", squares_json(task.squares)}, {"cost", static_cast<std::uint64_t>(task.cost)}});
+  } else if (!task.node.empty()) {
+    json["node"] = task.node;
+  }
+  return json;
+}
+
+// It names a file in the store.
+std::string plain_name(const Json& json) {
+  auto name = json.get<std::string>();
+  ByteReader::require(!name.empty() &&
+                      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos);
+  return name;
+}
+
+Task task_from(const Json& json, const Window& all) {
+  const auto* kind = std::ranges::find(kTaskKinds, json.at("kind").get<std::string>());
+  Task task{plain_name(json.at("name")), static_cast<Task::Kind>(kind - kTaskKinds.begin()), json.at("needs"),
+            json.value("node", "")};
+  if (task.kind == Task::Kind::cells) {
+    task.squares = squares_from(json.at("squares"), all.spacing);
+    task.cost = json.at("cost");
+    ByteReader::require(all.contains(task.squares) && !task.squares.empty());
+  }
+  ByteReader::require(kind != kTaskKinds.end());
+  return task;
+}
+
+Json options_json(const Order& order) {
+  const auto& [seed, parameters, evaluation, types] = order.options;
+  const Vec3 origin = order.settings.origin;
+  return {{"seed", seed ? Json(id_text(*seed)) : Json()},
+          {"parameters", parameters},
+          {"tile", evaluation.tile ? Json(*evaluation.tile) : Json()},
+          {"memory", evaluation.memory_budget},
+          {"cache_size", order.cache_size},
+          {"trusts_store", order.trusts_store},
+          {"origin", {origin.x, origin.y, origin.z}},
+          {"plain_nodes", order.settings.plain_nodes},
+          {"force", order.settings.force}};
+}
+
+void take_options(const Json& json, Order& order) {
+  WorldOptions& options = order.options;
+  options.seed = json.at("seed").is_null() ? std::nullopt : id_from(json.at("seed").get<std::string>());
+  options.parameters = json.at("parameters");
+  options.evaluation.tile = json.at("tile").is_null() ? std::nullopt : std::optional<Metres>(json.at("tile"));
+  options.evaluation.memory_budget = json.at("memory");
+  order.cache_size = json.at("cache_size");
+  order.trusts_store = json.at("trusts_store");
+  const Json& origin = json.at("origin");
+  order.settings = {{origin.at(0), origin.at(1), origin.at(2)}, json.at("plain_nodes"), json.at("force")};
+}
+
+FarmPlan plan_from(const Json& json, const std::filesystem::path& file) {
+  const auto path = [&](const char* key) {
+    return (file.parent_path() / json.at(key).get<std::string>()).lexically_normal();
+  };
+  const auto hash = [](const Json& text) { return id_from(text.get<std::string>()).value(); };
+  const Json& region = json.at("region");
+  FarmPlan plan{plain_name(json.at("id")),
+                {.world = path("world"),
+                 .store = path("store"),
+                 .output = path("output"),
+                 .region = {region.at(0), region.at(1), region.at(2), region.at(3)},
+                 .formats = json.at("formats")},
+                {json.at("croft"), hash(json.at("source")), hash(json.at("plugins"))},
+                squares_from(json.at("squares"), json.at("cell_size")),
+                {},
+                file};
+  take_options(json.at("options"), plan.order);
+  for (const auto& [name, text] : json.at("inputs").items()) {
+    plan.inputs.files[name] = hash(text);
+  }
+  for (const Json& task : json.at("tasks")) {
+    plan.tasks.push_back(task_from(task, plan.squares));
+  }
+  ByteReader::require(json.at("kind") == kPlanKind && plan.squares.spacing > 0 && !plan.tasks.empty() &&
+                      plan.squares == Window::squares(plan.order.region, plan.squares.spacing));
+  return plan;
+}
+
+}  // namespace
+
+std::string plan_text(const FarmPlan& plan) {
+  const auto relative = [&](const std::filesystem::path& path) {
+    return path.lexically_relative(plan.file.parent_path()).generic_string();
+  };
+  const Order& order = plan.order;
+  nlohmann::json files = nlohmann::json::object();
+  std::ranges::for_each(plan.inputs.files, [&](const auto& file) { files[file.first] = id_text(file.second); });
+  Json json{{"kind", kPlanKind},
+            {"format", kPlanFormat},
+            {"id", plan.id},
+            {"croft", plan.inputs.version},
+            {"source", id_text(plan.inputs.source)},
+            {"plugins", id_text(plan.inputs.plugins)},
+            {"world", relative(order.world)},
+            {"store", relative(order.store)},
+            {"output", relative(order.output)},
+            {"formats", order.formats},
+            {"region", {order.region.west, order.region.south, order.region.east, order.region.north}},
+            {"cell_size", plan.squares.spacing},
+            {"squares", squares_json(plan.squares)},
+            {"options", options_json(order)},
+            {"inputs", files}};
+  std::ranges::for_each(plan.tasks, [&](const Task& task) { json["tasks"].push_back(task_json(task)); });
+  try {
+    return json.dump(1) + "\n";
+  } catch (const Json::exception&) {
+    throw Error("a path or a parameter is not UTF-8, so no plan can hold it; rename it");
+  }
+}
+
+FarmPlan read_plan(const std::filesystem::path& file) {
+  const Json json = Json::parse(decode_text(read_file(file)), nullptr, false);
+  if (json.contains("kind") && json["kind"] == kPlanKind && json.contains("format") && json["format"] != kPlanFormat) {
+    throw Error({file.string()}, "was made by another version of Croft; run its tasks with that, or plan again");
+  }
+  try {
+    return plan_from(json, real_path(file));
+  } catch (const std::exception&) {
+    throw Error({file.string()}, "is damaged, or is not a plan; give the file that `croft plan` wrote");
+  }
+}
+
+const Task& task_named(const FarmPlan& plan, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Task& task : plan.tasks) {
+    if (name == task.name || name == std::to_string(names.size())) {
+      return task;
+    }
+    names.push_back(task.name);
+  }
+  throw Error({plan.file.string()}, fmt::format("has no task {}; {}", in_quotes(name), suggest(name, names)));
+}
+
+}  // namespace croft::farm
