@@ -44,16 +44,16 @@ std::span<const croft::server::PageFile> croft::server::page_files() {
 
 await mkdir(folder, { recursive: true });
 for (const name of await readdir(folder)) {
-  if (/^(editor\.|inter-)/.test(name)) {
+  if (/^(editor\.|builds\.|inter-)/.test(name)) {
     await rm(join(folder, name));
   }
 }
-for (const name of ["index.html", "icon.svg"]) {
+for (const name of ["index.html", "builds.html", "icon.svg"]) {
   await copyFile(join(here, name), join(folder, name));
 }
 const bundler = await context({
   absWorkingDir: here,
-  entryPoints: { editor: "src/main.tsx" },
+  entryPoints: { editor: "src/main.tsx", builds: "src/builds/main.tsx" },
   outdir: folder,
   bundle: true,
   format: "esm",

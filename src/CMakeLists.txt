@@ -57,7 +57,8 @@ if(NOT EXISTS ${editor}/node_modules)
 endif()
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${editor}/src/*)
 add_custom_command(OUTPUT page_files.cpp
-  DEPENDS ${page_sources} ${editor}/bundle.mjs ${editor}/index.html ${editor}/icon.svg ${editor}/package-lock.json
+  DEPENDS ${page_sources} ${editor}/bundle.mjs ${editor}/index.html ${editor}/builds.html
+          ${editor}/icon.svg ${editor}/package-lock.json
   COMMAND ${CROFT_NODE} ${editor}/bundle.mjs ${PROJECT_BINARY_DIR}/editor page_files.cpp)
 set_source_files_properties(page_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 

@@ -31,11 +31,12 @@ foreach(file ${browser_tests})
   set_tests_properties(editor.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> PROCESSORS 2)
 endforeach()
 
-# Exports, as other programs read them. Those that are `slow` need large ones, and run under `./dev test --all`.
-file(GLOB readback_tests CONFIGURE_DEPENDS readback/*.test.mjs readback/*.slow.mjs)
-foreach(file ${readback_tests})
-  cmake_path(GET file STEM name)
+# Exports as other programs read them, a real Slurm, and a long crowd of editors. Those that are `slow` run under
+# `./dev test --all`.
+file(GLOB node_tests CONFIGURE_DEPENDS readback/*.test.mjs */*.slow.mjs ${PROJECT_SOURCE_DIR}/editor/tests/*.slow.mjs)
+foreach(file ${node_tests})
+  cmake_path(GET file FILENAME name)
   string(REGEX MATCH "[a-z]+\\.mjs$" label ${file})
-  add_test(NAME readback.${name} COMMAND ${CROFT_NODE} --test ${file})
-  set_tests_properties(readback.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> LABELS ${label})
+  add_test(NAME node.${name} COMMAND ${CROFT_NODE} --test ${file})
+  set_tests_properties(node.${name} PROPERTIES ENVIRONMENT CROFT=$<TARGET_FILE:croft_cli> LABELS ${label})
 endforeach()

@@ -48,6 +48,7 @@ export function ask<Name extends keyof Queries>(
   });
 }
 
+let seenRevision = 0;
 let lastCommand: Promise<unknown> = Promise.resolve();
 const outstanding = { commands: 0, queries: 0, revision: 0 };
 let noteActivity = (): void => undefined;
@@ -66,7 +67,9 @@ export function onActivity(note: () => void): void {
 export function postCommand(command: Command): Promise<Answer> {
   outstanding.commands += 1;
   noteActivity();
-  const answer = lastCommand.then(() => post<Answer>("command", command));
+  // It goes by what the user sees now, however long it waits.
+  const based = { base: seenRevision, ...command };
+  const answer = lastCommand.then(() => post<Answer>("command", based));
   lastCommand = answer
     .then(({ revision }) => Object.assign(outstanding, { revision }))
     .catch(() => undefined)
@@ -90,6 +93,7 @@ export function listen(listener: Listener): () => void {
 }
 
 function tell(event: Event): void {
+  seenRevision = event.kind === "state" ? event.revision : seenRevision;
   for (const listener of listeners) {
     try {
       listener(event);

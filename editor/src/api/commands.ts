@@ -98,6 +98,8 @@ export interface BrushCommand {
 
 export type SessionCommand =
   | { do: "undo" | "redo" | "save" }
+  /** Of `croft serve`: gives up all the user's leases. */
+  | { do: "release" }
   /** Ends the gesture, or takes all of it back. */
   | { do: "end_gesture" | "cancel_gesture" }
   /** For a file that has been changed both here and on disk. */
@@ -106,6 +108,8 @@ export type SessionCommand =
 type ToolCommand = BlockCommand | BrushToolCommand | CurveCommand | InstanceCommand | WallCommand;
 
 export type Command = (GraphCommand | WorldCommand | BrushCommand | ToolCommand | SessionCommand) & {
+  /** `croft serve` needs it: the revision of the state that the command goes by. */
+  base?: number;
   /** Commands in a row with one gesture are one step of undo. */
   gesture?: string;
   /** Whether it takes the place of the gesture's earlier commands, as a drag that says how far it is from its start. */

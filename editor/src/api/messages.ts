@@ -30,6 +30,37 @@ export interface StateMessage {
   /** While the world's file cannot be read at all, this is the last that could, and `readable` is false. */
   outline?: Outline;
   readable: boolean;
+  /** Of `croft serve`, in place of `undo` and `redo`: each user's own. */
+  histories?: { user: string; undo?: string; redo?: string }[];
+  /** Of `croft serve`: the files that only one user may change for now. */
+  leases?: Lease[];
+}
+
+export interface Lease {
+  file: string;
+  user: string;
+}
+
+/** Of `croft serve`: whose page this is. */
+export interface YouMessage {
+  kind: "you";
+  name: string;
+  mayEdit: boolean;
+}
+
+/** One open page. */
+export interface Person {
+  number: number;
+  name: string;
+  mayEdit: boolean;
+  /** What its camera looks at, and the node that it has selected. */
+  focus?: Vec3;
+  inspects: string;
+}
+
+export interface PeopleMessage {
+  kind: "people";
+  people: Person[];
 }
 
 /** How far this page's view has been brought up to a version. */
@@ -244,6 +275,8 @@ export interface ExportMessage {
 
 export type Message =
   | StateMessage
+  | YouMessage
+  | PeopleMessage
   | StatusMessage
   | ResultsMessage
   | ThumbnailMessage

@@ -1,5 +1,6 @@
 // The routes that change no file of the world: what each takes, and what it answers.
 
+import type { BuildQueries } from "./builds";
 import type { DataKind, NodeType, Region, Value, Vec2, Vec3 } from "./declarations";
 import type { BlockQueries } from "./tools/blocks";
 import type { BrushQueries } from "./tools/brushes";
@@ -57,7 +58,9 @@ export interface Explanation {
   silent_sources: Verdict[];
 }
 
-export interface Queries extends BlockQueries, BrushQueries, CurveQueries, InstanceQueries, WallQueries {
+export interface Queries extends BuildQueries, BlockQueries, BrushQueries, CurveQueries, InstanceQueries, WallQueries {
+  /** The latest, for a script that has no stream. */
+  revision: [Record<string, never>, { revision: number }];
   types: [Record<string, never>, { nodes: NodeType[] }];
   view: [Partial<View> & { page: string; serial: number }, Record<string, never>];
   table: [

@@ -1,4 +1,4 @@
-import { FileWarning, GitCompareArrows, Info, type LucideIcon, Unplug, X } from "lucide-react";
+import { Eye, FileWarning, GitCompareArrows, Info, type LucideIcon, Unplug, X } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { send } from "../state/editing";
 import { useServer } from "../state/server";
@@ -53,6 +53,7 @@ function Conflict({ file }: { file: string }): ReactElement {
 
 export function Banners(): ReactElement {
   const lost = useServer(({ connection }) => connection === "lost");
+  const you = useServer((server) => server.you);
   const broken = useServer(({ state }) => state?.readable === false);
   const conflicts = useServer(({ state }) => state?.conflicts);
   const notices = useServer(({ state }) => state?.notices);
@@ -62,9 +63,20 @@ export function Banners(): ReactElement {
       {lost && (
         <Banner icon={Unplug} tone="error">
           <p>
-            <strong>The connection to Croft is lost.</strong> Your unsaved work is kept. Run <code>croft edit</code>{" "}
-            again to go on with it.
+            <strong>The connection to Croft is lost.</strong>{" "}
+            {you ? (
+              "Your work is kept, and this page goes on when the server is back."
+            ) : (
+              <>
+                Your unsaved work is kept. Run <code>croft edit</code> again to go on with it.
+              </>
+            )}
           </p>
+        </Banner>
+      )}
+      {you?.mayEdit === false && (
+        <Banner icon={Eye} tone="note">
+          <p>You may look at this world, and not change it.</p>
         </Banner>
       )}
       {broken && <Broken />}

@@ -1,7 +1,8 @@
 import { Download, Keyboard, PanelBottomClose, PanelTopClose, Redo2, Table2, Undo2 } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
-import { useServer } from "../state/server";
+import { ownHistory, useServer } from "../state/server";
 import { useWorkspace } from "../state/workspace";
+import { People } from "../team/People";
 import { IconButton } from "../ui/IconButton";
 import { Segments } from "../ui/Segments";
 import { redo, save, undo } from "./actions";
@@ -45,8 +46,8 @@ function PaneButtons(): ReactElement {
 }
 
 function History(): ReactElement {
-  const undone = useServer(({ state }) => state?.undo);
-  const redone = useServer(({ state }) => state?.redo);
+  const undone = useServer((server) => ownHistory(server)?.undo);
+  const redone = useServer((server) => ownHistory(server)?.redo);
   const named = (verb: string, step?: string): string => (step ? `${verb}: ${step}` : verb);
   return (
     <>
@@ -82,6 +83,7 @@ export function TopBar({ onOpen }: { onOpen: (dialog: "export" | "shortcuts") =>
       </div>
       <Segments label="Mode" options={MODES} value={mode} onChange={setMode} />
       <div>
+        <People />
         {mode === "graph" && <PaneButtons />}
         <IconButton icon={Keyboard} label="Shortcuts" shortcut="?" onClick={() => onOpen("shortcuts")} />
         <button type="button" onClick={() => onOpen("export")} title="Build for an engine (Ctrl+E)">

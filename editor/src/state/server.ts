@@ -3,7 +3,15 @@
 import { create } from "zustand";
 import { ask, type Event, listen } from "../api/client";
 import type { NodeType } from "../api/declarations";
-import type { ExportMessage, ResultsMessage, StateMessage, StatusMessage, ThumbnailMessage } from "../api/messages";
+import type {
+  ExportMessage,
+  Person,
+  ResultsMessage,
+  StateMessage,
+  StatusMessage,
+  ThumbnailMessage,
+  YouMessage,
+} from "../api/messages";
 import { shared } from "./sharing";
 
 export interface ServerState {
@@ -18,12 +26,16 @@ export interface ServerState {
   progress: number;
   thumbnails: ReadonlyMap<string, ThumbnailMessage>;
   export?: ExportMessage;
+  /** Only under `croft serve`. */
+  you?: YouMessage;
+  people: Person[];
 }
 
 export const useServer = create<ServerState>(() => ({
   connection: "opening",
   types: [],
   progress: 0,
+  people: [],
   thumbnails: new Map(),
 }));
 
@@ -41,6 +53,10 @@ function changeFor(event: Event, held: ServerState): Partial<ServerState> | unde
       return { progress: event.progress, results: event.progress === 1 ? shared(held.results, event) : held.results };
     case "thumbnail":
       return { thumbnails: new Map(held.thumbnails).set(event.path, event) };
+    case "you":
+      return { you: event };
+    case "people":
+      return { people: shared(held.people, event.people) };
     case "export":
       return { export: event };
     default:
@@ -57,6 +73,11 @@ listen((event) => {
     void ask("types", {}).then(({ nodes }) => useServer.setState({ types: nodes }));
   }
 });
+
+/** The labels of this user's next undo and redo. */
+export function ownHistory({ state, you }: ServerState): { undo?: string; redo?: string } | undefined {
+  return state?.histories ? state.histories.find(({ user }) => user === you?.name) : state;
+}
 
 /** The world's own subgraphs hide the standard types. */
 export function typeNamed(server: ServerState, name: string): NodeType | undefined {

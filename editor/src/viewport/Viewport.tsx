@@ -1,5 +1,7 @@
 import "./viewport.css";
 import { type ReactElement, useLayoutEffect, useRef } from "react";
+import { Leases } from "../team/Leases";
+import { Whereabouts } from "../team/Whereabouts";
 import { type Shortcut, useShortcuts } from "../ui/shortcuts";
 import { Legend } from "./inspection/Legend";
 import { CAMERAS, CameraBar } from "./overlay/CameraBar";
@@ -32,6 +34,7 @@ export function Viewport(): ReactElement {
   return (
     <section ref={host} className="viewport" aria-label="Viewport" data-keys tabIndex={-1}>
       <SectionGrip />
+      <Whereabouts rig={stage.rig} />
       <Vacancy />
       <Badge />
       <div className="viewport-left">
@@ -43,6 +46,7 @@ export function Viewport(): ReactElement {
         {Panel && <Panel />}
       </div>
       <div className="viewport-foot">
+        <Leases />
         <Hint />
         <Figures />
       </div>

@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 export const project = join(dirname(fileURLToPath(import.meta.url)), "../../..");
-const program = process.env.CROFT ?? join(project, "build/release/bin/croft");
+export const program = process.env.CROFT ?? join(project, "build/release/bin/croft");
 
 /** `files` is the text of world.toml, or texts by their paths, or `{ example: NAME }`. */
 export async function makeWorld(test, files) {
@@ -52,8 +52,13 @@ export async function built(folder) {
   return JSON.parse(await croft("build", folder, "--format", "none", "--no-cache", "--json"));
 }
 
-export async function startServer(test, folder, ...options) {
-  const server = spawn(program, ["edit", folder, "--no-browser", ...options], { stdio: ["ignore", "pipe", "pipe"] });
+export function startServer(test, folder, ...options) {
+  return startServing(test, ["edit", folder, "--no-browser", ...options]);
+}
+
+/** `words` are those of `croft edit` or `croft serve`. */
+export async function startServing(test, words, env = process.env) {
+  const server = spawn(program, words, { env, stdio: ["ignore", "pipe", "pipe"] });
   const ended = once(server, "close");
   let errors = "";
   server.stderr.on("data", (text) => {

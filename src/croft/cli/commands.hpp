@@ -23,7 +23,10 @@ void add_layers(CommandLine& line);
 void add_new(CommandLine& line);
 void add_nodes(CommandLine& line);
 void add_paint(CommandLine& line);
+void add_plan(CommandLine& line);
 void add_render(CommandLine& line);
+void add_serve(CommandLine& line);
+void add_task(CommandLine& line);
 void add_verify(CommandLine& line);
 
 /// Adds a command, and returns it with the arguments that `run` will be given, for its options to fill.

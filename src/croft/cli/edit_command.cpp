@@ -21,7 +21,8 @@ Status edit_command(const EditArguments& arguments) {
   options.world = arguments.world;
   const char* page_folder = std::getenv("CROFT_EDITOR_FOLDER");  // NOLINT(concurrency-mt-unsafe): nothing sets any.
   server::Editor editor(options);
-  server::HttpServer http(editor, {arguments.port, page_folder != nullptr ? page_folder : ""});
+  server::Members members(server::Member{});
+  server::HttpServer http(editor, members, {arguments.port, page_folder != nullptr ? page_folder : ""});
   print(http.address() + "\n");
   if (!arguments.no_browser && !open_in_browser(http.address())) {
     tell("warning: no browser could be started; open that address in one");

@@ -11,6 +11,7 @@
 #include "croft/output/node_reference.hpp"
 #include "croft/server/document/outline.hpp"
 #include "croft/server/files/listing.hpp"
+#include "croft/server/tools/brushes/dabs.hpp"
 #include "croft/server/tools/toolset.hpp"
 #include "croft/world/edits/canvas.hpp"
 #include "croft/world/presets.hpp"
@@ -20,7 +21,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kLookEvery{100};
 constexpr std::uint64_t kLooksBetweenStates = 3;
-constexpr std::size_t kMostDabs = 1000;
 constexpr Metres kWidestQuestion = 200;
 
 std::filesystem::path absolute_world_file(const std::filesystem::path& world) {
@@ -39,26 +39,25 @@ std::vector<std::filesystem::path> open_folders(const std::filesystem::path& fil
   return folders;
 }
 
-std::vector<Brush> brushes_from(const Json& command) {
-  const auto name = command.at("kind").get<std::string>();
-  const auto* kind = std::ranges::find(kBrushNames, name);
-  if (kind == kBrushNames.end()) {
-    throw Error(fmt::format("there is no brush {}; {}", in_quotes(name),
-                            suggest(name, {kBrushNames.begin(), kBrushNames.end()})));
+// So that nobody can steer another's page.
+std::string page_name(const std::string& id, const Member& member) {
+  return fmt::format("{} {}{}", member.name.size(), member.name, id);
+}
+
+Json history_json(const EditHistory& history) {
+  Json json = Json::object();
+  for (const auto& [key, label] : {std::pair("undo", history.next_undo()), {"redo", history.next_redo()}}) {
+    if (label) {
+      json[key] = *label;
+    }
   }
-  Brush brush{.kind = static_cast<BrushKind>(kind - kBrushNames.begin())};
-  brush.radius = command.value("radius", brush.radius);
-  brush.strength = command.value("strength", brush.strength);
-  brush.falloff = command.value("falloff", brush.falloff);
-  brush.value = command.contains("value") ? std::optional(command["value"].get<double>()) : std::nullopt;
-  std::vector<Brush> brushes;
-  for (const Json& dab : command.at("dabs")) {
-    brushes.emplace_back(brush).through = {vec2_from(dab)};
+  return json;
+}
+
+void require_safe(bool is_safe) {
+  if (!is_safe) {
+    throw Error("the change is made, but cannot be written, and is lost if the server stops; check the server's disk");
   }
-  if (brushes.empty() || brushes.size() > kMostDabs) {
-    throw Error(fmt::format("there are {} dabs; give from 1 to {} at once", brushes.size(), kMostDabs));
-  }
-  return brushes;
 }
 
 Json standard_types_json() {
@@ -72,6 +71,12 @@ Editor::Editor(const EditorOptions& options)
     : file_(absolute_world_file(options.world)), folders_(open_folders(file_, options)), session_(file_, folders_) {
   version_.file = file_;
   version_.options.evaluation = {.threads = options.threads, .memory = std::make_shared<MemoryCache>()};
+  if (options.lease) {
+    // Above those of every earlier run, so that no old revision passes for a recent one.
+    revision_ = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
+    leases_.emplace(*options.lease).outdate_all_before(revision_ + 1);
+    secure("", false);
+  }
   publish();
   watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
@@ -81,16 +86,23 @@ Editor::~Editor() {
   superseded_.request_stop();
 }
 
-std::shared_ptr<Outbox> Editor::open_page(const std::string& id) {
-  std::shared_ptr<Outbox> outbox = pages_.open(id);
-  views_.add_page(id, outbox);
+std::shared_ptr<Outbox> Editor::open_page(const std::string& id, const Member& member) {
+  const std::string page = page_name(id, member);
+  std::shared_ptr<Outbox> outbox = pages_.open(page);
+  views_.add_page(page, outbox);
+  if (leases_) {
+    outbox->send("you", frame_of({{"kind", "you"}, {"name", member.name}, {"mayEdit", member.may_edit}}));
+    presence_.arrive(page, member);
+  }
   return outbox;
 }
 
-void Editor::close_page(const std::string& id) {
-  results_.set_scope(id, std::nullopt);
-  views_.remove_page(id);
-  pages_.close(id);
+void Editor::close_page(const std::string& id, const Member& member) {
+  const std::string page = page_name(id, member);
+  presence_.leave(page);
+  results_.set_scope(page, std::nullopt);
+  views_.remove_page(page);
+  pages_.close(page);
 }
 
 void Editor::watch(const std::stop_token& stop) {
@@ -98,7 +110,12 @@ void Editor::watch(const std::stop_token& stop) {
   std::uint64_t ticks = 0;
   for (std::unique_lock lock(mutex_); !never.wait_for(lock, stop, kLookEvery, [&] { return stop.stop_requested(); });) {
     views_.cancel_overdue_work();
+    presence_.announce();
     if (session_.look_at_disk()) {
+      publish();
+    } else if (leases_ && leases_->expire(Leases::Clock::now())) {
+      // Its holder may have gone in the middle of a gesture.
+      secure("", false);
       publish();
     } else if (is_state_due_ && ++ticks % kLooksBetweenStates == 0) {
       announce_state();
@@ -126,6 +143,7 @@ void Editor::publish() {
 void Editor::announce_state() {
   is_state_due_ = false;
   session_.keep_safe();
+  outdate_after_disk_change();
   Json state{{"kind", "state"},
              {"revision", ++revision_},
              {"version", version_.number},
@@ -144,11 +162,13 @@ void Editor::announce_state() {
       state["conflicts"].push_back(name);
     }
   }
-  for (const auto& [key, label] :
-       {std::pair("undo", session_.history().next_undo()), {"redo", session_.history().next_redo()}}) {
-    if (label) {
-      state[key] = *label;
-    }
+  if (leases_) {
+    state.update({{"leases", leases_->json(folder())}, {"histories", Json::array()}});
+    std::ranges::for_each(session_.authors(), [&](const std::string& name) {
+      state["histories"].emplace_back(history_json(session_.history(name)))["user"] = name;
+    });
+  } else {
+    state.update(history_json(session_.history()));
   }
   // The outline is large, and is the same throughout a stroke.
   std::string text = json_text(state);
@@ -156,51 +176,91 @@ void Editor::announce_state() {
                   Arrays().frame_of_text(outline_.empty() ? text : text.insert(1, R"("outline":)" + outline_ + ",")));
 }
 
+void Editor::outdate_after_disk_change() {
+  if (leases_ && std::exchange(disk_changes_, session_.disk_changes()) != session_.disk_changes()) {
+    leases_->outdate_all_before(revision_ + 1);
+  }
+}
+
 Version Editor::latest() {
   const std::scoped_lock lock(mutex_);
   return version_;
 }
 
-Json Editor::answer(const std::string& name, const Json& given, Arrays& arrays) {
+Json Editor::answer(const std::string& name, const Json& given, Arrays& arrays, const Member& member) {
   if (const ToolQuery* query = find_tool_query(name)) {
     return query->answer(latest(), given, arrays);
   }
-  return name == "command" ? run_command(given) : answer_query(name, given);
+  return name == "command" ? run_command(given, member) : answer_query(name, given, member);
 }
 
-bool Editor::run_session_command(const Json& command) {
+Author Editor::author_of(const Json& command, const Member& member) {
+  if (!leases_) {
+    return {};
+  }
+  const Json& what = command.at("do");
+  const bool checks_itself = what == "undo" || what == "redo" || what == "cancel_gesture";
+  return {member.name, [this, &command, &member, checks_itself](std::span<const std::filesystem::path> files) {
+            if (!checks_itself && !command.contains("base")) {
+              throw Error(R"(a team's command needs a "base", the revision that it goes by; see docs/editor-api.md)");
+            }
+            const auto base = checks_itself ? std::nullopt : std::optional(command["base"].get<std::uint64_t>());
+            leases_.value().take({member.name, base, revision_ + 1}, files);
+          }};
+}
+
+bool Editor::secure(const std::string& author, bool is_in_gesture) {
+  if (!leases_) {
+    return true;
+  }
+  // First, since a kill may come between two of the files that are saved.
+  const bool is_kept = session_.keep_safe();
+  return (!is_in_gesture && problems_in([&] { session_.save(author); }).empty()) || is_kept;
+}
+
+bool Editor::run_session_command(const Json& command, const Author& author) {
   const auto what = command.at("do").get<std::string>();
   if (what == "undo") {
-    session_.undo();
+    session_.undo(author);
   } else if (what == "redo") {
-    session_.redo();
+    session_.redo(author);
   } else if (what == "save") {
-    session_.save();
+    session_.save(author.name);
   } else if (what == "end_gesture") {
-    session_.end_gesture(command.at("gesture").get<std::string>());
+    session_.end_gesture(command.at("gesture").get<std::string>(), author.name);
     views_.end_stroke();
   } else if (what == "cancel_gesture") {
-    session_.cancel_gesture(command.at("gesture").get<std::string>());
+    session_.cancel_gesture(command.at("gesture").get<std::string>(), author);
   } else if (what == "resolve") {
-    session_.resolve(command.at("file").get<std::string>(), command.at("keep") != "disk");
+    session_.resolve(command.at("file").get<std::string>(), command.at("keep") != "disk", author);
+  } else if (what == "release" && leases_) {
+    leases_->release(author.name);
   } else {
     return false;
   }
   return true;
 }
 
-Edited Editor::edited_by(const Json& command) const {
+Edited Editor::edited_by(const Json& command, const Author& author) {
   Version version = version_;
-  version.files = command.value("anew", false) ? session_.files_before(command.value("gesture", "")) : session_.files();
+  version.files = command.value("anew", false) ? session_.files_before(command.value("gesture", ""), author.name)
+                                               : session_.files();
   const ToolCommand* tool = find_tool_command(command.at("do").get<std::string>());
   return tool != nullptr ? tool->apply(version, command) : apply_command(file_, version.files, command);
 }
 
-Json Editor::run_brush(const Json& command) {
+Json Editor::run_brush(const Json& command, const Author& author) {
   const auto target = command.at("target").get<std::string>();
-  const Brushed brushed = views_.dab(version_, target, brushes_from(command));
   const std::string gesture = command.value("gesture", "");
-  session_.edit(brushed.files, fmt::format("Brush {}", in_quotes(target)), gesture);
+  const Brushed brushed = views_.dab(version_, target, brushes_from(command), [&](const FileView& files) {
+    try {
+      session_.edit(files, fmt::format("Brush {}", in_quotes(target)), gesture, author);
+    } catch (...) {
+      // The world that is shown has been repainted.
+      session_.raise_version();
+      throw;
+    }
+  });
   publish_version(true);
   Json answer{
       {"revision", revision_ + 1}, {"made", Json::array()}, {"warnings", problems_json(brushed.warnings, folder())}};
@@ -208,42 +268,56 @@ Json Editor::run_brush(const Json& command) {
     answer["value"] = *brushed.value;
   }
   is_state_due_ = true;
+  const bool is_safe = secure(author.name, !gesture.empty());
   if (gesture.empty()) {
     views_.end_stroke();
     publish();
   }
+  require_safe(is_safe);
   return answer;
 }
 
-Json Editor::run_command(const Json& command) {
+Json Editor::run_command(const Json& command, const Member& member) {
   const std::scoped_lock lock(mutex_);
-  if (command.at("do") == "brush") {
-    return run_brush(command);
-  }
+  const Author author = author_of(command, member);
   std::vector<std::string> made;
+  bool is_in_gesture = false;
   try {
-    if (!run_session_command(command)) {
-      const Edited edited = edited_by(command);
-      session_.edit(edited.files, edited.label, command.value("gesture", ""));
-      made = edited.made;
+    if (command.at("do") == "brush") {
+      return run_brush(command, author);
     }
-  } catch (const Error&) {
+    if (!run_session_command(command, author)) {
+      const Edited edited = edited_by(command, author);
+      const std::string gesture = command.value("gesture", "");
+      session_.edit(edited.files, edited.label, gesture, author);
+      made = edited.made;
+      is_in_gesture = !gesture.empty();
+    }
+  } catch (...) {
     // It may have been refused for a change on disk, which has then been taken in.
     if (session_.version() != version_.number) {
       publish();
     }
     throw;
   }
+  const bool is_safe = secure(author.name, is_in_gesture);
   publish();
+  require_safe(is_safe);
   return {{"revision", revision_}, {"made", made}};
 }
 
-Json Editor::answer_query(const std::string& name, const Json& given) {
+Json Editor::answer_query(const std::string& name, const Json& given, const Member& member) {
   if (name == "view") {
-    const auto page = given.at("page").get<std::string>();
+    const std::string page = page_name(given.at("page").get<std::string>(), member);
     const View view = view_from(given);
     views_.set_view(page, view);
     results_.set_scope(page, given.contains("scope") ? std::optional(view.scope) : std::nullopt);
+    if (view.has_camera) {
+      presence_.look(page, view.focus, view.inspected.wire);
+    }
+  } else if (name == "revision") {
+    const std::scoped_lock lock(mutex_);
+    return {{"revision", revision_}};
   } else if (name == "types") {
     return standard_types_json();
   } else if (name == "table") {

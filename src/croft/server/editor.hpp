@@ -10,6 +10,8 @@
 #include "croft/server/exporter.hpp"
 #include "croft/server/files/session.hpp"
 #include "croft/server/results_worker.hpp"
+#include "croft/server/team/leases.hpp"
+#include "croft/server/team/presence.hpp"
 #include "croft/server/view/view_worker.hpp"
 
 namespace croft::server {
@@ -20,6 +22,8 @@ struct EditorOptions {
   /// Those that may be read and written besides the world's own.
   std::vector<std::filesystem::path> asset_folders;
   int threads = 0;
+  /// Given for a team, whose every command is also saved, and must say which revision it is based on.
+  std::optional<std::chrono::milliseconds> lease;
 };
 
 /// One world, open for pages to show and change. It knows nothing of HTTP. Safe for many threads.
@@ -32,26 +36,33 @@ class Editor {
   Editor& operator=(const Editor&) = delete;
 
   const std::filesystem::path& folder() const { return session_.folder(); }
+  /// All that may be read: the world's own first.
+  const std::vector<std::filesystem::path>& folders() const { return folders_; }
   const Images& images() const { return images_; }
 
-  std::shared_ptr<Outbox> open_page(const std::string& id);
-  void close_page(const std::string& id);
+  std::shared_ptr<Outbox> open_page(const std::string& id, const Member& member = {});
+  void close_page(const std::string& id, const Member& member = {});
 
   /// `name` is "command" or one of the queries. Throws an Error to refuse, nlohmann's exceptions if `given` is of the
   /// wrong form, and Cancelled if the world changes meanwhile.
-  Json answer(const std::string& name, const Json& given, Arrays& arrays);
+  Json answer(const std::string& name, const Json& given, Arrays& arrays, const Member& member = {});
 
  private:
-  Json run_command(const Json& command);
-  Edited edited_by(const Json& command) const;
-  Json run_brush(const Json& command);
-  bool run_session_command(const Json& command);
-  Json answer_query(const std::string& name, const Json& given);
+  Author author_of(const Json& command, const Member& member);
+  Json run_command(const Json& command, const Member& member);
+  Edited edited_by(const Json& command, const Author& author);
+  Json run_brush(const Json& command, const Author& author);
+  bool run_session_command(const Json& command, const Author& author);
+  /// For a team: makes what has been done outlive the process, and saves it unless a gesture is going on. Returns
+  /// whether it is safe.
+  bool secure(const std::string& author, bool is_in_gesture);
+  Json answer_query(const std::string& name, const Json& given, const Member& member);
   Version latest();
   /// Hands a new version to the workers, and the state to the pages.
   void publish();
   void publish_version(bool is_dab);
   void announce_state();
+  void outdate_after_disk_change();
   void watch(const std::stop_token& stop);
 
   std::filesystem::path file_;
@@ -59,7 +70,8 @@ class Editor {
 
   std::mutex mutex_;
   Session session_;
-  std::uint64_t revision_ = 0;
+  std::optional<Leases> leases_;
+  std::uint64_t revision_ = 0, disk_changes_ = 0;
   /// Dabs come too fast for each to be announced and kept safe.
   bool is_state_due_ = false;
   Version version_;
@@ -69,6 +81,7 @@ class Editor {
   bool is_readable_ = false;
 
   Pages pages_;
+  Presence presence_{pages_};
   Images images_;
   AttributeTable table_;
   Exporter exporter_{pages_};

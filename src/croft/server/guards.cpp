@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -20,16 +21,9 @@ bool names_this_machine(std::string_view host) {
          host.find_first_not_of("0123456789", colon + 1) == std::string_view::npos;
 }
 
-// In a time that does not tell how much of it is right.
-bool starts_with_token(std::string_view path, std::string_view token) {
-  if (path.size() <= token.size() || (path.size() > token.size() + 1 && path[token.size() + 1] != '/')) {
-    return false;
-  }
-  unsigned difference = 0;
-  for (std::size_t index = 0; index < token.size(); ++index) {
-    difference |= static_cast<unsigned char>(path[index + 1] ^ token[index]);
-  }
-  return difference == 0;
+bool is_for_editors(std::string_view path) {
+  constexpr std::array<std::string_view, 4> kRoutes{"command", "export", "cancel_export", "build_region"};
+  return std::ranges::count(kRoutes, path.substr(path.rfind('/') + 1)) > 0;
 }
 
 std::optional<Refusal> refusal_of_body(const RequestHead& request) {
@@ -52,16 +46,29 @@ std::optional<Refusal> refusal_of_body(const RequestHead& request) {
 
 }  // namespace
 
-std::optional<Refusal> refusal_of(const RequestHead& request, std::string_view token) {
+std::string_view token_in(std::string_view path) {
+  return path.starts_with('/') ? path.substr(1, path.find('/', 1) - 1) : "";
+}
+
+std::optional<Refusal> refusal_of(const RequestHead& request, const std::optional<Member>& member,
+                                  const std::string& public_url) {
   const std::string host = request.header("Host").value_or("");
-  if (!names_this_machine(host)) {
-    return Refusal{403, "the editor answers only to 127.0.0.1 and localhost; use the address that it printed"};
+  const bool is_local = names_this_machine(host);
+  if (!is_local && "https://" + in_lower_case(host) != public_url) {
+    return Refusal{
+        403,
+        "the editor answers only to 127.0.0.1 and localhost, or its --public-url; use the address that it printed"};
   }
-  if (const std::optional<std::string> origin = request.header("Origin"); origin && *origin != "http://" + host) {
+  if (const std::optional<std::string> origin = request.header("Origin");
+      origin && !(is_local && *origin == "http://" + host) && (public_url.empty() || *origin != public_url)) {
     return Refusal{403, "the editor answers no other site's pages; use the address that it printed"};
   }
-  if (!starts_with_token(request.path, token)) {
-    return Refusal{403, "the token is missing or wrong; use the whole address that `croft edit` printed"};
+  if (!member) {
+    return Refusal{
+        403, "the token is missing or wrong; use the whole address that `croft edit` printed, or that you were given"};
+  }
+  if (!member->may_edit && is_for_editors(request.path)) {
+    return Refusal{403, "you may only view this world; ask for a token with the role \"edit\""};
   }
   if (request.method != "GET" && request.method != "POST") {
     return Refusal{405, "the editor takes only GET and POST"};

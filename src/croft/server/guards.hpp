@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "croft/server/json.hpp"
+#include "croft/server/team/members.hpp"
 
 namespace croft::server {
 
@@ -23,9 +24,13 @@ struct Refusal {
   std::string reason;
 };
 
-/// Nothing if it may go on: its path starts with the token, it is addressed to this machine, it comes from no other
-/// site's page, and its body is JSON of a stated and modest length.
-std::optional<Refusal> refusal_of(const RequestHead& request, std::string_view token);
+/// The first part of a path.
+std::string_view token_in(std::string_view path);
+
+/// Nothing if it may go on: it has the token of a `member` who may do that, it is addressed to this machine or to the
+/// `public_url`, it comes from no other site's page, and its body is JSON of a stated and modest length.
+std::optional<Refusal> refusal_of(const RequestHead& request, const std::optional<Member>& member,
+                                  const std::string& public_url);
 
 /// Throws an Error unless it is an object, and not nested absurdly.
 Json parse_request(const std::string& body);

@@ -31,7 +31,7 @@ void remove_empty_folders(std::filesystem::path folder, const std::filesystem::p
 }  // namespace
 
 Session::Session(const std::filesystem::path& world_file, std::vector<std::filesystem::path> asset_folders)
-    : folder_(world_file.parent_path()), work_(view_of(folder_, std::move(asset_folders))), history_(folder_) {
+    : folder_(world_file.parent_path()), work_(view_of(folder_, std::move(asset_folders))) {
   files().check_allowed(folder_ / kUnsavedFile);
   std::error_code read_only;
   std::filesystem::create_directories(folder_ / kOwnFolder, read_only);
@@ -48,7 +48,7 @@ void Session::restore() {
   try {
     const FileView on_disk = files();
     work_.restore(bytes, folder_);
-    if (history_.record("Restore unsaved work", on_disk, files())) {
+    if (desk_of("").history.record("Restore unsaved work", on_disk, files())) {
       restoring_notice_ = "Unsaved work from last time has been restored. Save to keep it, or undo to drop it.";
     }
   } catch (const Error& error) {
@@ -65,55 +65,95 @@ std::vector<std::string> Session::notices() const {
   return all;
 }
 
-void Session::change_to(const FileView& edited) {
-  const bool bears = std::ranges::any_of(changed_between(files(), edited),
-                                         [&](const auto& path) { return path != folder_ / kCanvasFile; });
+Session::Desk& Session::desk_of(const std::string& author) {
+  return desks_.try_emplace(author, Desk{EditHistory(folder_)}).first->second;
+}
+
+Session::Gesture* Session::gesture_of(const std::string& author, const std::string& id) {
+  std::optional<Gesture>& gesture = desk_of(author).gesture;
+  return gesture && gesture->id == id ? &*gesture : nullptr;
+}
+
+std::vector<std::string> Session::authors() const {
+  std::vector<std::string> names(desks_.size());
+  std::ranges::transform(desks_, names.begin(), [](const auto& desk) { return desk.first; });
+  return names;
+}
+
+void Session::change_to(const FileView& edited, const Author& author) {
+  const std::vector<std::filesystem::path> changed = changed_between(files(), edited);
+  if (author.admit) {
+    author.admit(changed);
+  }
   work_.take(edited);
-  version_ += bears ? 1 : 0;
+  version_ += std::ranges::any_of(changed, [&](const auto& path) { return path != folder_ / kCanvasFile; }) ? 1 : 0;
   restoring_notice_.clear();
-}
-
-const FileView& Session::files_before(const std::string& gesture) const {
-  return gesture_ && gesture_->id == gesture ? gesture_->before : files();
-}
-
-void Session::edit(const FileView& edited, const std::string& label, const std::string& gesture) {
-  const FileView before = files_before(gesture);
-  change_to(edited);
-  if (gesture_ && gesture_->id == gesture && gesture_->is_recorded) {
-    history_.forget_last();
+  // To take such a gesture back would take this change with it.
+  for (auto& [name, desk] : desks_) {
+    for (const std::filesystem::path& path : changed) {
+      if (name != author.name && desk.gesture && desk.gesture->before.contains(path)) {
+        desk.gesture.reset();
+      }
+    }
   }
-  gesture_.reset();
-  const bool is_recorded = history_.record(label, before, files());
+}
+
+FileView Session::files_before(const std::string& gesture, const std::string& author) {
+  FileView before = files();
+  if (const Gesture* going_on = gesture_of(author, gesture)) {
+    std::ranges::for_each(going_on->before, [&](const auto& file) { before = before.with(file.first, file.second); });
+  }
+  return before;
+}
+
+void Session::edit(const FileView& edited, const std::string& label, const std::string& gesture, const Author& author) {
+  const FileView before = files_before(gesture, author.name);
+  change_to(edited, author);
+  Desk& desk = desk_of(author.name);
+  if (const Gesture* going_on = gesture_of(author.name, gesture); going_on != nullptr && going_on->is_recorded) {
+    desk.history.forget_last();
+  }
+  desk.gesture.reset();
+  Gesture next{gesture, {}, desk.history.record(label, before, files())};
   if (!gesture.empty()) {
-    gesture_ = {gesture, before, is_recorded};
+    for (const std::filesystem::path& path : changed_between(before, files())) {
+      next.before[path] = before.version(path) ? std::optional(before.read(path)) : std::nullopt;
+    }
+    desk.gesture = std::move(next);
   }
 }
 
-void Session::end_gesture(const std::string& gesture) {
-  if (gesture_ && gesture_->id == gesture) {
-    gesture_.reset();
+void Session::end_gesture(const std::string& gesture, const std::string& author) {
+  if (gesture_of(author, gesture) != nullptr) {
+    desk_of(author).gesture.reset();
   }
 }
 
-void Session::cancel_gesture(const std::string& gesture) {
-  if (gesture_ && gesture_->id == gesture) {
-    edit(FileView(gesture_->before), "", gesture);
-    gesture_.reset();
+void Session::cancel_gesture(const std::string& gesture, const Author& author) {
+  if (gesture_of(author.name, gesture) != nullptr) {
+    edit(files_before(gesture, author.name), "", gesture, author);
+    end_gesture(gesture, author.name);
   }
 }
 
-void Session::replay(EditHistory::Replayed (EditHistory::*step)(const FileView&)) {
+void Session::replay(Step step, Step back, const Author& author) {
   look_at_disk();
-  change_to((history_.*step)(files()).files);
-  gesture_.reset();
+  Desk& desk = desk_of(author.name);
+  const FileView replayed = (desk.history.*step)(files()).files;
+  try {
+    change_to(replayed, author);
+  } catch (const Error&) {
+    (desk.history.*back)(replayed);
+    throw;
+  }
+  desk.gesture.reset();
 }
 
-void Session::undo() { replay(&EditHistory::undo); }
+void Session::undo(const Author& author) { replay(&EditHistory::undo, &EditHistory::redo, author); }
 
-void Session::redo() { replay(&EditHistory::redo); }
+void Session::redo(const Author& author) { replay(&EditHistory::redo, &EditHistory::undo, author); }
 
-void Session::save() {
+void Session::save(const std::string& author) {
   const FolderLock turn(folder_);
   look_at_disk();
   const FileView::Changes written = files().unsaved();
@@ -123,17 +163,17 @@ void Session::save() {
       remove_empty_folders(path.parent_path(), folder_);
     }
   }
-  gesture_.reset();
+  desk_of(author).gesture.reset();
   restoring_notice_.clear();
   // What was opened from the old view would not be watched on disk.
   version_ += written.empty() ? 0 : 1;
 }
 
-void Session::resolve(const std::filesystem::path& file, bool keep_mine) {
+void Session::resolve(const std::filesystem::path& file, bool keep_mine, const Author& author) {
   const std::filesystem::path path = (folder_ / file).lexically_normal();
   work_.overrule_disk(path);
   if (!keep_mine) {
-    edit(files().reverted(path), fmt::format("Take {} from disk", file.generic_string()), "");
+    edit(files().reverted(path), fmt::format("Take {} from disk", file.generic_string()), "", author);
   }
 }
 
@@ -141,13 +181,14 @@ bool Session::look_at_disk() {
   if (!files().is_outdated()) {
     return false;
   }
-  gesture_.reset();
+  std::ranges::for_each(desks_, [](auto& desk) { desk.second.gesture.reset(); });
+  ++disk_changes_;
   work_.refresh();
   ++version_;
   return true;
 }
 
-void Session::keep_safe() {
+bool Session::keep_safe() {
   const std::filesystem::path file = folder_ / kUnsavedFile;
   keeping_notice_.clear();
   try {
@@ -161,6 +202,7 @@ void Session::keep_safe() {
   } catch (const Error& error) {
     keeping_notice_ = fmt::format("Unsaved work would not survive the end of `croft edit`: {}", error.what());
   }
+  return keeping_notice_.empty();
 }
 
 }  // namespace croft::server

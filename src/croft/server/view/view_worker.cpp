@@ -59,7 +59,8 @@ void ViewWorker::get_ready_to_brush(const Version& version, const std::string& t
   }
 }
 
-Brushed ViewWorker::dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes) {
+Brushed ViewWorker::dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes,
+                        const std::function<void(const FileView&)>& accept) {
   std::vector<std::shared_ptr<Page>> pages;
   bool is_first = false;
   {
@@ -85,6 +86,7 @@ Brushed ViewWorker::dab(const Version& version, const std::string& target, const
     World& world = ready_.source->world();
     world.evaluator().set_stop({});
     brushed = apply_brushes(world, version.files, target, brushes);
+    accept(brushed.files);
     ready_.version = version.number + 1;
     // What cannot be shown now is told of when the exact world is made.
     problems_in([&] {

@@ -28,7 +28,9 @@ class ViewWorker {
   /// Makes a dab on `version`, on the caller's thread, and sends what it changes. It works on the last world that was
   /// ready, so it waits for no whole-area node. The exact world is made from the next version that is set, once the
   /// dabs pause. Throws an Error if the brush is refused.
-  Brushed dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes);
+  /// `accept` is given the new files before any page sees them, and may throw.
+  Brushed dab(const Version& version, const std::string& target, const std::vector<Brush>& brushes,
+              const std::function<void(const FileView&)>& accept);
   /// Ends that wait for a pause.
   void end_stroke();
 
