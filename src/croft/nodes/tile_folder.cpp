@@ -8,52 +8,14 @@
 #include <mutex>
 
 #include "croft/core/hash.hpp"
-#include "croft/core/spelling.hpp"
-#include "croft/graph/section.hpp"
-#include "croft/graph/toml_settings.hpp"
+#include "croft/nodes/tile_label.hpp"
 
 namespace croft {
 namespace {
 
-// It says what the tiles' labels say, so that no listing is needed to learn it, and no image editor can lose it.
-constexpr std::string_view kTilesFile = "tiles.toml";
-constexpr int kTilesVersion = 1;
 constexpr Metres kHashedBlock = 32;
 // Beyond this many places for a tile, listing the folder is quicker than asking for each.
 constexpr double kMostTilesAskedFor = 4096;
-
-constexpr std::array<std::string_view, 3> kHoldsNames{"mask", "ids", "offsets"};
-constexpr Choice<Holds> kTilesHold{"holds", "", kHoldsNames};
-constexpr Param<double> kTilesSpacing{"spacing", "", {.min = 1e-4, .max = 1e6, .unit = "m"}};
-
-std::string label_of(const TileFormat& format) {
-  return fmt::format("format = {}\nholds = \"{}\"\nspacing = {}\n", kTilesVersion,
-                     kHoldsNames[static_cast<std::size_t>(format.holds)], format.spacing);
-}
-
-std::string in_words(const TileFormat& format) {
-  return fmt::format("{} at a spacing of {} m", in_quotes(kHoldsNames[static_cast<std::size_t>(format.holds)]),
-                     format.spacing);
-}
-
-TileFormat format_from(const Setting& root) {
-  std::vector<Diagnostic> problems;
-  Section section(root, "", {"format", "holds", "spacing"}, problems);
-  const std::optional<Setting> holds = section.checked(kTilesHold);
-  const std::optional<double> spacing = section[kTilesSpacing];
-  if (!problems.empty()) {
-    throw Error(problems);
-  }
-  return {static_cast<Holds>(std::ranges::find(kHoldsNames, holds->text) - kHoldsNames.begin()), *spacing};
-}
-
-TileFormat format_in_label(const std::string& label, const std::filesystem::path& file) {
-  try {
-    return format_from(read_versioned_toml(FileView().with(file, label), file, kTilesVersion));
-  } catch (const Error& error) {
-    throw Error({file.string()}, R"(in its text "croft", )" + error.diagnostics()[0].message);
-  }
-}
 
 }  // namespace
 
@@ -103,7 +65,7 @@ std::vector<TileIndex> TileFolder::listed() const {
 
 std::optional<TileFormat> TileFolder::find_format() const {
   if (files_.version(folder_ / kTilesFile)) {
-    return format_from(read_versioned_toml(files_, folder_ / kTilesFile, kTilesVersion));
+    return read_tile_format(files_, folder_ / kTilesFile);
   }
   const std::vector<TileIndex> tiles = listed();
   const Holds usual = sculpted_ ? Holds::offsets : Holds::mask;
