@@ -20,6 +20,7 @@ void add_hand_edits(CommandLine& line);
 void add_info(CommandLine& line);
 void add_inspect(CommandLine& line);
 void add_layers(CommandLine& line);
+void add_merge_commands(CommandLine& line);
 void add_new(CommandLine& line);
 void add_nodes(CommandLine& line);
 void add_paint(CommandLine& line);

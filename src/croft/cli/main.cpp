@@ -11,9 +11,9 @@ int main(int count, char** words) {
   Status status = Status::bad_input;
   try {
     CommandLine line;
-    for (const auto add :
-         {add_new, add_edit, add_build, add_render, add_inspect, add_info, add_explain, add_check, add_verify,
-          add_paint, add_hand_edits, add_bake, add_block_commands, add_layers, add_export, add_diff, add_nodes}) {
+    for (const auto add : {add_new, add_edit, add_build, add_render, add_inspect, add_info, add_explain, add_check,
+                           add_verify, add_paint, add_hand_edits, add_bake, add_block_commands, add_layers, add_export,
+                           add_diff, add_nodes, add_merge_commands}) {
       add(line);
     }
     status = line.run(count, words);
