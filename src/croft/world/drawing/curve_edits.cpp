@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "croft/core/hash.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/parameters.hpp"
@@ -65,17 +66,9 @@ Setting moved_point(const DrawnCurve& curve, std::size_t index, std::optional<st
   return point;
 }
 
-// Holes share the ids of their curve.
-std::int64_t greatest_point_id(const Setting& setting) {
-  std::int64_t greatest = 0;
-  if (setting.key == "id") {
-    greatest = setting.is_text() ? std::strtoll(setting.text.substr(0, 9).c_str(), nullptr, 10) : setting.integer;
-    greatest = id_from(setting.text) ? 0 : greatest % 1'000'000'000;
-  }
-  for (const Setting& item : setting.items) {
-    greatest = std::max(greatest, greatest_point_id(item));
-  }
-  return greatest;
+// Not the next number, which two people who add a point each would both take. It stays while the point is dragged.
+Setting new_point_id(const DrawnCurve& curve, std::size_t index) {
+  return Setting::of_text(id_text(combine(curve.keys.hash(), index) | 1));
 }
 
 // The widths and the roll at the place on the path that is nearest in plan.
@@ -236,7 +229,7 @@ FileView insert_curve_point(const WrittenWorld& world, const DrawnCurve& curve, 
   Setting point = before.kind == Setting::Kind::map ? before : Setting();
   drop_keys(point, {"id", "corner", "tangent", "tangent_in", "tangent_out", "width"});
   put_key(point, "at", written_place(at));
-  put_key(point, "id", Setting::of_integer(greatest_point_id(curve.keys) + 1));
+  put_key(point, "id", new_point_id(curve, index));
   const PathVertex section = section_near(curve.shape.paths[0], at);
   if (any_point_has(curve, {"width", "left_width", "right_width"})) {
     put_key(point, "left_width", Setting::of_number(section.left_width));
