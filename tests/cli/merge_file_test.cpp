@@ -68,6 +68,31 @@ TEST(GitMerge, JoinsTwoPeoplesWorkInTheSameFiles) {
   EXPECT_TRUE(merged.files_under("sculpt") == in_turn.files_under("sculpt"));
 }
 
+TEST(GitMerge, JoinsTilesThatOneSideEmptied) {
+  const auto start = [](const SharedWorld& world) {
+    edit_near(world, "40,60");
+    world.commit();
+  };
+  const auto ours = [](const WorldFolder& world) {
+    for (const char* target : {"ground", "woods"}) {
+      world.output_of({"paint", ".", target, "--brush", "erase", "--at=40,60", "--radius", "20", "--falloff", "0"});
+    }
+    const std::string entries = world.read("overrides/0_0.toml");
+    world.output_of({"override", ".", entries.substr(entries.find("[instances.") + 11, 16), "--revert"});
+  };
+  const auto theirs = [](const WorldFolder& world) { edit_near(world, "200,180"); };
+  const SharedWorld merged;
+  start(merged);
+  const Ending ending = merged.merge(ours, theirs);
+  ASSERT_EQ(ending.status, 0) << ending.output << ending.errors;
+
+  const SharedWorld only_theirs;
+  theirs(only_theirs);
+  for (const char* folder : {"overrides", "paint", "sculpt"}) {
+    EXPECT_TRUE(merged.files_under(folder) == only_theirs.files_under(folder)) << folder;
+  }
+}
+
 TEST(GitMerge, StopsWhereBothChangedTheSameThing) {
   const auto edit = [](const std::string& value) {
     return [=](const WorldFolder& world) {

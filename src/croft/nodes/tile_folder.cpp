@@ -180,10 +180,10 @@ std::uint64_t TileFolder::content(const Window& samples) const {
   return sum;
 }
 
-void TileFolder::put(TileIndex index, const Marks& marks) {
+void TileFolder::put(TileIndex index, const Marks& marks, Blank blank) {
   const std::filesystem::path file = file_of(index);
   hashes_ = std::make_shared<Hashes>();
-  if (std::ranges::all_of(marks, [](Mark mark) { return mark == 0; })) {
+  if (blank == Blank::deleted && std::ranges::all_of(marks, [](Mark mark) { return mark == 0; })) {
     files_ = files_.with(file, std::nullopt);
     deleted_ = true;
     return;

@@ -63,8 +63,10 @@ class TileFolder {
 
   /// Makes an unpainted folder ready for `put`.
   void start(const TileFormat& format) { format_ = format; }
-  /// Replaces a tile, or deletes it if it is blank. Nothing is written.
-  void put(TileIndex index, const Marks& marks);
+  /// What becomes of the file of a tile that holds nothing.
+  enum class Blank { deleted, kept };
+  /// Replaces a tile. Nothing is written.
+  void put(TileIndex index, const Marks& marks, Blank blank = Blank::deleted);
   /// With what has been put. A folder that has lost its last tile is unpainted again.
   FileView changed_files() const;
 

@@ -11,6 +11,7 @@
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/toml_settings.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 #include "croft/world/override_entries.hpp"
 #include "croft/world/shape_text.hpp"
 #include "croft/world/toml_text.hpp"
@@ -149,8 +150,9 @@ FileView with_entry(const FileView& files, const std::filesystem::path& path, st
   } else {
     text.replace_table(key, entry, before);
   }
-  const bool holds_something = !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos;
-  return files.with(path, holds_something ? std::optional(text.text()) : std::nullopt);
+  const bool stays = !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos ||
+                     merging::is_shared_world(files, path.parent_path().parent_path());
+  return files.with(path, stays ? std::optional(text.text()) : std::nullopt);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "croft/core/float_mode.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/nodes/brushed_raster.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 
 namespace croft {
 namespace {
@@ -247,6 +248,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
 
   // Every tile reads the canvas as it was before the brush, so that no seam shows between them.
   TileFolder after = canvas.folder;
+  const bool keeps_blank = merging::is_shared_world(files, std::filesystem::path(world.settings().file).parent_path());
   Brushed brushed{.folder = after.path(), .value = settled.value};
   for (const auto& [index, visit] : visits_of(settled, spacing)) {
     const auto old = canvas.folder.tile(index);
@@ -255,7 +257,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
     brush_marks(settled, holds, brush_weights(settled, visit.legs, visit.samples),
                 margin ? canvas.shown(visit.samples.grown(*margin)) : Raster(), index.samples(spacing), marks);
     if (!std::ranges::equal(marks, before)) {
-      after.put(index, marks);
+      after.put(index, marks, keeps_blank ? TileFolder::Blank::kept : TileFolder::Blank::deleted);
       ++brushed.tiles;
       brushed.touched = hull(brushed.touched, visit.samples.region().grown(spacing + world.settings().spacing));
     }

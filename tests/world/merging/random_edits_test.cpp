@@ -46,7 +46,12 @@ std::string sketch_text(const Sketch& sketch, unsigned style) {
         text += fmt::format("{} = {{ {} }}\n", name, pairs_text(thing, "", ", "));
       } else {
         text += form == 2 ? fmt::format("[{}.{}]\n", section, name) : "";
-        text += pairs_text(thing, form == 2 ? "" : form == 3 ? fmt::format("{}.{}.", section, name) : name + '.', "\n") + '\n';
+        text += pairs_text(thing,
+                           form == 2   ? ""
+                           : form == 3 ? fmt::format("{}.{}.", section, name)
+                                       : name + '.',
+                           "\n") +
+                '\n';
       }
     }
     top += is_list && form == 0 ? "]\n" : "";

@@ -8,6 +8,7 @@
 #include "croft/world/drawing/earthworks.hpp"
 #include "croft/world/drawing/palette.hpp"
 #include "croft/world/drawing/placements.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 #include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
@@ -114,7 +115,10 @@ std::vector<CurveKind> curve_kinds(const WrittenWorld& world) {
 
 Made draw_curve(const WrittenWorld& world, NewCurve curve, const std::string& kind) {
   const CurveKind usual = kind_named(world, kind);
-  curve.name = curve.name.empty() ? free_curve_name(world, kind.empty() ? "curve" : kind) : curve.name;
+  if (curve.name.empty()) {
+    const Vec3 start = curve.through.empty() ? Vec3() : curve.through[0];
+    curve.name = free_curve_name(world, merging::name_for_place(world, kind.empty() ? "curve" : kind, start));
+  }
   curve.width = kind == "clearing" && curve.closed ? 0 : usual.width;
   curve.smooth = usual.smooth;
   curve.tags.assign(kind.empty() ? 0 : 1, kind);

@@ -9,6 +9,7 @@
 #include "croft/world/drawing/palette.hpp"
 #include "croft/world/drawing/placements.hpp"
 #include "croft/world/edits/names.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 #include "croft/world/rules/planting.hpp"
 
 namespace croft::drawing {
@@ -16,12 +17,13 @@ namespace {
 
 constexpr Metres kSoftEdge = 4;
 
-std::string placement_name(const RuleWriter& rules, const std::string& type) {
+std::string placement_name(const RuleWriter& rules, const Drop& drop) {
   const std::vector<DrawnCurve> curves = drawn_curves(rules.world());
-  return free_name(simple_name(type) + "_1", [&](const std::string& name) {
-    const auto has_tag = [&](const DrawnCurve& curve) { return std::ranges::count(curve.tags(), name) > 0; };
-    return free_node_name(rules.world(), name) != name || std::ranges::any_of(curves, has_tag);
-  });
+  return free_name(
+      merging::name_for_place(rules.world(), simple_name(drop.type), drop.at) + "_1", [&](const std::string& name) {
+        const auto has_tag = [&](const DrawnCurve& curve) { return std::ranges::count(curve.tags(), name) > 0; };
+        return free_node_name(rules.world(), name) != name || std::ranges::any_of(curves, has_tag);
+      });
 }
 
 NewCurve circle_for(const WrittenWorld& world, const Drop& drop, const std::string& name) {
@@ -83,7 +85,7 @@ Made place(const WrittenWorld& world, const Drop& drop) {
     throw Error(fmt::format("{} takes no area, curve or point; add it in the graph", in_quotes(drop.type)));
   }
   RuleWriter rules(world);
-  const std::string name = placement_name(rules, drop.type);
+  const std::string name = placement_name(rules, drop);
   if (offer->takes == Offer::Takes::area) {
     const Setting area = keyed("area", curves_for(rules, drop, *offer, name));
     const std::string network = network_for(rules, *offer);

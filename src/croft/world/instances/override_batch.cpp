@@ -4,6 +4,7 @@
 
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 #include "croft/world/override_entries.hpp"
 #include "croft/world/override_files.hpp"
 #include "croft/world/toml_spans.hpp"
@@ -81,10 +82,11 @@ FileView OverrideBatch::written_to(FileView files) const {
     TomlText text(decode_text(bytes), path.string());
     text.give_headings("instances");
     change_known_entries(text, entries);
-    const bool holds_something =
-        !entries.empty() || !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos;
-    files = files.with(path, holds_something ? std::optional(encode_text(with_new_entries(text.text(), entries), bytes))
-                                             : std::nullopt);
+    const bool stays = !entries.empty() || !text.keys_in({"instances"}).empty() ||
+                       text.text().find('#') != std::string::npos ||
+                       merging::is_shared_world(files, folder_of_world(world_));
+    files = files.with(
+        path, stays ? std::optional(encode_text(with_new_entries(text.text(), entries), bytes)) : std::nullopt);
   }
   std::vector<Diagnostic> problems;
   read_overrides(files, folder_of_world(world_), problems);
