@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readdir, readFile, readlink, writeFile } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdir, readlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { built, croft, filesOf } from "./support/server.mjs";
@@ -35,7 +37,7 @@ test("a change is built and published with its difference, and the last few are 
 });
 
 test("stale cells wait for the schedule, a region goes first, and the queue survives a restart", async (t) => {
-  const team = await startTeam(t, GLADE, ["one"], "--on-change", "never");
+  const team = await startTeam(t, GLADE, ["one"], "--on-change", "never", "--keep", "50");
   const one = team.address("one");
   await reportWhen(one, newest(1));
   await command(one, setParameter("lift", 1));
@@ -46,12 +48,15 @@ test("stale cells wait for the schedule, a region goes first, and the queue surv
   const alone = await croft("build", team.folder, "--format", "none", "--region=24,0,72,24", "--json");
   assert.deepEqual([builds[0].user, builds[0].digest], ["one", JSON.parse(alone).digest]);
 
-  // Killed with more asked for than it has done.
-  const asked = Array.from({ length: 12 }, (_, index) => [index, 0, 90, 90]);
+  // While another program has its turn at the world's files, no build can start.
+  const other = spawn("flock", [team.folder, "sh", "-c", "echo; read line"]);
+  await once(other.stdout, "data");
+  await writeFile(join(team.folder, "notes.txt"), "");
+  const asked = Array.from({ length: 3 }, (_, index) => [index, 0, 90, 90]);
   await Promise.all(asked.map((region) => post(one, "build_region", { region })));
   await team.kill();
-  assert.ok(JSON.parse(await readFile(join(team.folder, "builds/queue.json"))).requests.length > 0);
-  await team.start("--every", "1", "--keep", "50");
+  other.stdin.end();
+  await team.start("--every", "1");
   const after = await reportWhen(one, (report) => report.queue.length === 0 && !report.builds[0].region);
   const served = new Set(after.builds.filter(({ region }) => region?.[2] === 90).map(({ region }) => region[0]));
   assert.equal(served.size, asked.length);

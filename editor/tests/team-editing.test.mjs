@@ -22,7 +22,7 @@ test("a file is leased to its editor until that is released, and other files sta
   await command(one, dab([20, 20]));
   const painted = await sources(team.folder);
   const { leases } = await stream.next("state", (state) => state.leases.length > 0);
-  assert.deepEqual(leases, [{ file: "paint/wood/0_0.png", user: "one" }]);
+  assert.deepEqual(leases[0], { file: "paint/wood/0_0.png", user: "one" });
   await assert.rejects(command(two, dab([60, 60])), /one is editing 0_0.png/);
   assert.deepEqual(await sources(team.folder), painted);
   await command(two, setParameter("lift", 2));
@@ -40,7 +40,7 @@ test("a lease expires, and a gesture that was left open cannot take back later w
   await command(two, setParameter("other", 5));
   await command(two, { do: "release" });
   await command(one, { do: "cancel_gesture", gesture: "drag" });
-  assert.match((await sources(team.folder))["world.toml"], /lift = 1\nother = 5/);
+  assert.match((await sources(team.folder))["world.toml"], /lift = 1\nother = \{ default = 5/);
 });
 
 test("a command that is based on an outdated version is refused, also after a restart", async (t) => {

@@ -1,6 +1,8 @@
 // Many clients editing one world at once, while its server is killed.
 
 import assert from "node:assert/strict";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { built, filesOf, makeWorld, startServer } from "./server.mjs";
 import { openStream, post } from "./stream.mjs";
@@ -60,10 +62,6 @@ async function acknowledged(address, edit, tally) {
   }
 }
 
-async function sourcesOf(folder) {
-  return Object.fromEntries(Object.entries(await filesOf(folder)).filter(([path]) => !path.startsWith("builds/")));
-}
-
 /** What the acknowledged edits come to, when one user makes them in order. */
 async function replayed(test, log) {
   const folder = await makeWorld(test, FILES);
@@ -110,5 +108,6 @@ export async function editInACrowd(test, editsEach) {
   }
   await reportWhen(team.address(names[0]), (report) => report.builds[0]?.digest === digest);
   await team.kill();
-  assert.deepEqual(await sourcesOf(team.folder), await sourcesOf(await replayed(test, log)));
+  await rm(join(team.folder, "builds"), { recursive: true });
+  assert.deepEqual(await filesOf(team.folder), await filesOf(await replayed(test, log)));
 }

@@ -3,6 +3,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/programs.hpp"
 #include "croft/world/document.hpp"
 #include "croft/world/merging/git_setup.hpp"
 #include "croft/world/merging/merge_file.hpp"
@@ -40,7 +41,7 @@ Status merge_setup_command(const MergeSetupArguments& arguments) {
     tell(fmt::format("Written to {}; commit it.", file.string()));
   }
   // Programs that run git for their user often have another PATH.
-  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  const std::filesystem::path program = own_program();
   tell("Each clone needs this command once; piping this to `sh` runs it.");
   print(merging::driver_config_command(real_path(file).parent_path(), program.empty() ? "croft" : program) + '\n');
   return Status::done;

@@ -39,6 +39,8 @@ TileFolder::TileFolder(FileView files, std::filesystem::path folder, bool sculpt
       sculpted_(sculpted),
       format_(find_format()),
       hashes_(std::make_shared<Hashes>()) {
+  // So that the view knows all of a planned world's files, read or not.
+  listed();
   if (format_ && (format_->holds == Holds::offsets) != sculpted_) {
     throw Error({folder_.string()},
                 fmt::format("holds the tiles of a {} node; name another folder", sculpted_ ? "paint" : "sculpt"));

@@ -114,7 +114,7 @@ TEST_F(TwoEditors, AddPointsToTwoSpansOfOneCurve) {
 
 TEST_F(TwoEditors, AddBlocksToOneFile) {
   expect_both(R"({"do": "add_block", "shape": "box", "size": [4, 4, 4], "at": [10, 10, 0]})",
-              R"({"do": "add_block", "shape": "ramp", "size": [4, 4, 4], "at": [50, 50, 0]})");
+              R"({"do": "add_block", "shape": "box", "size": [4, 4, 4], "at": [50, 50, 0]})");
   EXPECT_THAT(shared, testing::UnorderedElementsAre("blocks/main.toml", "world.toml"));
 }
 

@@ -12,6 +12,7 @@
 #include "croft/world/blocks/block_arranging.hpp"
 #include "croft/world/blocks/block_tables.hpp"
 #include "croft/world/edits/names.hpp"
+#include "croft/world/merging/shared_worlds.hpp"
 
 namespace croft::server {
 namespace {
@@ -38,7 +39,8 @@ Edited add_block_command(const Version& version, const Json& given) {
   const std::filesystem::path file =
       given.contains("file") ? ids.file(given["file"].get<std::string>()) : usual_block_file(ids.world());
   const BlockShape shape = block_shape_from(given);
-  NewBlock block{.name = free_block_name(version.files, file, given.at("shape").get<std::string>()),
+  const std::string wanted = merging::name_for_place(ids.world(), given.at("shape"), vec3_from(given.at("at")));
+  NewBlock block{.name = free_block_name(version.files, file, wanted),
                  .parent = given.value("parent", ""),
                  .mode = block_mode_from(given.value("mode", Json("add"))),
                  .place = {vec3_from(given.at("at")), given.contains("angles") ? vec3_from(given["angles"]) : Vec3{}},
