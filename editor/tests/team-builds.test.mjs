@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdir, readlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { built, croft, filesOf } from "./support/server.mjs";
@@ -95,4 +95,25 @@ node.each_point(function(p) if p.x > 80 and p.z > 50 then error("too high") end 
   );
   await writeFile(join(team.folder, "world.toml"), world);
   await reportWhen(one, ({ map, problems }) => map.states === "f".repeat(16) && problems.length === 0);
+});
+
+test("a build follows linked assets and navigation, takes no export, and is made again if deleted", async (t) => {
+  const team = await startTeam(t, GLADE, ["one"]);
+  await team.kill();
+  const [one, builds] = [team.address("one"), join(team.folder, "builds")];
+  await rm(builds, { recursive: true });
+  await mkdir(join(team.folder, "../real/.kit"), { recursive: true });
+  await writeFile(join(team.folder, "../real/.kit/a.toml"), "format = 1\n[params]\nspare = 1\n");
+  await symlink("real", join(team.folder, "../lib"));
+  const world = GLADE.replace("[world]", 'include = "../lib/.kit/a.toml"\n[world]');
+  await writeFile(join(team.folder, "world.toml"), world);
+  await team.start("--assets", join(team.folder, "../lib"), "--format", "navigation", "--on-change", "0");
+  await reportWhen(one, newest(1));
+  await writeFile(join(team.folder, "world.toml"), `${world}[navigation]\nradius = 2\n`);
+  await reportWhen(one, newest(2));
+  await assert.rejects(post(one, "export", { folder: "builds/latest", formats: ["cells"] }), /published builds/);
+
+  await rm(builds, { recursive: true });
+  await reportWhen(one, (report) => newest(1)(report) && report.builds.length === 1);
+  assert.ok((await readdir(join(builds, "latest"))).includes("navigation.obj"));
 });

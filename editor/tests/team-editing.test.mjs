@@ -4,9 +4,9 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { croft, filesOf } from "./support/server.mjs";
+import { croft, filesOf, makeWorld } from "./support/server.mjs";
 import { openStream, post } from "./support/stream.mjs";
-import { command, dab, GLADE, setParameter, startTeam } from "./support/team.mjs";
+import { command, dab, GLADE, reportWhen, setParameter, startTeam } from "./support/team.mjs";
 
 const NO_BUILDS = ["--on-change", "never"];
 
@@ -76,6 +76,31 @@ test("undo takes back only one's own work, and gestures interleave", async (t) =
   await command(one, { do: "undo" });
   await command(two, { do: "undo" });
   assert.deepEqual(await sources(team.folder), { "world.toml": GLADE });
+});
+
+test("a conflict with the disk is told, and only the lease's holder can settle it", async (t) => {
+  const team = await startTeam(t, GLADE, ["one", "two"], ...NO_BUILDS, "--lease", "1000");
+  const [one, two] = ["one", "two"].map(team.address);
+  await command(two, dab([20, 20], { gesture: "stroke" }));
+  await command(one, { ...setParameter("lift", 1), gesture: "drag" });
+  const pulled = GLADE.replace("lift = 0", "lift = 77");
+  await writeFile(join(team.folder, "world.toml"), pulled);
+  await reportWhen(two, ({ problems }) => /no edit is saved/.test(problems[0]?.message));
+  for (const keep of ["disk", "mine"]) {
+    await assert.rejects(command(two, { do: "resolve", file: "world.toml", keep }), /one is editing/);
+  }
+  await command(two, { do: "cancel_gesture", gesture: "stroke" });
+  await command(one, { do: "resolve", file: "world.toml", keep: "disk" });
+  assert.deepEqual(await sources(team.folder), { "world.toml": pulled });
+});
+
+test("a user is added to a file that has been edited, and an odd name is refused", async (t) => {
+  const users = join(await makeWorld(t, ""), "users.toml");
+  const table = `  [first]\r\nrole = "view"\r\ntoken = "${"1".repeat(32)}"`;
+  await writeFile(users, table);
+  const token = (await croft("token", users, "Zoë B")).trim();
+  assert.equal(await readFile(users, "utf8"), `"Zoë B" = { role = "edit", token = "${token}" }\r\n${table}`);
+  await assert.rejects(croft("token", users, "a\nb"), /cannot be shown as a name/);
 });
 
 test("no token, a viewer's, or one that was taken away changes nothing", async (t) => {

@@ -134,6 +134,7 @@ TEST(TeamCache, AColleaguesFirstBuildEvaluatesNothing) {
   const auto built = [&](const WorldFolder& world, const std::string& format, const std::filesystem::path& cache) {
     return nlohmann::json::parse(world.output_of({"build", ".", "--json", "--format", format, "--team-cache", cache}));
   };
+  std::filesystem::permissions(share.path(), std::filesystem::perms::group_all, std::filesystem::perm_options::add);
   // What was built before the share was there is handed on too.
   EXPECT_THAT(first.run({"build", ".", "--team-cache", share / "unmounted"}).errors, HasSubstr("no such folder"));
   const nlohmann::json made = built(first, "cells", share.path()), fetched = built(second, "cells", share.path());
@@ -141,7 +142,9 @@ TEST(TeamCache, AColleaguesFirstBuildEvaluatesNothing) {
   EXPECT_EQ(fetched["digest"], made["digest"]);
 
   for (const auto& entry : std::filesystem::recursive_directory_iterator(share.path())) {
-    if (entry.path().extension() == ".entry") {
+    if (entry.is_directory()) {
+      EXPECT_EQ(entry.status().permissions(), std::filesystem::status(share.path()).permissions());
+    } else if (entry.path().extension() == ".entry") {
       std::filesystem::resize_file(entry, entry.file_size() - 1);
     }
   }

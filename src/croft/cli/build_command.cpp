@@ -7,6 +7,7 @@
 #include "croft/cli/build_arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/programs.hpp"
+#include "croft/core/stopwatch.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/memory_cache.hpp"
 #include "croft/output/export.hpp"
@@ -62,10 +63,6 @@ std::string written_text(const BuildArguments& arguments, const std::string& del
                             : "";
 }
 
-double seconds_from(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 void build_on_farm(const BuildCommandArguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   std::string deletions;
@@ -88,9 +85,9 @@ void build_on_farm(const BuildCommandArguments& arguments) {
   tidy_diagnostics(warnings);
   tell_warnings(warnings);
   if (arguments.json) {
-    print(summary_json({}, outcome.totals, seconds_from(start)));
+    print(summary_json({}, outcome.totals, seconds_since(start)));
   } else if (!arguments.quiet) {
-    print(totals_text(outcome.totals, seconds_from(start)) + written_text(arguments, deletions));
+    print(totals_text(outcome.totals, seconds_since(start)) + written_text(arguments, deletions));
   }
 }
 
@@ -114,7 +111,7 @@ void build_once(const BuildCommandArguments& arguments, const FileView& files,
     totals =
         export_world(world, request, arguments.formats, folder, telling_of_deletions(arguments.settings, deletions));
   }
-  const double seconds = seconds_from(start);
+  const double seconds = seconds_since(start);
 
   tell_warnings(world.evaluator().warnings());
   if (!has_products) {

@@ -120,6 +120,7 @@ void write_curves(World& world, const Wire& wire, const InspectArguments& argume
     throw Error(fmt::format("{} does not give curves, so it cannot be GeoJSON; use --csv", in_quotes(arguments.node)));
   }
   std::vector<CurveBatch> batches;
+  batches.reserve(wire.items.size());
   for (const Item& item : wire.items) {
     batches.push_back({arguments.node, std::get<Curves>(world.evaluator().value(item.slot))});
   }

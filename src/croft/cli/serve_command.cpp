@@ -62,7 +62,10 @@ server::Members members_for(const ServeArguments& arguments, const server::Edito
                           [&](const auto& folder) { return lies_in(real_path(arguments.users), folder); })) {
     throw Error({arguments.users}, "lies where every user could read it; move it out of the world's folders");
   }
-  return server::Members(std::filesystem::path(arguments.users));
+  return {arguments.users, [](const Error& error) {
+            tell_error(error);
+            tell("Nobody is let in until that is mended.");
+          }};
 }
 
 server::BuildOptions build_options(const ServeArguments& arguments) {
@@ -71,6 +74,7 @@ server::BuildOptions build_options(const ServeArguments& arguments) {
   if (arguments.output.empty()) {
     options.request.order.output.replace_filename("builds");
   }
+  options.asset_folders = arguments.editor.asset_folders;
   options.slurm = arguments.on_slurm ? std::optional(arguments.slurm_options()) : std::nullopt;
   std::vector<std::string> formats = arguments.formats;
   formats.emplace_back("cells");
@@ -81,13 +85,15 @@ server::BuildOptions build_options(const ServeArguments& arguments) {
 Status serve_command(const ServeArguments& arguments) {
   check_is_guarded(arguments);
   server::EditorOptions options = arguments.editor;
+  const server::BuildOptions building = build_options(arguments);
   options.world = arguments.world;
+  options.builds_folder = real_path(building.request.order.output);
   options.threads = arguments.options.evaluation.threads;
   server::Editor editor(options);
   server::Members members = members_for(arguments, editor);
   // Only when the builds have stopped, and so have cancelled their jobs, does Ctrl-C take effect.
   const InterruptWatch interrupts;
-  server::BuildService builds(build_options(arguments), editor.folders());
+  server::BuildService builds(building, editor.folders());
   server::HttpOptions http_options = arguments.http;
   http_options.builds = &builds;
   server::HttpServer http(editor, members, http_options);

@@ -41,7 +41,8 @@ class Builder {
   Builder(const Products& products, const BuildRequest& request)
       : products_(products),
         evaluator_(products.evaluator()),
-        disk_(evaluator_.options().disk.get()),
+        // Who names the cells and keeps them for themselves has already looked for them.
+        disk_(request.blocks && !request.keeps_cells ? nullptr : evaluator_.options().disk.get()),
         request_(request) {
     for (const Window& cells : request.blocks.value_or(std::vector<Window>())) {
       const Grid& grid = products.grid(cells.spacing);

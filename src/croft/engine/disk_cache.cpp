@@ -21,6 +21,16 @@ constexpr std::uint64_t kDiskBlock = 4096;
 
 std::uint64_t room_for(std::uint64_t bytes) { return (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock; }
 
+// So that all who share a folder can add to what the first of them made in it.
+void create_like_parent(const fs::path& folder) {
+  if (std::error_code ignored; fs::create_directory(folder, ignored)) {
+    if (const fs::file_status above = fs::status(folder / "..", ignored);
+        (above.permissions() & fs::perms::sticky_bit) == fs::perms::none) {
+      fs::permissions(folder, above.permissions(), ignored);
+    }
+  }
+}
+
 Signature of_this_version(Signature key) { return key.add(source_fingerprint()); }
 
 }  // namespace
@@ -95,7 +105,9 @@ void DiskCache::store_own(const Signature& key, const std::string& file) {
   const fs::path path = path_of(key);
   try {
     if (std::error_code unknown; !fs::exists(path.parent_path(), unknown)) {
-      create_folder(path.parent_path());
+      create_folder(folder_.parent_path());
+      create_like_parent(folder_);
+      create_like_parent(path.parent_path());
       write_file(folder_ / ".gitignore", "*\n");
     }
     write_file(path, file);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "croft/core/float_mode.hpp"
+#include "croft/core/stopwatch.hpp"
 #include "croft/engine/limits.hpp"
 #include "croft/engine/memory_cache.hpp"
 #include "croft/engine/pass.hpp"
@@ -16,10 +17,6 @@ namespace {
 
 constexpr std::size_t kBudgetsPerCache = 16;
 constexpr std::size_t kLeastCacheBytes = std::size_t{8} << 20;
-
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 }  // namespace
 

@@ -111,8 +111,7 @@ std::set<std::string> Store::tasks_failed() const { return names_in(plan_folder(
 void Store::put_failure(const std::string& task, const Error& error) const noexcept {
   try {
     write_receipt(plan_folder() / "failed" / task, {.warnings = error.diagnostics()});
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): the task then seems to have died, and its log says why.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): its log still says why.
   }
 }
 

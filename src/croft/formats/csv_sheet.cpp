@@ -63,9 +63,11 @@ CsvCells CsvSheet::take(std::string_view title) {
 
 std::optional<CsvSheet> read_csv_sheet(std::string_view bytes, const std::string& file,
                                        const std::function<bool(CsvCells&)>& is_header, std::size_t most_rows) {
-  if (const FileKind kind = kind_of_file(bytes); kind == FileKind::zip || kind == FileKind::old_workbook) {
+  const FileKind kind = kind_of_file(bytes);
+  if (kind == FileKind::zip || kind == FileKind::old_workbook) {
     throw Error({file}, "is a workbook or an archive, not a CSV; save the sheet as CSV");
-  } else if (kind != FileKind::unknown) {
+  }
+  if (kind != FileKind::unknown) {
     throw Error({file}, wrong_kind_message(kind, "a CSV", "save the table as CSV"));
   }
   const std::string text = decode_text(bytes);

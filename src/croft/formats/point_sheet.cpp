@@ -56,9 +56,8 @@ void name_all_columns(CsvCells& titles) {
 
 [[noreturn]] void refuse_titles(std::string_view bytes, const std::string& file, const PointSheetOptions& options) {
   const CsvCells titles = likely_csv_titles(bytes);
-  for (std::size_t index = 0; index < options.titles.size(); ++index) {
-    if (const std::string& title = options.titles.at(index);
-        !title.empty() && title_among(titles, {title}).empty() && !titles.empty()) {
+  for (const std::string& title : options.titles) {
+    if (!title.empty() && title_among(titles, {title}).empty() && !titles.empty()) {
       throw Error({file}, fmt::format("has no column {}; {}", in_quotes(title), suggest(title, titles)));
     }
   }
@@ -124,7 +123,9 @@ class PointSheetReader {
     }
     result_.decimal_comma |= *comma;
     for (std::size_t row = 0; const std::string& cell : sheet_.columns.at(title)) {
-      if (!is_missing_value(cell) && !(numbers[row] = shown_number(cell, *comma))) {
+      const bool is_missing = is_missing_value(cell);
+      numbers[row] = is_missing ? std::nullopt : shown_number(cell, *comma);
+      if (!is_missing && !numbers[row]) {
         throw Error({sheet_.file, sheet_.lines[row]},
                     fmt::format("{} is {}; write a number such as -1234{}5, or delete the row", in_quotes(title),
                                 in_quotes(cell.substr(0, 40)), *comma ? ',' : '.'));

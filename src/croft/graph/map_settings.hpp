@@ -7,7 +7,7 @@ namespace croft {
 
 inline constexpr Param<std::string> kCrs{
     "crs",
-    "What the file's coordinates are: a system such as \"EPSG:4326\", or \"local\" for the world's own.",
+    R"(What the file's coordinates are: a system such as "EPSG:4326", or "local" for the world's own.)",
     {.otherwise = "as the file says"}};
 
 /// The system that a text names. Throws an Error at its place.

@@ -68,7 +68,10 @@ Json standard_types_json() {
 }  // namespace
 
 Editor::Editor(const EditorOptions& options)
-    : file_(absolute_world_file(options.world)), folders_(open_folders(file_, options)), session_(file_, folders_) {
+    : file_(absolute_world_file(options.world)),
+      builds_folder_(options.builds_folder),
+      folders_(open_folders(file_, options)),
+      session_(file_, folders_) {
   version_.file = file_;
   version_.options.evaluation = {.threads = options.threads, .memory = std::make_shared<MemoryCache>()};
   if (options.lease) {
@@ -180,6 +183,17 @@ void Editor::outdate_after_disk_change() {
   if (leases_ && std::exchange(disk_changes_, session_.disk_changes()) != session_.disk_changes()) {
     leases_->outdate_all_before(revision_ + 1);
   }
+}
+
+std::vector<Diagnostic> Editor::conflicts() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Diagnostic> problems;
+  for (const std::filesystem::path& file : session_.conflicts()) {
+    problems.push_back({{file.string()},
+                        "has changed both in the editor and on disk, so no edit is saved or built; choose one of the "
+                        "two in the editor"});
+  }
+  return problems;
 }
 
 Version Editor::latest() {
@@ -333,6 +347,10 @@ Json Editor::answer_query(const std::string& name, const Json& given, const Memb
     const std::filesystem::path from = (folder() / given.value("from", file_.filename().string())).lexically_normal();
     return {{"files", files_under(folders_, given.at("endings").get<std::vector<std::string>>(), from.parent_path())}};
   } else if (name == "export") {
+    if (!builds_folder_.empty() &&
+        lies_in(real_path(folder() / given.at("folder").get<std::string>()), builds_folder_)) {
+      throw Error("an export would change the published builds; name another folder, such as out");
+    }
     exporter_.start(latest(), given);
   } else if (name == "cancel_export") {
     exporter_.cancel();

@@ -21,6 +21,8 @@ struct EditorOptions {
   std::filesystem::path world;
   /// Those that may be read and written besides the world's own.
   std::vector<std::filesystem::path> asset_folders;
+  /// A real path that no export may write into, or empty.
+  std::filesystem::path builds_folder;
   int threads = 0;
   /// Given for a team, whose every command is also saved, and must say which revision it is based on.
   std::optional<std::chrono::milliseconds> lease;
@@ -38,6 +40,8 @@ class Editor {
   const std::filesystem::path& folder() const { return session_.folder(); }
   /// All that may be read: the world's own first.
   const std::vector<std::filesystem::path>& folders() const { return folders_; }
+  /// One for each file that keeps the work from being saved.
+  std::vector<Diagnostic> conflicts();
   const Images& images() const { return images_; }
 
   std::shared_ptr<Outbox> open_page(const std::string& id, const Member& member = {});
@@ -65,7 +69,7 @@ class Editor {
   void outdate_after_disk_change();
   void watch(const std::stop_token& stop);
 
-  std::filesystem::path file_;
+  std::filesystem::path file_, builds_folder_;
   std::vector<std::filesystem::path> folders_;
 
   std::mutex mutex_;

@@ -134,7 +134,7 @@ void add_build_routes(httplib::Server& server, Editor& editor, Members& members,
       if (request.matches[1] == "build_region") {
         builds.request(region_from(parse_request(request.body).at("region")), member_of(members, request).name);
       }
-      respond(response, 200, json_text(builds.report()), "application/json");
+      respond(response, 200, json_text(builds.report(editor.conflicts())), "application/json");
     });
   });
   server.Get(root + R"(/api/diff/(\d{1,9}))", [&](const Request& request, Response& response) {

@@ -23,14 +23,16 @@ struct SurveyWorld : TestWorld {
 TEST(PointTable, ReadsTheSameHoweverItWasSaved) {
   const std::string clean = "x,y,z,kind,girth\n1.5,2.25,3,érable,1200.5\n10,20.5,0,oak,\n";
   const std::string utf16 = encode_text(clean, "\xff\xfe");
+  const std::string titled =
+      "\"Survey, 2024\"\nPlot 7\n\n Y\tX (m)\tZ\tkind\tgirth\t\n"
+      "2.25\t1.5\t3\térable\t1,200.5\t\n20.5\t10\tNA\toak\tNA\t";
+  const std::string quoted =
+      "\"x\",\"y\",\"z\",\"kind\",\"girth\"\r\"1,5\",\"2,25\",\"3\",\"érable\",\"1 200,5\"\r"
+      "\"10\",\"20,5\",\"0\",\"oak\",\"-\"\r";
   for (const std::string& bytes : std::vector<std::string>{
            clean, utf16, utf16.substr(2), encode_text(clean, "\xe9"),
            "\xef\xbb\xbfsep=;\r\nX;Y;Z;kind;girth\r\n1,5;2,25;3;érable;1.200,5\r\n;;;;\r\n10;20,5;0;oak;#N/A\r\n",
-           "\"Survey, 2024\"\nPlot 7\n\n Y\tX "
-           "(m)\tZ\tkind\tgirth\t\n2.25\t1.5\t3\térable\t1,200.5\t\n20.5\t10\tNA\toak\tNA\t",
-           "\"x\",\"y\",\"z\",\"kind\",\"girth\"\r\"1,5\",\"2,25\",\"3\",\"érable\",\"1 "
-           "200,5\"\r\"10\",\"20,5\",\"0\",\"oak\",\"-\"\r",
-           "x y z kind girth\n1.5  2.25 3 érable 1200.5\n10 20.5 0 oak NA\n"}) {
+           titled, quoted, "x y z kind girth\n1.5  2.25 3 érable 1200.5\n10 20.5 0 oak NA\n"}) {
     SurveyWorld survey(bytes);
     const Points points = survey.all();
     std::vector<std::string> rows;

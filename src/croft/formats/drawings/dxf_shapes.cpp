@@ -127,7 +127,7 @@ void draw_through_fit_points(const DxfRecord& entity, bool closed, Pen& pen) {
   if (closed && !fits.empty()) {
     fits.push_back(fits[0]);
   }
-  fits.erase(std::unique(fits.begin(), fits.end(), [](Vec3 a, Vec3 b) { return length(a - b) < 1e-12; }), fits.end());
+  fits.erase(std::ranges::unique(fits, [](Vec3 a, Vec3 b) { return length(a - b) < 1e-12; }).begin(), fits.end());
   if (fits.size() < 2) {
     return;
   }

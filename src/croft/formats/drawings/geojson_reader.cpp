@@ -115,7 +115,7 @@ class GeoJsonReader {
          properties != nullptr && properties->is_object() ? properties->items() : kNone.items()) {
       if (value.is_boolean()) {
         labels.properties[name] = value.get<bool>();
-      } else if (value.is_number() && !(value.is_number_integer() && std::abs(value.get<double>()) > 0x1p53)) {
+      } else if (value.is_number() && (!value.is_number_integer() || std::abs(value.get<double>()) <= 0x1p53)) {
         labels.properties[name] = value.get<double>();
       } else if (!value.is_null()) {
         labels.properties[name] = value.is_string() ? value.get<std::string>() : value.dump();

@@ -76,7 +76,8 @@ void add_nested(std::vector<Ring> rings, bool even_odd, const std::shared_ptr<co
 }  // namespace
 
 void DrawingBudget::spend(std::size_t vertices) {
-  if (vertices > kMostDrawnVertices || (spent_ += vertices) > kMostDrawnVertices) {
+  spent_ += std::min(vertices, kMostDrawnVertices + 1);
+  if (spent_ > kMostDrawnVertices) {
     throw Error(
         fmt::format("it expands to more than {} vertices; save only the part that is needed", kMostDrawnVertices));
   }

@@ -42,8 +42,8 @@ void add_georeferenced(const FileView& files, const fs::path& path, HeightSet& s
   const Vec2 corner{std::round(start.x), std::round(start.y)};
   const Vec2 size{1.0 * header.width, 1.0 * header.height};
   const Vec2 end = grid.sample_at(own.place(size.x, size.y));
-  if (own.system != grid.system || header.full_scale != set.image.full_scale ||
-      !(length(start - corner) + length(end - corner - size) < 2 * kOnTheGrid && length(corner) < 1e9)) {
+  const bool fits = length(start - corner) + length(end - corner - size) < 2 * kOnTheGrid && length(corner) < 1e9;
+  if (own.system != grid.system || header.full_scale != set.image.full_scale || !fits) {
     throw Error(
         {path.string()},
         fmt::format("differs from {} in its projection, its grid or its type of sample; join them with gdalwarp",

@@ -37,7 +37,7 @@ struct RawGrid {
         std::ranges::reverse(stored);
       }
       const auto value = static_cast<float>(std::bit_cast<T>(stored));
-      out[column] = std::fabs(value) < kLargestSample && !(has_voids && value == kHgtVoid) ? value : kNoSample;
+      out[column] = std::fabs(value) < kLargestSample && (!has_voids || value != kHgtVoid) ? value : kNoSample;
     }
   }
 

@@ -44,7 +44,7 @@ std::optional<MapGrid> world_file_grid(const FileView& files, const fs::path& pa
   if (n.size() < 6 || !std::ranges::all_of(n, [](double number) { return std::fabs(number) < 1e12; })) {
     throw Error({side->string()}, "must hold six numbers, which place the picture; export it again, or delete it");
   }
-  if (!(n[0] > 0 && n[3] < 0 && n[0] * n[3] < n[1] * n[2])) {
+  if (n[0] <= 0 || n[3] >= 0 || n[0] * n[3] >= n[1] * n[2]) {
     throw Error({side->string()}, "does not put the picture's top to the north; resample it with gdalwarp");
   }
   return MapGrid{{}, {n[4], n[5]}, {n[0], n[1]}, {n[2], n[3]}};

@@ -63,7 +63,7 @@ class FbxMesher {
     for (std::size_t first = 0; place.corner < corners.size(); ++place.corner) {
       // The last of a face is stored with its bits inverted.
       const double stored = corners[place.corner], vertex = stored < 0 ? -stored - 1 : stored;
-      if (!(vertex >= 0 && 3 * vertex + 3 <= static_cast<double>(vertices_.size()))) {
+      if (const bool exists = vertex >= 0 && 3 * vertex + 3 <= static_cast<double>(vertices_.size()); !exists) {
         refuse_damaged_fbx(file_, "a face uses a vertex that is not there");
       }
       place.vertex = static_cast<std::size_t>(vertex);

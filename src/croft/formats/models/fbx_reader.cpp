@@ -165,7 +165,8 @@ class FbxReader {
     materials.resize(std::max<std::size_t>(materials.size(), 1), {.name = "plain", .color = {0.5, 0.5, 0.5, 1}});
     for (const FbxNode* geometry : inside(model.value().whole, "Geometry")) {
       Mesh mesh = transformed(fbx_polygons(*geometry, materials, place_), own);
-      if ((faces_ += mesh.face_count()) > kMostFbxFaces) {
+      faces_ += mesh.face_count();
+      if (faces_ > kMostFbxFaces) {
         throw Error(place_, fmt::format("has more than {} triangles; export a simpler model", kMostFbxFaces));
       }
       if (!std::ranges::all_of(mesh.positions, [](Vec3 place) { return length(place) < kWorldLimit; })) {

@@ -108,9 +108,12 @@ void CellFiles::adopt(const CellName& cell, const CellRecord& record, const fs::
   for (const std::uint64_t image : record.images) {
     keep(image_path(image), [&](const fs::path& to) { link_or_copy(from / image_path(image), to); });
   }
-  if (record.bytes > 0 && !(trusts_ && is_whole(cell, record))) {
+  if (record.bytes > 0) {
     const std::string path = cell_path(cell, record.hash);
-    link_or_copy(from / path, folder_ / path);
+    std::error_code problem;
+    if (fs::create_hard_link(from / path, folder_ / path, problem); problem && !(trusts_ && is_whole(cell, record))) {
+      link_or_copy(from / path, folder_ / path);
+    }
   }
 }
 

@@ -101,7 +101,8 @@ void check_engine_use(const Asset& asset, Engine engine, const AttributeTypes& a
   std::ranges::for_each(use.properties, [&](const auto& property) { type_of(property.second); });
   std::size_t numbers = 0;
   for (const std::string& name : use.instance_data) {
-    if (type_of(name) == ValueType::text || (numbers += part_count(type_of(name))) > 4) {
+    numbers += part_count(type_of(name));
+    if (type_of(name) == ValueType::text || numbers > 4) {
       refuse(fmt::format(R"("instance_data" holds four numbers, and {} does not fit; leave it out)", in_quotes(name)));
     }
   }

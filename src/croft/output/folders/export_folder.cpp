@@ -42,13 +42,13 @@ std::optional<std::uint64_t> hash_on_disk(const fs::path& path) {
   return size_of_file(path) > kLargestText ? FileBytes::on_disk(path).hash() : hash_of_export(read_file(path));
 }
 
-const fs::path& created(const fs::path& folder) {
+fs::path created(const fs::path& folder) {
   create_folder(folder);
   return folder;
 }
 
 // A ledger may come from someone else's commit.
-const std::string& inner_path(const std::string& text) {
+std::string inner_path(const std::string& text) {
   const fs::path path(text);
   if (text.empty() || path.has_root_path() || text.find_first_of("\\:") != std::string::npos ||
       std::ranges::count(path, "..") > 0) {

@@ -15,7 +15,7 @@ class GltfFolderWriter final : public FolderWriter {
   GltfFolderWriter(const std::filesystem::path& folder, const FolderExport& job)
       : FolderWriter(folder, job), proxies_(job.catalog) {}
 
- private:
+ protected:
   void write_glb_file(const std::string& path, std::string_view to_top, const Chunk& chunk, Files& files) {
     const auto share = [&](const std::string& shared, std::string_view bytes) {
       files.put(shared, bytes);

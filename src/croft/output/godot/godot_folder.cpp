@@ -19,7 +19,7 @@ class GodotFolderWriter final : public FolderWriter {
   GodotFolderWriter(const std::filesystem::path& folder, const FolderExport& job)
       : FolderWriter(folder, job), proxies_(job.catalog) {}
 
- private:
+ protected:
   // By which the loader sees that a file has changed.
   std::string versioned(const std::string& path) const {
     return fmt::format(R"(["{}","{}"])", path, id_text(folder_.hash_of(path)));

@@ -91,7 +91,7 @@ class UnityFolderWriter final : public FolderWriter {
   UnityFolderWriter(const std::filesystem::path& folder, const FolderExport& job)
       : FolderWriter(folder, job), proxies_(job.catalog) {}
 
- private:
+ protected:
   std::string own_file(const Asset& asset) const {
     return fmt::format("models/{}.croft", safe_file_name(asset, job_.catalog.assets));
   }

@@ -100,7 +100,7 @@ class UnrealFolderWriter final : public FolderWriter {
     table_.append(data_table_titles(job.catalog));
   }
 
- private:
+ protected:
   static void put_actors(const std::string& stem, const std::vector<std::string>& actors, Files& files) {
     if (!actors.empty()) {
       files.put(fmt::format("actors/{}.json", stem), fmt::format("[\n{}\n]\n", fmt::join(actors, ",\n")));

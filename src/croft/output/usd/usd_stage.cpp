@@ -79,7 +79,7 @@ class UsdFolderWriter final : public FolderWriter {
   UsdFolderWriter(const std::filesystem::path& folder, const FolderExport& job)
       : FolderWriter(folder, job), stage_(job, "", false) {}
 
- private:
+ protected:
   std::string write_cell(const Chunk& cell, Files& files) override {
     stage_.write_cell(cell, looks(), files);
     return "layer";

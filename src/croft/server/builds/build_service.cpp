@@ -1,10 +1,10 @@
 #include "croft/server/builds/build_service.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "croft/core/desktop.hpp"
+#include "croft/core/stopwatch.hpp"
+#include "croft/core/text.hpp"
 #include "croft/server/version.hpp"
 
 namespace croft::server {
@@ -25,8 +25,16 @@ BuildOptions completed(BuildOptions options) {
   return options;
 }
 
-double seconds_after(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+std::string output_key(const farm::FarmPlan& plan, const SquareKeys& squares) {
+  Signature key = Signature().add_text(squares.key());
+  for (const std::string& format : plan.order.formats) {
+    key.add_text(format);
+    // It has settings that no cell depends on.
+    if (trimmed(format) == "navigation") {
+      std::ranges::for_each(plan.inputs.files, [&](const auto& file) { key.add(file.second); });
+    }
+  }
+  return id_text(key.high) + id_text(key.low);
 }
 
 /// A plan whose files last only as long as it does.
@@ -60,7 +68,8 @@ struct BuildService::Job {
 
 BuildService::BuildService(BuildOptions options, std::vector<std::filesystem::path> folders)
     : options_(completed(std::move(options))),
-      sources_{std::move(folders), {options_.request.order.output, options_.request.order.store}},
+      sources_{
+          std::move(folders), {options_.request.order.output, options_.request.order.store}, options_.asset_folders},
       shelf_(options_.request.order.output, options_.kept),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -72,9 +81,8 @@ void BuildService::request(const Region& region, const std::string& user) {
   wake_.notify_one();
 }
 
-Json BuildService::report() const {
+Json BuildService::report(std::vector<Diagnostic> problems) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<Diagnostic> problems;
   std::ranges::for_each(problems_,
                         [&](const auto& topic) { std::ranges::copy(topic.second, std::back_inserter(problems)); });
   tidy_diagnostics(problems);
@@ -140,9 +148,7 @@ std::shared_ptr<const BuildService::Job> BuildService::planned_job() {
     World world(read_document(order.world, job->snapshot.files()), options);
     with_threads(options.evaluation.threads,
                  [&] { job->keys = {plan.squares, farm::square_states(plan, store, world)}; });
-    const auto [origin, plain_nodes] = std::pair(order.settings.origin, order.settings.plain_nodes);
-    job->key = fmt::format("{} {} {},{},{} {}", job->keys.key(), fmt::join(order.formats, ","), origin.x, origin.y,
-                           origin.z, plain_nodes);
+    job->key = output_key(plan, job->keys);
   });
   return job->key.empty() ? nullptr : job;
 }
@@ -153,6 +159,12 @@ void BuildService::look() {
     return;
   }
   const Clock::time_point start = Clock::now();
+  // Someone may have cleaned up.
+  if (std::error_code unknown;
+      shelf_.forget_deleted() || (job_ && !std::filesystem::exists(job_->request.order.world, unknown))) {
+    stamp_.reset();
+    tried_key_.clear();
+  }
   if (const std::uint64_t stamp = sources_.stamp(); stamp != stamp_) {
     changed_at_ = start;
     stamp_ = stamp;
@@ -223,7 +235,9 @@ void BuildService::build_whole(const Job& job, const std::stop_token& stop) {
   }
   const Clock::time_point start = Clock::now();
   const farm::TaskOutcome outcome = options_.slurm ? build_on_farm(job, stop) : build_here(job, stop);
-  shelf_.publish({job.plan().order.output, outcome.totals, job.key, seconds_after(start)});
+  shelf_.publish({job.plan().order.output, outcome.totals, job.key, seconds_since(start)});
+  const std::scoped_lock lock(mutex_);
+  problems_.erase("region");
 }
 
 void BuildService::serve_requests() {
@@ -264,7 +278,7 @@ void BuildService::build_region(const Job& job, const RegionRequest& request) {
     outcome = farm::run_task(plan, task, part.order.options.evaluation.threads);
   });
   shelf_.publish(
-      {plan.order.output, outcome.totals, job.key, seconds_after(start), RegionRequest{region, request.user}});
+      {plan.order.output, outcome.totals, job.key, seconds_since(start), RegionRequest{region, request.user}});
 }
 
 }  // namespace croft::server

@@ -19,6 +19,8 @@ struct BuildOptions {
   std::optional<std::chrono::milliseconds> after_change;
   std::chrono::milliseconds every = std::chrono::hours(1);
   std::size_t kept = 5;
+  /// As they were given, which may be by way of a link.
+  std::vector<std::filesystem::path> asset_folders;
 };
 
 /// Keeps a world built, on a thread of its own. Safe for many threads.
@@ -31,8 +33,8 @@ class BuildService {
   void stop() { thread_ = {}; }
   /// It is built before the next task of the whole, also after a restart.
   void request(const Region& region, const std::string& user);
-  /// As the query `builds` answers.
-  Json report() const;
+  /// As the query `builds` answers, with those `problems` first.
+  Json report(std::vector<Diagnostic> problems) const;
   std::string difference_picture(int number) const { return shelf_.difference_picture(number); }
 
  private:

@@ -88,6 +88,14 @@ Json Shelf::latest() const {
   return found != builds_.end() ? found->second : Json();
 }
 
+bool Shelf::forget_deleted() {
+  const std::scoped_lock lock(mutex_);
+  std::error_code unknown;
+  return std::erase_if(builds_, [&](const auto& build) {
+           return !std::filesystem::exists(folder_of(build.second), unknown);
+         }) > 0;
+}
+
 std::string Shelf::latest_key() const {
   const Json build = latest();
   return build.is_null() ? "" : build.value("key", "");

@@ -35,6 +35,8 @@ class Shelf {
   };
   /// Moves it in. One of the whole is compared with the last, and becomes `latest`.
   void publish(const Build& build);
+  /// Returns whether any build has gone from the folder.
+  bool forget_deleted();
   /// Of the last build of the whole, or empty.
   std::string latest_key() const;
   /// The newest first.

@@ -13,13 +13,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_bookkeeping(const std::string& name) {
+  return name.starts_with(".croft") || name == ".git" || name == ".svn" || name == ".hg";
+}
+
 // Files and links, but not what a link leads to.
 void each_source(const Sources& sources, const std::function<void(const fs::directory_entry&)>& see) {
   for (const fs::path& folder : sources.folders) {
     std::error_code problem, gone;
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, problem);
          !problem && entry != end(entry); entry.increment(problem)) {
-      if (entry->path().filename().string().starts_with('.') ||
+      if (is_bookkeeping(entry->path().filename().string()) ||
           std::ranges::count(sources.left_out, entry->path()) > 0) {
         entry.disable_recursion_pending();
       } else if (entry->is_symlink(gone) || entry->is_regular_file(gone)) {
@@ -62,6 +66,14 @@ Snapshot::Snapshot(const Sources& sources, fs::path root) : root_(std::move(root
   const FolderLock turn(sources.folders[0]);
   stamp_ = sources.stamp();
   each_source(sources, [&](const fs::directory_entry& source) { link_source(source, path_of(source)); });
+  for (const fs::path& alias : sources.aliases) {
+    std::error_code is_there;
+    const fs::path link = path_of((fs::absolute(alias, is_there) / "").lexically_normal().parent_path());
+    fs::create_directories(link.parent_path(), is_there);
+    if (link != path_of(real_path(alias))) {
+      fs::create_directory_symlink(path_of(real_path(alias)), link, is_there);
+    }
+  }
   std::vector<fs::path> allowed = sources.folders;
   allowed.push_back(root_);
   files_ = FileView::confined_to(allowed);

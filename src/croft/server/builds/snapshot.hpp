@@ -8,12 +8,14 @@
 
 namespace croft::server {
 
-/// The folders that a world is read from. Hidden files are no part of it.
+/// The folders that a world is read from. Croft's own hidden files, and those of version control, are no part of it.
 struct Sources {
   /// Real paths, with the world's own first.
   std::vector<std::filesystem::path> folders;
   /// Folders in those that are passed over.
   std::vector<std::filesystem::path> left_out;
+  /// Other names that the world may know them by.
+  std::vector<std::filesystem::path> aliases;
 
   /// It changes when a file does, by its name, size and time.
   std::uint64_t stamp() const;

@@ -163,6 +163,8 @@ void Session::save(const std::string& author) {
       remove_empty_folders(path.parent_path(), folder_);
     }
   }
+  // So that a later change to them on disk is seen as one.
+  std::ranges::for_each(written, [&](const auto& file) { files().version(file.first); });
   desk_of(author).gesture.reset();
   restoring_notice_.clear();
   // What was opened from the old view would not be watched on disk.
@@ -171,6 +173,9 @@ void Session::save(const std::string& author) {
 
 void Session::resolve(const std::filesystem::path& file, bool keep_mine, const Author& author) {
   const std::filesystem::path path = (folder_ / file).lexically_normal();
+  if (author.admit && conflicts().contains(path)) {
+    author.admit({&path, 1});
+  }
   work_.overrule_disk(path);
   if (!keep_mine) {
     edit(files().reverted(path), fmt::format("Take {} from disk", file.generic_string()), "", author);
@@ -181,9 +186,22 @@ bool Session::look_at_disk() {
   if (!files().is_outdated()) {
     return false;
   }
-  std::ranges::for_each(desks_, [](auto& desk) { desk.second.gesture.reset(); });
-  ++disk_changes_;
+  const FileView old = files();
   work_.refresh();
+  // A gesture goes on unless one of its own files has changed under it.
+  const auto is_as_it_was = [&](const auto& file) {
+    try {
+      return !conflicts().contains(file.first) && old.version(file.first) == files().version(file.first);
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  for (auto& [name, desk] : desks_) {
+    if (desk.gesture && !std::ranges::all_of(desk.gesture->before, is_as_it_was)) {
+      desk.gesture.reset();
+    }
+  }
+  ++disk_changes_;
   ++version_;
   return true;
 }

@@ -47,12 +47,27 @@ bool is_same_token(std::string_view given, std::string_view token) {
   return difference == 0;
 }
 
+std::string with_member(const std::string& text, const Member& member, const std::string& token,
+                        const std::filesystem::path& file) {
+  const std::string end = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  const std::string line = fmt::format(R"({} = {{ role = "{}", token = "{}" }}{})", toml_key(member.name),
+                                       member.may_edit ? "edit" : "view", token, end);
+  try {
+    std::string longer = text + (text.empty() || text.ends_with('\n') ? "" : end) + line;
+    members_in(longer, file);
+    return longer;
+  } catch (const Error&) {
+    // The file ends in a table, of which it would be a key.
+    return line + text;
+  }
+}
+
 }  // namespace
 
 Members::Members(Member only) : own_token_(random_token()), by_token_{{own_token_, std::move(only)}} {}
 
-Members::Members(std::filesystem::path file)
-    : file_(std::move(file)), by_token_(members_in(decode_text(read_file(file_)), file_)) {}
+Members::Members(std::filesystem::path file, std::function<void(const Error&)> tell)
+    : file_(std::move(file)), tell_(std::move(tell)), by_token_(members_in(decode_text(read_file(file_)), file_)) {}
 
 std::optional<Member> Members::find(std::string_view token) {
   const std::scoped_lock lock(mutex_);
@@ -60,8 +75,12 @@ std::optional<Member> Members::find(std::string_view token) {
     next_reading_ = now + std::chrono::seconds(1);
     try {
       by_token_ = members_in(decode_text(read_file(file_)), file_);
-    } catch (const Error&) {
+      last_error_.clear();
+    } catch (const Error& error) {
       by_token_.clear();
+      if (std::exchange(last_error_, error.what()) != error.what()) {
+        tell_(error);
+      }
     }
   }
   std::optional<Member> found;
@@ -73,6 +92,10 @@ std::optional<Member> Members::find(std::string_view token) {
 
 std::string add_member(const std::filesystem::path& file, const Member& member) {
   namespace fs = std::filesystem;
+  if (member.name.empty() || trimmed(member.name) != member.name || printable(member.name) != member.name) {
+    throw Error(
+        fmt::format("{} cannot be shown as a name; give one line, with no space at its ends", in_quotes(member.name)));
+  }
   std::error_code problem;
   const bool is_new = !fs::exists(file, problem);
   const std::string bytes = is_new ? "" : read_file(file);
@@ -83,12 +106,7 @@ std::string add_member(const std::filesystem::path& file, const Member& member) 
     throw Error({file.string()}, fmt::format("has a user {} already; delete that line first", in_quotes(member.name)));
   }
   std::string token = random_token();
-  // Before any table, in which it would be a key.
-  text.insert(text.starts_with('[') ? 0 : std::min(text.find("\n["), text.size()),
-              fmt::format("{}{} = {{ role = \"{}\", token = \"{}\" }}\n",
-                          text.ends_with('\n') && text.find("\n[") == std::string::npos ? "" : "\n",
-                          toml_key(member.name), member.may_edit ? "edit" : "view", token));
-  members_in(text, file);
+  text = with_member(text, member, token, file);
   // In place, so that the tokens are never in a file that others may read.
   if (is_new) {
     write_file(file, "");

@@ -2,10 +2,13 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "croft/core/error.hpp"
 
 namespace croft::server {
 
@@ -22,8 +25,8 @@ class Members {
  public:
   /// One, who may edit, with a new token.
   explicit Members(Member only);
-  /// Those of a file, which is read again every second. Throws an Error located in it.
-  explicit Members(std::filesystem::path file);
+  /// Those of a file, which is read again every second. Throws an Error located in it; later ones go to `tell`.
+  Members(std::filesystem::path file, std::function<void(const Error&)> tell);
 
   /// Of the only one; else empty.
   const std::string& own_token() const { return own_token_; }
@@ -32,7 +35,8 @@ class Members {
 
  private:
   std::filesystem::path file_;
-  std::string own_token_;
+  std::function<void(const Error&)> tell_;
+  std::string own_token_, last_error_;
   std::mutex mutex_;
   std::vector<std::pair<std::string, Member>> by_token_;
   std::chrono::steady_clock::time_point next_reading_;

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "croft/core/programs.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/toml_spans.hpp"
 
@@ -26,7 +27,7 @@ std::string with_each(std::string_view text, char letter, std::string_view in_it
 
 std::string shell_word(const std::string& text) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  return text.find_first_not_of(kPlain) == std::string::npos ? text : "'" + with_each(text, '\'', R"('\'')") + "'";
+  return text.find_first_not_of(kPlain) == std::string::npos ? text : shell_quoted(text);
 }
 
 }  // namespace
