@@ -87,6 +87,7 @@ test("each kind of setting is saved as it was edited", async (t) => {
   await t.test("file and vec2", async () => {
     await selectNode(page, "picture");
     await choose(page, "Choose file", "maps/hills.asc");
+    await press(page, "Set origin");
     await setField(page, "origin y", "-12.5 m");
     await saved("picture", 'file = "maps/hills.asc"', "origin = [0, -12.5]");
   });
