@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, readdir, readlink, rm, symlink, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, readdir, readlink, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { built, croft, filesOf } from "./support/server.mjs";
@@ -116,4 +116,12 @@ test("a build follows linked assets and navigation, takes no export, and is made
   await rm(builds, { recursive: true });
   await reportWhen(one, (report) => newest(1)(report) && report.builds.length === 1);
   assert.ok((await readdir(join(builds, "latest"))).includes("navigation.obj"));
+});
+
+test("a build whose file is written into meanwhile is started again", async (t) => {
+  const team = await startTeam(t, GLADE, ["one"], "--on-change", "never", "--tasks", "16");
+  for (let count = 0; count < 200; count += 1) {
+    await appendFile(join(team.folder, "world.toml"), "#\n");
+  }
+  await reportWhen(team.address("one"), (report) => newest(1)(report) && report.problems.length === 0);
 });

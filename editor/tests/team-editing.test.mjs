@@ -85,7 +85,7 @@ test("a conflict with the disk is told, and only the lease's holder can settle i
   await command(one, { ...setParameter("lift", 1), gesture: "drag" });
   const pulled = GLADE.replace("lift = 0", "lift = 77");
   await writeFile(join(team.folder, "world.toml"), pulled);
-  await reportWhen(two, ({ problems }) => /no edit is saved/.test(problems[0]?.message));
+  await reportWhen(two, ({ problems }) => problems.length === 1 && /no edit is saved/.test(problems[0].message));
   for (const keep of ["disk", "mine"]) {
     await assert.rejects(command(two, { do: "resolve", file: "world.toml", keep }), /one is editing/);
   }

@@ -113,6 +113,13 @@ void BuildService::run(const std::stop_token& stop) {
         scheduled_ = Clock::now() + options_.every;
         tried_key_ = job->key;
         attempt("whole", job.get(), [&] { build_whole(*job, stop); });
+        // Another program may write into a file, and so into the snapshot. That is no fault of the world's.
+        if (job->key != shelf_.latest_key() && job->snapshot.files().is_outdated()) {
+          scheduled_ = Clock::now();
+          next_look_ = {};
+          const std::scoped_lock lock(mutex_);
+          problems_.erase("whole");
+        }
         // The next attempt needs a plan on which no task has failed.
         stamp_ = job->key == shelf_.latest_key() ? stamp_ : std::nullopt;
       }

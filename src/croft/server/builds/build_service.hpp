@@ -33,7 +33,7 @@ class BuildService {
   void stop() { thread_ = {}; }
   /// It is built before the next task of the whole, also after a restart.
   void request(const Region& region, const std::string& user);
-  /// As the query `builds` answers, with those `problems` first.
+  /// As the query `builds` answers, with those `problems` too.
   Json report(std::vector<Diagnostic> problems) const;
   std::string difference_picture(int number) const { return shelf_.difference_picture(number); }
 
