@@ -82,7 +82,8 @@ def tidy(batch: Batch, passed: Path) -> bool:
     # Google Benchmark's macros use __COUNTER__.
     flags = (*batch.flags, "-Wno-deprecated-declarations", "-Wno-c2y-extensions")
     # A kernel is the same text for every instruction set, so reading it for one is enough.
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(source), "--", *flags]
+    command = [TIDY, "--quiet", "--experimental-custom-checks"]
+    command += [f"--config-file={ROOT / '.clang-tidy'}", str(source), "--", *flags]
     done = subprocess.run([*command, "-DHWY_COMPILE_ONLY_STATIC"], capture_output=True, text=True, check=False)
     source.unlink()
     if done.returncode == 0:

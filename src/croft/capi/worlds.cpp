@@ -5,6 +5,7 @@
 #include "croft/capi/errors.hpp"
 #include "croft/capi/open_world.hpp"
 #include "croft/capi/views.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/engine/disk_cache.hpp"
 #include "croft/engine/memory_cache.hpp"
 
@@ -44,7 +45,7 @@ croft_error* croft_world_open(const char* path, const croft_world_options* optio
     if (chosen.threads < 0 || chosen.threads > 256) {
       throw croft::Error("`threads` must be from 0 to 256");
     }
-    OpenWorld::Version version{path};
+    OpenWorld::Version version{croft::utf8_path(path)};
     croft::EvaluationOptions& evaluation = version.options.evaluation;
     evaluation.threads = chosen.threads;
     evaluation.memory = chosen.memory_cache > 0 ? std::make_shared<croft::MemoryCache>(chosen.memory_cache) : nullptr;

@@ -5,6 +5,8 @@
 #include <cstdlib>
 
 #include "croft/cli/console.hpp"
+#include "croft/core/desktop.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
@@ -12,15 +14,14 @@ namespace croft::cli {
 namespace {
 
 std::shared_ptr<DiskCache> team_cache_of(const Arguments& arguments) {
-  const char* usual = std::getenv("CROFT_TEAM_CACHE");  // NOLINT(concurrency-mt-unsafe): nothing sets any.
-  const std::filesystem::path folder = arguments.team_cache.empty() && usual != nullptr ? usual : arguments.team_cache;
+  const std::filesystem::path folder =
+      utf8_path(arguments.team_cache.empty() ? environment_variable("CROFT_TEAM_CACHE") : arguments.team_cache);
   if (folder.empty()) {
     return nullptr;
   }
   // A share that is not mounted must not be made anew on this machine's disk.
   if (std::error_code unknown; !std::filesystem::is_directory(folder, unknown)) {
-    tell_warnings(
-        {{{folder.string()}, "there is no such folder, so the team's cache is not used; mount or create it"}});
+    tell_warnings({{{utf8(folder)}, "there is no such folder, so the team's cache is not used; mount or create it"}});
     return nullptr;
   }
   // In a folder of its own, since it deletes what is old.
@@ -109,7 +110,9 @@ void add_place_option(Command& command, Text name, Text summary, std::optional<V
   });
 }
 
-FolderLock lock_for_editing(const std::string& world) { return FolderLock(world_file(world).parent_path() / "."); }
+FolderLock lock_for_editing(const std::string& world) {
+  return FolderLock(world_file(utf8_path(world)).parent_path() / ".");
+}
 
 std::uint64_t id_argument(Text text) {
   const std::optional<std::uint64_t> id = id_from(text);
@@ -125,7 +128,7 @@ void check_is_meant_as_folder(const std::filesystem::path& folder) {
   if (std::error_code unknown;
       (ending == ".glb" || ending == ".gltf" || ending == ".csv" || ending == ".obj" || ending == ".fbx") &&
       !std::filesystem::is_directory(folder, unknown)) {
-    throw Error({folder.string()},
+    throw Error({utf8(folder)},
                 "--output takes the folder to write world.glb, instances.csv or meshes.obj in; name a folder");
   }
 }

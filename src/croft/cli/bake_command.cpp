@@ -2,6 +2,7 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/output/baking.hpp"
 
@@ -17,16 +18,16 @@ Status bake_command(const BakeArguments& arguments) {
     throw Error("say what to bake: a --region=W,S,E,N, a --node, or both");
   }
   const FolderLock lock = lock_for_editing(arguments.world);
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   const std::vector<Baked> all = bake(world, arguments.nodes, arguments.region);
   tell_warnings(world.evaluator().warnings());
   for (const auto& [node, kind, count, file] : arguments.quiet ? std::vector<Baked>() : all) {
     print(fmt::format("Baked {} {} of {} to {}\n", with_commas(count), unit_name(kind, count), printable(node),
-                      printable(file.string())));
+                      printable(utf8(file))));
   }
   if (all.empty()) {
-    tell_warnings({{{document.file.string()}, "nothing is baked, since the world has no spawn and no mesh output"}});
+    tell_warnings({{{utf8(document.file)}, "nothing is baked, since the world has no spawn and no mesh output"}});
   }
   return Status::done;
 }

@@ -7,6 +7,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/document.hpp"
 #include "croft/world/edit_history.hpp"
@@ -36,10 +37,10 @@ void add_numbers_option(Command& command, Text name, Text summary, std::vector<s
 
 }  // namespace
 
-std::filesystem::path BlockArguments::world_folder() const { return world_file(world).parent_path(); }
+std::filesystem::path BlockArguments::world_folder() const { return world_file(utf8_path(world)).parent_path(); }
 
 std::filesystem::path BlockArguments::blocks_folder() const {
-  const std::filesystem::path inside = std::filesystem::path(folder).lexically_normal();
+  const std::filesystem::path inside = utf8_path(folder).lexically_normal();
   if (inside.empty() || inside.is_absolute() || *inside.begin() == ".." || inside == ".") {
     throw Error(
         fmt::format("--folder is {}; name a folder inside the world's, such as --folder props", in_quotes(folder)));
@@ -107,7 +108,7 @@ Status change_block_files(const BlockArguments& arguments, Text verb,
     history.stored(after).saved();
   }
   for (const auto& [path, bytes] : arguments.quiet ? FileView::Changes() : after.unsaved()) {
-    tell(fmt::format("{} {}", has_changed ? "Changed" : "Nothing changed in", path.string()));
+    tell(fmt::format("{} {}", has_changed ? "Changed" : "Nothing changed in", utf8(path)));
   }
   return Status::done;
 }

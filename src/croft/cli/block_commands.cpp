@@ -9,6 +9,7 @@
 #include "croft/cli/block_arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/block_model_edits.hpp"
 
@@ -58,15 +59,16 @@ std::filesystem::path file_for_new_block(const AddBlockArguments& arguments, con
     const bool needs_file = slash != std::string::npos && block.parent.find('/') == std::string::npos;
     const FoundBlock parent =
         find_block(files, arguments.blocks_folder(), (needs_file ? stem + '/' : "") + block.parent);
-    if (slash != std::string::npos && parent.file->path.stem() != stem) {
+    if (slash != std::string::npos && parent.file->path.stem() != utf8_path(stem)) {
       throw Error("a block is in the same file as its parent; give its name with no FILE/");
     }
     block.parent = parent.block->name;
     return parent.file->path;
   }
   const std::vector<std::filesystem::path> known = files.list(arguments.blocks_folder(), ".toml");
-  const auto same = std::ranges::find_if(known, [&](const std::filesystem::path& file) { return file.stem() == stem; });
-  return same != known.end() ? *same : arguments.blocks_folder() / (stem + ".toml");
+  const auto same =
+      std::ranges::find_if(known, [&](const std::filesystem::path& file) { return file.stem() == utf8_path(stem); });
+  return same != known.end() ? *same : arguments.blocks_folder() / (utf8_path(stem + ".toml"));
 }
 
 Status add_block_run(const AddBlockArguments& arguments) {
@@ -81,7 +83,7 @@ Status add_block_run(const AddBlockArguments& arguments) {
   change_block_files(arguments, "add", [&](const FileView& files) {
     const std::filesystem::path file = file_for_new_block(arguments, files, block);
     return arguments.model.empty() ? add_block(files, file, block)
-                                   : add_blocks_from(files, file, block, arguments.model, warnings);
+                                   : add_blocks_from(files, file, block, utf8_path(arguments.model), warnings);
   });
   tell_warnings(warnings);
   if (is_first && !arguments.quiet) {

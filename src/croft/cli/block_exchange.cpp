@@ -4,6 +4,7 @@
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/float_mode.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/models/model_files.hpp"
 #include "croft/formats/models/obj_file.hpp"
@@ -41,7 +42,7 @@ void check_is_no_model(const std::filesystem::path& path, const std::filesystem:
             std::filesystem::equivalent(used, path, missing) || (is_obj_name(path) && is_written_beside(path, used))) {
           throw Error(block.keys.find("model")->where,
                       fmt::format("{} belongs to the model of block {}, and would be overwritten; give -o another name",
-                                  in_quotes(used.string()), in_quotes(block.name)));
+                                  in_quotes(utf8(used)), in_quotes(block.name)));
         }
       }
     }
@@ -51,15 +52,15 @@ void check_is_no_model(const std::filesystem::path& path, const std::filesystem:
 Status export_block_run(const ExchangeArguments& given) {
   const StandardFloatMode mode;
   const FoundBlock found = find_block({}, given.blocks_folder(), given.name);
-  const std::filesystem::path path = given.output.empty()
-                                         ? given.world_folder() / "out" / (plain_name(found.block->name) + ".fbx")
-                                         : std::filesystem::path(given.output);
+  const std::filesystem::path path =
+      given.output.empty() ? given.world_folder() / "out" / (utf8_path(plain_name(found.block->name) + ".fbx"))
+                           : utf8_path(given.output);
   check_is_no_model(path, given.blocks_folder());
   ModelObject object = object_of(*found.file, *found.block);
   const std::size_t triangles = object.mesh.face_count(), pieces = object.collision.size();
   write_model_file(path, {std::move(object)});
   if (!given.quiet) {
-    tell(fmt::format("Wrote {}: {}, and {} of collision", path.string(), counted(triangles, "triangle"),
+    tell(fmt::format("Wrote {}: {}, and {} of collision", utf8(path), counted(triangles, "triangle"),
                      counted(pieces, "convex piece")));
   }
   return Status::done;

@@ -5,6 +5,7 @@
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/cli/block_arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 
 namespace croft::cli {
 namespace {
@@ -23,7 +24,7 @@ std::string shown_vector(Vec3 vector) { return fmt::to_string(fmt::join(shown_pa
 std::string_view mode_word(const Block& block) { return kBlockModes.at(static_cast<std::size_t>(block.mode)); }
 
 nlohmann::ordered_json block_json(const BlockFile& file, const Block& block) {
-  return {{"file", file.path.stem().string()},
+  return {{"file", utf8(file.path.stem())},
           {"name", block.name},
           {"parent", block.parent.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(block.parent)},
           {"mode", mode_word(block)},
@@ -42,7 +43,7 @@ void print_block_json(const nlohmann::ordered_json& json) {
 void add_block_rows(const BlockFile& file, const std::string& parent, const std::string& indent,
                     std::vector<std::vector<std::string>>& rows) {
   for (const Block* block : file.children_of(parent)) {
-    rows.push_back({file.path.stem().string(), indent + block->name, std::string(mode_word(*block)),
+    rows.push_back({utf8(file.path.stem()), indent + block->name, std::string(mode_word(*block)),
                     shown_vector(block->place.at), fmt::to_string(block->place.angles.z),
                     block->is_group() ? "group" : fmt::to_string(block->solid.faces.size()),
                     block->solid.materials[0].name});

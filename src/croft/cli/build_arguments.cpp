@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
@@ -16,7 +17,7 @@ bool BuildArguments::writes() const {
 
 std::filesystem::path BuildArguments::output_folder() const {
   std::filesystem::path folder =
-      output.empty() ? world_file(world).parent_path() / "out" : std::filesystem::path(output);
+      output.empty() ? world_file(utf8_path(world)).parent_path() / "out" : utf8_path(output);
   if (writes()) {
     check_is_meant_as_folder(folder);
   }
@@ -24,8 +25,8 @@ std::filesystem::path BuildArguments::output_folder() const {
 }
 
 farm::PlanRequest BuildArguments::plan_request() const {
-  return {{.world = world,
-           .store = store,
+  return {{.world = utf8_path(world),
+           .store = utf8_path(store),
            .output = output_folder(),
            .options = options,
            .formats = formats,

@@ -6,6 +6,7 @@
 
 #include "croft/cli/build_arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/core/stopwatch.hpp"
 #include "croft/core/text.hpp"
@@ -59,7 +60,7 @@ std::string totals_text(const BuildTotals& totals, double seconds) {
 }
 
 std::string written_text(const BuildArguments& arguments, const std::string& deletions) {
-  return arguments.writes() ? fmt::format("Written to {}\n{}", printable(arguments.output_folder().string()), deletions)
+  return arguments.writes() ? fmt::format("Written to {}\n{}", printable(utf8(arguments.output_folder())), deletions)
                             : "";
 }
 
@@ -94,7 +95,7 @@ void build_on_farm(const BuildCommandArguments& arguments) {
 void build_once(const BuildCommandArguments& arguments, const FileView& files,
                 const std::shared_ptr<MemoryCache>& memory) {
   const auto start = std::chrono::steady_clock::now();
-  const Document document = read_document(arguments.world, files);
+  const Document document = read_document(utf8_path(arguments.world), files);
   WorldOptions options = arguments.options_for(document);
   options.evaluation.memory = memory;
   World world(document, options);
@@ -115,8 +116,7 @@ void build_once(const BuildCommandArguments& arguments, const FileView& files,
 
   tell_warnings(world.evaluator().warnings());
   if (!has_products) {
-    tell_warnings(
-        {{{document.file.string()}, "nothing is built; add a `terrain`, a `spawn` or an `output_mesh` node"}});
+    tell_warnings({{{utf8(document.file)}, "nothing is built; add a `terrain`, a `spawn` or an `output_mesh` node"}});
   }
   if (arguments.json) {
     print(summary_json(world.records(), totals, seconds));
@@ -148,7 +148,7 @@ void build_once(const BuildCommandArguments& arguments, const FileView& files,
 
 Status build_command(const BuildCommandArguments& arguments) {
   if (arguments.watch) {
-    world_file(arguments.world);
+    world_file(utf8_path(arguments.world));
     watch(arguments);
   }
   if (!arguments.on_slurm && (!arguments.store.empty() || arguments.tasks > 0)) {

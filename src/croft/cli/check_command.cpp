@@ -5,6 +5,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
@@ -68,8 +69,8 @@ Status check_budget(const CheckArguments& arguments, World& world, const Budget&
                            budget);
   }
   if (!arguments.output.empty()) {
-    create_folder(std::filesystem::path(arguments.output).parent_path());
-    write_file(arguments.output, encode_png(cost_picture(report)));
+    create_folder(utf8_path(arguments.output).parent_path());
+    write_file(utf8_path(arguments.output), encode_png(cost_picture(report)));
   }
   print(arguments.json ? costs_json(report) : arguments.quiet ? "" : costs_text(report));
   Status status = Status::done;
@@ -140,7 +141,7 @@ Status check_command(const CheckArguments& arguments) {
   if (arguments.json && arguments.budget == arguments.walkable) {
     throw Error("--json prints one report; give it with either --budget or --walkable");
   }
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   const std::vector<Slot> products = world.products();
   if (arguments.region || world.settings().has_bounds()) {

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/version.hpp"
 #include "croft/world/plugins.hpp"
@@ -120,7 +121,7 @@ Status CommandLine::run(int count, const char* const* words) {
     print(app_->help());
     return Status::done;
   }
-  std::ranges::for_each(plugins_, [](Text file) { load_plugin(file); });
+  std::ranges::for_each(plugins_, [](Text file) { load_plugin(utf8_path(file)); });
   load_plugins_of_user();
   return chosen_();
 }

@@ -1,11 +1,11 @@
 #include "croft/cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
+#include "croft/core/desktop.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::cli {
@@ -71,7 +71,7 @@ std::string text_table(const std::vector<std::vector<std::string>>& rows, std::s
 }
 
 ProgressBar::ProgressBar(bool wanted)
-    : enabled_(wanted && isatty(STDERR_FILENO) != 0), next_(std::chrono::steady_clock::now() + kRedrawInterval) {}
+    : enabled_(wanted && standard_error_is_a_terminal()), next_(std::chrono::steady_clock::now() + kRedrawInterval) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) {

@@ -5,6 +5,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/output/cells/difference_json.hpp"
 
@@ -51,10 +52,11 @@ std::string difference_text(const Difference& difference) {
 }
 
 Status diff_command(const DiffArguments& arguments) {
-  const Difference difference = compare_builds(StoredBuild(arguments.before), StoredBuild(arguments.after));
+  const Difference difference =
+      compare_builds(StoredBuild(utf8_path(arguments.before)), StoredBuild(utf8_path(arguments.after)));
   if (!arguments.output.empty()) {
-    create_folder(std::filesystem::path(arguments.output).parent_path());
-    write_file(arguments.output, encode_png(difference.map));
+    create_folder(utf8_path(arguments.output).parent_path());
+    write_file(utf8_path(arguments.output), encode_png(difference.map));
   }
   print(arguments.json ? difference_json(difference) : difference_text(difference));
   return difference.empty() ? Status::done : Status::differs;

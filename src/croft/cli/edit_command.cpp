@@ -3,6 +3,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/desktop.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/server/editor.hpp"
 #include "croft/server/http.hpp"
 
@@ -18,11 +19,10 @@ struct EditArguments {
 
 Status edit_command(const EditArguments& arguments) {
   server::EditorOptions options = arguments.editor;
-  options.world = arguments.world;
-  const char* page_folder = std::getenv("CROFT_EDITOR_FOLDER");  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  options.world = utf8_path(arguments.world);
   server::Editor editor(options);
   server::Members members(server::Member{});
-  server::HttpServer http(editor, members, {arguments.port, page_folder != nullptr ? page_folder : ""});
+  server::HttpServer http(editor, members, {arguments.port, utf8_path(environment_variable("CROFT_EDITOR_FOLDER"))});
   print(http.address() + "\n");
   if (!arguments.no_browser && !open_in_browser(http.address())) {
     tell("warning: no browser could be started; open that address in one");

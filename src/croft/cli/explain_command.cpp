@@ -4,6 +4,7 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/output/explanation_json.hpp"
 #include "croft/world/override_files.hpp"
@@ -74,7 +75,7 @@ Status explain_command(const ExplainArguments& arguments) {
   if (arguments.id.empty() == !arguments.at) {
     throw Error("give either a place, as --at=X,Y, or an instance's id");
   }
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   nlohmann::ordered_json json;
   std::string text;

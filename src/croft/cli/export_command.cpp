@@ -2,6 +2,7 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/output/cells/stored_build.hpp"
 #include "croft/output/export.hpp"
@@ -18,9 +19,8 @@ struct ExportArguments {
 };
 
 Status export_command(const ExportArguments& arguments) {
-  const StoredBuild build(arguments.build);
-  const std::filesystem::path folder =
-      arguments.output.empty() ? build.folder() : std::filesystem::path(arguments.output);
+  const StoredBuild build(utf8_path(arguments.build));
+  const std::filesystem::path folder = arguments.output.empty() ? build.folder() : utf8_path(arguments.output);
   check_is_meant_as_folder(folder);
   BuildTotals totals;
   std::string deletions;
@@ -36,7 +36,7 @@ Status export_command(const ExportArguments& arguments) {
   }
   if (!arguments.quiet) {
     print(fmt::format("Exported {} from {} to {}\n{}", counted(totals.instances, "instance"),
-                      counted(totals.cells, "cell"), printable(folder.string()), deletions));
+                      counted(totals.cells, "cell"), printable(utf8(folder)), deletions));
   }
   return Status::done;
 }

@@ -3,6 +3,7 @@
 #include "croft/cli/build_arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/farm/ninja_file.hpp"
 
@@ -22,24 +23,24 @@ struct TaskArguments {
 
 Status plan_command(const PlanArguments& arguments) {
   farm::PlanRequest request = arguments.plan_request();
-  request.file = arguments.file;
+  request.file = utf8_path(arguments.file);
   std::vector<Diagnostic> warnings;
   const farm::FarmPlan plan = farm::make_plan(request, {}, warnings);
   tell_warnings(warnings);
   if (!arguments.ninja.empty()) {
-    create_folder(std::filesystem::path(arguments.ninja).parent_path());
-    write_file(arguments.ninja, farm::ninja_text(plan, std::max(arguments.options.evaluation.threads, 1)));
+    create_folder(utf8_path(arguments.ninja).parent_path());
+    write_file(utf8_path(arguments.ninja), farm::ninja_text(plan, std::max(arguments.options.evaluation.threads, 1)));
   }
   if (arguments.json) {
     print(farm::plan_text(plan));
   } else if (!arguments.quiet) {
-    print(fmt::format("Planned {} in {}\n", counted(plan.tasks.size(), "task"), printable(plan.file.string())));
+    print(fmt::format("Planned {} in {}\n", counted(plan.tasks.size(), "task"), printable(utf8(plan.file))));
   }
   return Status::done;
 }
 
 Status task_command(const TaskArguments& arguments) {
-  const farm::FarmPlan plan = farm::read_plan(arguments.plan);
+  const farm::FarmPlan plan = farm::read_plan(utf8_path(arguments.plan));
   const farm::Task& task = farm::task_named(plan, arguments.task);
   const auto [totals, warnings] = farm::run_task(plan, task, arguments.threads);
   // The merge tells those of all, once each.

@@ -6,6 +6,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/hand_edits.hpp"
@@ -49,7 +50,7 @@ void add_turn_and_scale(Command& command, const std::function<void(Quat)>& turn,
 void save_and_tell(const FileView& files, bool quiet) {
   files.saved();
   for (const auto& [path, bytes] : quiet ? FileView::Changes() : files.unsaved()) {
-    tell(fmt::format("{} {}", bytes ? "Changed" : "Deleted", path.string()));
+    tell(fmt::format("{} {}", bytes ? "Changed" : "Deleted", utf8(path)));
   }
 }
 
@@ -61,7 +62,7 @@ Status override_command(const OverrideArguments& arguments) {
   }
   const std::uint64_t id = id_argument(arguments.id);
   const FolderLock lock = lock_for_editing(arguments.world);
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   save_and_tell(arguments.revert ? revert_instance(world, id) : change_instance(world, id, arguments.near, change),
                 arguments.quiet);
@@ -70,7 +71,7 @@ Status override_command(const OverrideArguments& arguments) {
 
 Status place_command(const PlaceArguments& arguments) {
   const FolderLock lock = lock_for_editing(arguments.world);
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   const Placed placed = place_instance(world, arguments.placing);
   save_and_tell(placed.files, arguments.quiet);
@@ -83,7 +84,7 @@ Status place_command(const PlaceArguments& arguments) {
 
 Status overrides_command(const ListArguments& arguments) {
   constexpr std::array kStates{"applies", "gone", "wandered", "no_spawn"};
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   std::vector<std::vector<std::string>> rows{{"id", "spawn", "from", "edits", "state"}};
   nlohmann::ordered_json list = nlohmann::ordered_json::array();

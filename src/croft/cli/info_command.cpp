@@ -5,6 +5,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/map_settings.hpp"
@@ -31,7 +32,7 @@ std::string report_json(const FileReport& report) {
 }
 
 Status info_command(const InfoArguments& arguments) {
-  const FileReport report = report_on(arguments.file, arguments.options);
+  const FileReport report = report_on(utf8_path(arguments.file), arguments.options);
   tell_warnings(report.warnings);
   if (arguments.json) {
     print(report_json(report));

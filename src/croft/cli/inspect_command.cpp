@@ -5,6 +5,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/empty_results.hpp"
@@ -124,13 +125,13 @@ void write_curves(World& world, const Wire& wire, const InspectArguments& argume
   for (const Item& item : wire.items) {
     batches.push_back({arguments.node, std::get<Curves>(world.evaluator().value(item.slot))});
   }
-  create_folder(std::filesystem::path(arguments.output).parent_path());
-  write_file(arguments.output, geojson_of(batches, world.settings().map));
+  create_folder(utf8_path(arguments.output).parent_path());
+  write_file(utf8_path(arguments.output), geojson_of(batches, world.settings().map));
   print(arguments.quiet ? "" : fmt::format("Written to {}\n", printable(arguments.output)));
 }
 
 void write_image(World& world, const Wire& wire, const InspectArguments& arguments, RasterFormat format) {
-  const std::filesystem::path file = arguments.output;
+  const std::filesystem::path file = utf8_path(arguments.output);
   if (wire.kind != DataKind::raster || wire.items.size() != 1) {
     throw Error(
         fmt::format("{} does not give one raster, so it cannot be an image; use --csv", in_quotes(arguments.node)));
@@ -149,13 +150,13 @@ void write_image(World& world, const Wire& wire, const InspectArguments& argumen
   create_folder(file.parent_path());
   write_file(file, image.bytes);
   if (!has_floats && (image.found.low < range.low || image.found.high > range.high)) {
-    tell_warnings({{{file.string()},
+    tell_warnings({{{utf8(file)},
                     fmt::format("the values run from {:.7g} to {:.7g}, and some are clipped; widen --range",
                                 image.found.low, image.found.high)}});
   }
   if (const Window& samples = image.samples; !arguments.quiet) {
     print(fmt::format("Written to {}: {} by {} samples, {:g} m apart, with the south-west one at {:.12g}, {:.12g}\n",
-                      printable(file.string()), samples.width(), samples.height(), samples.spacing,
+                      printable(utf8(file)), samples.width(), samples.height(), samples.spacing,
                       samples.place(samples.west), samples.place(samples.south)));
   }
 }
@@ -165,7 +166,7 @@ void write_output(World& world, const Wire& wire, const InspectArguments& argume
                                                    {".r16", RasterFormat::r16},
                                                    {".raw", RasterFormat::r16},
                                                    {".exr", RasterFormat::exr}};
-  const std::string ending = in_lower_case(std::filesystem::path(arguments.output).extension().string());
+  const std::string ending = in_lower_case(utf8(utf8_path(arguments.output).extension()));
   if (ending == ".geojson") {
     write_curves(world, wire, arguments);
   } else if (images.contains(ending)) {
@@ -177,7 +178,7 @@ void write_output(World& world, const Wire& wire, const InspectArguments& argume
 }
 
 Status inspect_command(const InspectArguments& arguments) {
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   Wire wire = world.wire(arguments.node);
   for (Item& item : wire.items) {

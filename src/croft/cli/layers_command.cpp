@@ -5,6 +5,7 @@
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/layer_nodes.hpp"
 #include "croft/output/setting_json.hpp"
@@ -83,7 +84,7 @@ nlohmann::ordered_json layer_json(std::span<const Layer> layers, std::span<const
 }
 
 Status layers_command(const LayersArguments& arguments) {
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   std::vector<Diagnostic> problems = document.problems;
   const std::vector<LayerRun> runs = layer_runs(document.layers, document.nodes, problems);
   if (!problems.empty()) {

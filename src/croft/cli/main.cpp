@@ -1,13 +1,12 @@
-#include <csignal>
 #include <new>
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/desktop.hpp"
 
 int main(int count, char** words) {
   using namespace croft::cli;
-  // A file that grows past its limit is then an error like a full disk, and not the end of the process.
-  std::signal(SIGXFSZ, SIG_IGN);
+  croft::survive_file_size_limit();
   Status status = Status::bad_input;
   try {
     CommandLine line;

@@ -3,6 +3,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/world/document.hpp"
 #include "croft/world/merging/git_setup.hpp"
@@ -17,9 +18,10 @@ struct MergeArguments {
 
 Status merge_file_command(const MergeArguments& arguments) {
   const merging::MergedFile merged =
-      merging::merge_file({read_file(arguments.base), read_file(arguments.ours), read_file(arguments.theirs)},
-                          arguments.path.empty() ? arguments.ours : arguments.path);
-  write_file(arguments.ours, merged.bytes);
+      merging::merge_file({read_file(utf8_path(arguments.base)), read_file(utf8_path(arguments.ours)),
+                           read_file(utf8_path(arguments.theirs))},
+                          utf8_path(arguments.path.empty() ? arguments.ours : arguments.path));
+  write_file(utf8_path(arguments.ours), merged.bytes);
   tell_warnings(merged.warnings);
   for (const Diagnostic& conflict : merged.conflicts) {
     tell(conflict.text());
@@ -33,12 +35,12 @@ struct MergeSetupArguments {
 
 Status merge_setup_command(const MergeSetupArguments& arguments) {
   const std::filesystem::path file =
-      (world_file(arguments.world).parent_path() / merging::kAttributesFile).lexically_normal();
+      (world_file(utf8_path(arguments.world)).parent_path() / merging::kAttributesFile).lexically_normal();
   std::error_code unknown;
   const std::string before = std::filesystem::exists(file, unknown) ? read_file(file) : "";
   if (const std::string after = merging::with_merge_attributes(before); after != before) {
     write_file(file, after);
-    tell(fmt::format("Written to {}; commit it.", file.string()));
+    tell(fmt::format("Written to {}; commit it.", utf8(file)));
   }
   // Programs that run git for their user often have another PATH.
   const std::filesystem::path program = own_program();

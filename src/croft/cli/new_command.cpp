@@ -6,6 +6,7 @@
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/script/starters.hpp"
@@ -94,7 +95,7 @@ seed = 1
 
 void refuse_to_replace(const std::filesystem::path& file, std::string_view problem) {
   if (std::error_code unknown; std::filesystem::exists(std::filesystem::symlink_status(file, unknown))) {
-    throw Error({file.string()}, std::string(problem));
+    throw Error({utf8(file)}, std::string(problem));
   }
 }
 
@@ -106,13 +107,13 @@ Status new_node(const NewArguments& arguments) {
     throw Error(fmt::format("--node is {}; give a name of letters, digits and _", in_quotes(arguments.node)));
   }
   const std::string_view text = starting_script(arguments.form);
-  const auto folder = world_file(arguments.world.empty() ? "." : arguments.world).parent_path() / "scripts";
-  const std::filesystem::path file = (folder / (arguments.node + ".lua")).lexically_normal();
+  const auto folder = world_file(utf8_path(arguments.world.empty() ? "." : arguments.world)).parent_path() / "scripts";
+  const std::filesystem::path file = (folder / (utf8_path(arguments.node + ".lua"))).lexically_normal();
   refuse_to_replace(file, "this script already exists, and is left as it is; give another name");
   create_folder(folder / "types");
   write_file(file, text);
   write_file(folder / "types/croft.lua", script_annotations());
-  print(fmt::format("Written to {}\nUse it as {} = \"{}\".\n", printable(file.string()),
+  print(fmt::format("Written to {}\nUse it as {} = \"{}\".\n", printable(utf8(file)),
                     arguments.form == "prefab" ? "a spawn's prefab" : "type", arguments.node));
   return Status::done;
 }
@@ -124,7 +125,7 @@ Status new_command(const NewArguments& arguments) {
   if (arguments.world.empty()) {
     throw Error("DIR is required; name the folder to make, or see `croft new --help`");
   }
-  const std::filesystem::path folder = arguments.world;
+  const std::filesystem::path folder = utf8_path(arguments.world);
   const std::filesystem::path file = folder / "world.toml";
   std::error_code unknown;
   refuse_to_replace(file, "this world already exists, and is left as it is; name another folder");
@@ -134,7 +135,7 @@ Status new_command(const NewArguments& arguments) {
     write_file(folder / ".gitignore", "/.croft/\n/out/\n");
   }
   print(fmt::format("Written to {}\nNext: `croft edit`, `croft render` or `croft build`, with that folder.\n",
-                    printable(file.string())));
+                    printable(utf8(file))));
   return Status::done;
 }
 

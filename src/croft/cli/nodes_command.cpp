@@ -4,6 +4,7 @@
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/nodes/registry.hpp"
 #include "croft/output/node_reference.hpp"
@@ -55,7 +56,9 @@ std::string node_page(const NodeType& type) {
 WorldTables own_types_of(const NodesArguments& arguments) {
   std::error_code unknown;
   std::vector<Diagnostic> problems;
-  const auto read = [&](const std::string& world) { return read_world_tables({}, world_file(world), problems); };
+  const auto read = [&](const std::string& world) {
+    return read_world_tables({}, world_file(utf8_path(world)), problems);
+  };
   if (!arguments.world.empty()) {
     return read(arguments.world);
   }

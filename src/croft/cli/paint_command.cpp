@@ -2,6 +2,7 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/painting.hpp"
@@ -16,7 +17,7 @@ struct PaintArguments : Arguments {
 
 Status paint_command(const PaintArguments& arguments) {
   const FolderLock lock = lock_for_editing(arguments.world);
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   const Brushed brushed = apply_brush(world, arguments.node, arguments.brush);
   brushed.files.saved();
@@ -27,7 +28,7 @@ Status paint_command(const PaintArguments& arguments) {
   }
   tell_warnings(brushed.warnings);
   if (brushed.is_layer) {
-    World after(read_document(arguments.world), arguments.options_for(document));
+    World after(read_document(utf8_path(arguments.world)), arguments.options_for(document));
     if (is_hidden_layer(after, arguments.node, arguments.brush.through)) {
       tell(fmt::format(
           "warning: {} does not show there: it gives way to another layer, or is confined to one; see `croft layers`",
@@ -40,7 +41,7 @@ Status paint_command(const PaintArguments& arguments) {
   if (!arguments.quiet) {
     const auto [west, south, east, north] = brushed.touched;
     print(fmt::format("Changed {} in {}, within {:.9g},{:.9g},{:.9g},{:.9g}\n", counted(brushed.tiles, "tile"),
-                      printable(brushed.folder.lexically_normal().string()), west, south, east, north));
+                      printable(utf8(brushed.folder.lexically_normal())), west, south, east, north));
   }
   return Status::done;
 }

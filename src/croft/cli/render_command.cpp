@@ -3,6 +3,7 @@
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
@@ -20,12 +21,12 @@ struct RenderArguments : Arguments {
 };
 
 Status render_command(const RenderArguments& arguments) {
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
-  const std::filesystem::path file = arguments.output.empty() ? document.file.parent_path() / "out" / "render.png"
-                                                              : std::filesystem::path(arguments.output);
+  const std::filesystem::path file =
+      arguments.output.empty() ? document.file.parent_path() / "out" / "render.png" : utf8_path(arguments.output);
   if (file.extension() != ".png" && file.extension() != ".PNG") {
-    throw Error({file.string()}, "the picture is a PNG; give --output a name that ends in .png");
+    throw Error({utf8(file)}, "the picture is a PNG; give --output a name that ends in .png");
   }
   const Region region = arguments.region_in(world);
   Scene scene = arguments.node.empty() ? scene_of_world(world, region) : scene_of_node(world, region, arguments.node);
@@ -40,7 +41,7 @@ Status render_command(const RenderArguments& arguments) {
                [&] { picture.append(encode_png(draw(scene, arguments.picture))); });
   picture.publish();
   if (!arguments.quiet) {
-    print(fmt::format("Written to {}\n", printable(file.string())));
+    print(fmt::format("Written to {}\n", printable(utf8(file))));
   }
   return Status::done;
 }

@@ -5,6 +5,7 @@
 #include "croft/cli/build_arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -59,10 +60,10 @@ server::Members members_for(const ServeArguments& arguments, const server::Edito
     return server::Members(server::Member{"owner"});
   }
   if (std::ranges::any_of(editor.folders(),
-                          [&](const auto& folder) { return lies_in(real_path(arguments.users), folder); })) {
+                          [&](const auto& folder) { return lies_in(real_path(utf8_path(arguments.users)), folder); })) {
     throw Error({arguments.users}, "lies where every user could read it; move it out of the world's folders");
   }
-  return {arguments.users, [](const Error& error) {
+  return {utf8_path(arguments.users), [](const Error& error) {
             tell_error(error);
             tell("Nobody is let in until that is mended.");
           }};
@@ -86,7 +87,7 @@ Status serve_command(const ServeArguments& arguments) {
   check_is_guarded(arguments);
   server::EditorOptions options = arguments.editor;
   const server::BuildOptions building = build_options(arguments);
-  options.world = arguments.world;
+  options.world = utf8_path(arguments.world);
   options.builds_folder = real_path(building.request.order.output);
   options.threads = arguments.options.evaluation.threads;
   server::Editor editor(options);
@@ -111,7 +112,7 @@ Status serve_command(const ServeArguments& arguments) {
 }
 
 Status token_command(const TokenArguments& arguments) {
-  print(server::add_member(arguments.file, arguments.member) + "\n");
+  print(server::add_member(utf8_path(arguments.file), arguments.member) + "\n");
   return Status::done;
 }
 

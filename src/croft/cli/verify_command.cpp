@@ -2,13 +2,14 @@
 
 #include "croft/cli/arguments.hpp"
 #include "croft/cli/console.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/world/verify.hpp"
 
 namespace croft::cli {
 namespace {
 
 Status verify_command(const Arguments& arguments) {
-  const Document document = read_document(arguments.world);
+  const Document document = read_document(utf8_path(arguments.world));
   const Region region = arguments.region_in(document.settings);
   const bool same = verify(document, arguments.options, region, [&](const Trial& trial) {
     if (!arguments.quiet) {

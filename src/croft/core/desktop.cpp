@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "croft/core/error.hpp"
@@ -37,6 +40,20 @@ void give_way_to_others() {
   constexpr int kNiceness = 10;
   [[maybe_unused]] const int now = nice(kNiceness);
 #endif
+}
+
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool standard_error_is_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+void allow_quick_restart(std::uintptr_t socket) {
+  const int yes = 1;
+  setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
 }
 
 std::string random_token() {

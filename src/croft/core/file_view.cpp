@@ -8,6 +8,7 @@
 #include "croft/core/file_bytes.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/recently_used.hpp"
 
 namespace croft {
@@ -113,7 +114,7 @@ void FileView::check_allowed(const fs::path& path) const {
   for (const fs::path& name : folders_ ? std::vector{path, path.lexically_normal()} : std::vector<fs::path>()) {
     const fs::path real = real_path(name);
     if (std::ranges::none_of(*folders_, [&](const fs::path& folder) { return lies_in(real, folder); })) {
-      throw Error({path.string()},
+      throw Error({utf8(path)},
                   "lies outside the world's folder; move it there, or start the editor with --assets FOLDER");
     }
   }
@@ -152,14 +153,14 @@ std::string FileView::read(const fs::path& path) const {
   const fs::path name = path.lexically_normal();
   if (const auto changed = changes_->find(name); changed != changes_->end()) {
     if (!changed->second) {
-      throw Error({path.string()}, "has been deleted; undo that, or name another file");
+      throw Error({utf8(path)}, "has been deleted; undo that, or name another file");
     }
     return *changed->second;
   }
   std::string bytes;
   const SeenFile seen = SeenFile::at(path, &bytes);
   if (disk_->first_version(name, seen) != seen.version) {
-    throw Error({path.string()}, "changed while it was in use; try again");
+    throw Error({utf8(path)}, "changed while it was in use; try again");
   }
   return seen.version ? std::move(bytes) : read_file(path);
 }
@@ -173,7 +174,7 @@ FileBytes FileView::open(const fs::path& path) const {
   check_allowed(path);
   const std::scoped_lock lock(disk_->mutex);
   if (SeenFile& seen = disk_->files.at(name); stamp_of(path) != seen.stamp && !seen.still_holds(path)) {
-    throw Error({path.string()}, "changed while it was in use; try again");
+    throw Error({utf8(path)}, "changed while it was in use; try again");
   }
   return FileBytes::on_disk(path);
 }
@@ -195,7 +196,8 @@ std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view en
   for (auto change = changes_->lower_bound(inside);
        change != changes_->end() && change->first.native().starts_with(inside.native()); ++change) {
     const auto& [path, bytes] = *change;
-    if (const fs::path file = folder / path.filename(); file.lexically_normal() == path && path.extension() == ending) {
+    if (const fs::path file = folder / path.filename();
+        file.lexically_normal() == path && path.extension() == utf8_path(ending)) {
       bytes ? static_cast<void>(by_name[path.filename()] = file) : static_cast<void>(by_name.erase(path.filename()));
     }
   }
@@ -266,7 +268,7 @@ FileView FileView::saved() const {
     const std::scoped_lock lock(disk_->mutex);
     if (const auto seen = disk_->files.find(change.first);
         seen != disk_->files.end() && !seen->second.still_holds(change.first)) {
-      throw Error({change.first.string()}, "was changed by something else meanwhile, so nothing is saved; try again");
+      throw Error({utf8(change.first)}, "was changed by something else meanwhile, so nothing is saved; try again");
     }
   }
   // All are written before any is published, so that a full disk changes nothing.
@@ -285,7 +287,7 @@ FileView FileView::saved() const {
   std::ranges::for_each(pending, &PendingFile::publish);
   for (const auto& [path, bytes] : *changes_) {
     if (std::error_code problem; !bytes && !fs::remove(path, problem) && problem) {
-      throw Error({path.string()}, "cannot be deleted (" + problem.message() + "); check the folder's rights");
+      throw Error({utf8(path)}, "cannot be deleted (" + problem.message() + "); check the folder's rights");
     }
   }
   FileView view = refreshed();

@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 
 namespace croft {
 namespace {
@@ -29,7 +30,7 @@ std::filesystem::path temporary_beside(const std::filesystem::path& path) {
   static std::atomic<unsigned> made;
   // Machines that share a folder may well have the same process ids.
   static const std::uint64_t process = std::uint64_t{std::random_device()()} << 32 | static_cast<unsigned>(getpid());
-  return path.parent_path() / fmt::format(".croft-{:x}-{}.tmp", process, made++);
+  return path.parent_path() / utf8_path(fmt::format(".croft-{:x}-{}.tmp", process, made++));
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ bool lies_in(const std::filesystem::path& path, const std::filesystem::path& fol
 
 void refuse_unreadable_file(const std::filesystem::path& path) {
   if (errno != ENOENT) {
-    throw Error({path.string()}, fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
+    throw Error({utf8(path)}, fmt::format("cannot be read ({}); check the path and its rights", system_reason()));
   }
   // A world made on Windows or macOS may not have had to mind letter case.
   std::error_code problem;
@@ -57,11 +58,11 @@ void refuse_unreadable_file(const std::filesystem::path& path) {
        !problem && entry != end(entry); entry.increment(problem)) {
     if (const std::filesystem::path name = entry->path().filename();
         name != path.filename() && strcasecmp(name.c_str(), path.filename().c_str()) == 0) {
-      throw Error({path.string()},
-                  fmt::format(R"(there is no such file; letter case matters, so write "{}")", name.string()));
+      throw Error({utf8(path)},
+                  fmt::format(R"(there is no such file; letter case matters, so write "{}")", utf8(name)));
     }
   }
-  throw Error({path.string()}, "there is no such file; check the path, which is relative to the file that names it");
+  throw Error({utf8(path)}, "there is no such file; check the path, which is relative to the file that names it");
 }
 
 std::uint64_t size_of_file(const std::filesystem::path& path) {
@@ -70,7 +71,7 @@ std::uint64_t size_of_file(const std::filesystem::path& path) {
     refuse_unreadable_file(path);
   }
   if (!S_ISREG(status.st_mode)) {
-    throw Error({path.string()}, "is a folder or a device; name a file");
+    throw Error({utf8(path)}, "is a folder or a device; name a file");
   }
   return static_cast<std::uint64_t>(status.st_size);
 }
@@ -97,12 +98,12 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
   for (std::filesystem::directory_iterator entry(folder, problem); !problem && entry != end(entry);
        entry.increment(problem)) {
     const bool fits = strcasecmp(entry->path().extension().c_str(), std::string(ending).c_str()) == 0;
-    if (fits && !entry->path().filename().string().starts_with('.')) {
+    if (fits && !utf8(entry->path().filename()).starts_with('.')) {
       files.push_back(entry->path());
     }
   }
   if (problem) {
-    throw Error({folder.string()}, fmt::format("cannot be listed ({}); name a folder", problem.message()));
+    throw Error({utf8(folder)}, fmt::format("cannot be listed ({}); name a folder", problem.message()));
   }
   std::ranges::sort(files);
   return files;
@@ -114,7 +115,7 @@ void create_folder(const std::filesystem::path& path) {
     std::filesystem::create_directories(path, error);
   }
   if (error) {
-    throw Error({path.string()}, fmt::format("cannot be made a folder ({}); choose another path", error.message()));
+    throw Error({utf8(path)}, fmt::format("cannot be made a folder ({}); choose another path", error.message()));
   }
 }
 
@@ -122,7 +123,7 @@ void delete_abandoned_files(const std::filesystem::path& folder) {
   std::error_code problem;
   for (std::filesystem::directory_iterator entry(folder, problem); !problem && entry != end(entry);
        entry.increment(problem)) {
-    if (const std::string name = entry->path().filename().string();
+    if (const std::string name = utf8(entry->path().filename());
         name.starts_with(".croft-") && name.ends_with(".tmp")) {
       const int descriptor = open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
       if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
@@ -136,7 +137,7 @@ void delete_abandoned_files(const std::filesystem::path& folder) {
 PendingFile::PendingFile(std::filesystem::path path) : path_(std::move(path)), temporary_(temporary_beside(path_)) {
   // Publishing renames over the path, which would destroy a device or a pipe.
   if (struct stat status{}; stat(path_.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    throw Error({path_.string()}, "is a folder or a device, so it cannot be written as a file; choose another path");
+    throw Error({utf8(path_)}, "is a folder or a device, so it cannot be written as a file; choose another path");
   }
   // A file with no name leaves no litter after a kill. It is given its name through /proc, and not every file system
   // offers one.
@@ -163,7 +164,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::fail() const {
-  throw Error({path_.string()},
+  throw Error({utf8(path_)},
               fmt::format("cannot be written ({}); check the folder, its rights and the free space", system_reason()));
 }
 

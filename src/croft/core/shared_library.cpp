@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 
 namespace croft {
 namespace {
@@ -28,7 +29,7 @@ void* load_function(const std::filesystem::path& library, const char* name) {
   void* handle = dlopen(std::filesystem::absolute(library).c_str(), RTLD_NOW | RTLD_LOCAL);
   void* function = handle != nullptr ? dlsym(handle, name) : nullptr;
   if (function == nullptr) {
-    throw Error({library.string()}, std::string("it cannot be loaded (") + dlerror() + "); build it again");
+    throw Error({utf8(library)}, std::string("it cannot be loaded (") + dlerror() + "); build it again");
   }
   return function;
 }
@@ -55,10 +56,10 @@ std::vector<std::string> imported_names(std::string_view library) {
 
 std::filesystem::path user_settings_folder() {
   if (const char* config = std::getenv("XDG_CONFIG_HOME"); config != nullptr && config[0] == '/') {
-    return std::filesystem::path(config) / "croft";
+    return utf8_path(config) / "croft";
   }
   const char* home = std::getenv("HOME");
-  return home != nullptr && home[0] == '/' ? std::filesystem::path(home) / ".config/croft" : std::filesystem::path();
+  return home != nullptr && home[0] == '/' ? utf8_path(home) / ".config/croft" : std::filesystem::path();
 }
 
 }  // namespace croft

@@ -9,6 +9,7 @@
 #include "croft/core/error.hpp"
 #include "croft/core/file_lock.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/version.hpp"
 
 namespace croft {
@@ -37,7 +38,7 @@ Signature of_this_version(Signature key) { return key.add(source_fingerprint());
 
 fs::path DiskCache::path_of(const Signature& key) const {
   const Signature name = of_this_version(key);
-  return folder_ / fmt::format("{:02x}/{:016x}{:016x}.entry", name.low & 63, name.high, name.low);
+  return folder_ / utf8_path(fmt::format("{:02x}/{:016x}{:016x}.entry", name.low & 63, name.high, name.low));
 }
 
 void DiskCache::start_build() {
@@ -152,7 +153,7 @@ std::uint64_t DiskCache::delete_oldest() const {
   std::uint64_t total = 0;
   for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder_)) {
     std::error_code gone;
-    Entry entry{file.last_write_time(gone), room_for(file.file_size(gone)), file.path().string()};
+    Entry entry{file.last_write_time(gone), room_for(file.file_size(gone)), utf8(file.path())};
     if (!gone && file.path().extension() == ".entry") {
       total += entries.emplace_back(std::move(entry)).bytes;
     }
@@ -161,7 +162,7 @@ std::uint64_t DiskCache::delete_oldest() const {
     std::ranges::sort(entries, {}, &Entry::used);
     for (auto entry = entries.begin(); total > limit_ / 8 * 7; total -= entry++->bytes) {
       std::error_code gone;
-      fs::remove(entry->path, gone);
+      fs::remove(utf8_path(entry->path), gone);
     }
   }
   return total;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/data/point_order.hpp"
 #include "croft/engine/call.hpp"
@@ -46,7 +47,7 @@ void add_named_files(const FoundType& found, const FileView& files, Signature& s
       if (meaning_of(*pin, setting.text, false) != TextMeaning::plain) {
         throw Error(setting.where, "a prefab names its files outright; choose among them with a `switch`");
       }
-      const std::filesystem::path path = parameter_value<FilePath>(setting).path;
+      const std::filesystem::path path = utf8_path(parameter_value<FilePath>(setting).path);
       std::error_code unknown;
       for (const auto& file :
            std::filesystem::is_directory(path, unknown) ? files.list(path, ".toml") : std::vector{path}) {

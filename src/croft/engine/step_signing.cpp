@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/engine/digest.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/graph/prefab.hpp"
@@ -91,7 +92,7 @@ void prepare_signed(Step& step, std::size_t index, const SettledNode& node, Surr
   step.evaluate = prepare(setup);
   for (const auto& [pin, setting] : node.given) {
     if (pin->param_kind == ParamKind::file && !step.stored && !step.content) {
-      witness.note(surroundings.world().files.version(parameter_value<FilePath>(setting).path).value_or(0));
+      witness.note(surroundings.world().files.version(utf8_path(parameter_value<FilePath>(setting).path)).value_or(0));
     }
   }
 }

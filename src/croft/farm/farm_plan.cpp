@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
@@ -80,7 +81,7 @@ void take_options(const Json& json, Order& order) {
 
 FarmPlan plan_from(const Json& json, const std::filesystem::path& file) {
   const auto path = [&](const char* key) {
-    return (file.parent_path() / json.at(key).get<std::string>()).lexically_normal();
+    return (file.parent_path() / utf8_path(json.at(key).get<std::string>())).lexically_normal();
   };
   const auto hash = [](const Json& text) { return id_from(text.get<std::string>()).value(); };
   const Json& region = json.at("region");
@@ -110,7 +111,7 @@ FarmPlan plan_from(const Json& json, const std::filesystem::path& file) {
 
 std::string plan_text(const FarmPlan& plan) {
   const auto relative = [&](const std::filesystem::path& path) {
-    return path.lexically_relative(plan.file.parent_path()).generic_string();
+    return utf8(path.lexically_relative(plan.file.parent_path()));
   };
   const Order& order = plan.order;
   nlohmann::json files = nlohmann::json::object();
@@ -141,12 +142,12 @@ std::string plan_text(const FarmPlan& plan) {
 FarmPlan read_plan(const std::filesystem::path& file) {
   const Json json = Json::parse(decode_text(read_file(file)), nullptr, false);
   if (json.contains("kind") && json["kind"] == kPlanKind && json.contains("format") && json["format"] != kPlanFormat) {
-    throw Error({file.string()}, "was made by another version of Croft; run its tasks with that, or plan again");
+    throw Error({utf8(file)}, "was made by another version of Croft; run its tasks with that, or plan again");
   }
   try {
     return plan_from(json, real_path(file));
   } catch (const std::exception&) {
-    throw Error({file.string()}, "is damaged, or is not a plan; give the file that `croft plan` wrote");
+    throw Error({utf8(file)}, "is damaged, or is not a plan; give the file that `croft plan` wrote");
   }
 }
 
@@ -158,7 +159,7 @@ const Task& task_named(const FarmPlan& plan, const std::string& name) {
     }
     names.push_back(task.name);
   }
-  throw Error({plan.file.string()}, fmt::format("has no task {}; {}", in_quotes(name), suggest(name, names)));
+  throw Error({utf8(plan.file)}, fmt::format("has no task {}; {}", in_quotes(name), suggest(name, names)));
 }
 
 }  // namespace croft::farm

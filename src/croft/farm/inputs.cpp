@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/core/text.hpp"
 #include "croft/core/version.hpp"
@@ -28,7 +29,7 @@ std::uint64_t plugins_hash() {
 }
 
 std::string input_name(const std::filesystem::path& world_file, const std::filesystem::path& path) {
-  return path.lexically_normal().lexically_relative(world_file.parent_path()).generic_string();
+  return utf8(path.lexically_normal().lexically_relative(world_file.parent_path()));
 }
 
 // Those that are there. A tile that is only listed is not read, since most tasks never need it.
@@ -40,7 +41,7 @@ std::vector<std::filesystem::path> files_met(const FileView& files) {
 }
 
 [[noreturn]] void refuse_input(const FarmPlan& plan, const std::string& name, std::string_view problem) {
-  throw Error({(plan.order.world.parent_path() / name).lexically_normal().string()},
+  throw Error({utf8((plan.order.world.parent_path() / utf8_path(name)).lexically_normal())},
               fmt::format("{}, so the task is refused; use the same commit on every machine, or plan again", problem));
 }
 
@@ -59,13 +60,13 @@ Inputs inputs_of(const std::filesystem::path& world_file, const FileView& files)
 void check_program(const FarmPlan& plan) {
   if (plan.inputs.source != source_fingerprint()) {
     throw Error(
-        {plan.file.string()},
+        {utf8(plan.file)},
         fmt::format("was made by Croft {} ({}), and this is {} ({}), so the task is refused; use the same "
                     "program on every machine",
                     plan.inputs.version, id_text(plan.inputs.source), version(), id_text(source_fingerprint())));
   }
   if (plan.inputs.plugins != plugins_hash()) {
-    throw Error({plan.file.string()},
+    throw Error({utf8(plan.file)},
                 "was made with other plug-ins, so the task is refused; give each --plugin as `croft plan` had it");
   }
 }
@@ -92,16 +93,16 @@ void check_no_file_missing(const FarmPlan& plan, const FileView& files) {
   std::ranges::for_each(files_met(files), [&](const auto& path) { met.insert(input_name(plan.order.world, path)); });
   for (const auto& [name, hash] : plan.inputs.files) {
     if (std::error_code unknown;
-        !met.contains(name) && !std::filesystem::exists(plan.order.world.parent_path() / name, unknown)) {
+        !met.contains(name) && !std::filesystem::exists(plan.order.world.parent_path() / utf8_path(name), unknown)) {
       refuse_input(plan, name, "is missing");
     }
   }
 }
 
 std::vector<std::string> task_command(const FarmPlan& plan) {
-  std::vector<std::string> words{own_program().string(), "task", "--quiet"};
+  std::vector<std::string> words{utf8(own_program()), "task", "--quiet"};
   std::ranges::for_each(plugin_files(), [&](const auto& file) { words.push_back("--plugin=" + file.first); });
-  words.push_back(plan.file.string());
+  words.push_back(utf8(plan.file));
   return words;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/farm/inputs.hpp"
 #include "croft/farm/store.hpp"
@@ -29,7 +30,7 @@ std::string ninja_text(const FarmPlan& plan, int threads) {
   std::ranges::for_each(task_command(plan),
                         [&](const std::string& word) { text += " " + for_ninja(shell_quoted(word)); });
   text += fmt::format(" $name --threads $threads\n  description = $name\n\ndone = {}\n",
-                      for_ninja(Store(plan).receipt_file("").parent_path().string()));
+                      for_ninja(utf8(Store(plan).receipt_file("").parent_path())));
   for (const Task& task : plan.tasks) {
     // The merge leaves no receipt, so it always runs, and restores an output that has been deleted.
     text += fmt::format("\nbuild $done/{}: task", task.name);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/farm/inputs.hpp"
@@ -77,7 +78,7 @@ class SlurmBuild {
     write_file(store_.plan_folder() / "task.sh",
                fmt::format("#!/bin/sh\ntask=$(($1 + SLURM_ARRAY_TASK_ID))\nexec >{}/$task 2>&1\n"
                            "exec {}$task --threads ${{SLURM_CPUS_PER_TASK:-1}}\n",
-                           shell_quoted((store_.plan_folder() / "logs").string()), command));
+                           shell_quoted(utf8(store_.plan_folder() / "logs")), command));
   }
 
   // With the queue empty, those that were submitted and are not done have died.
@@ -101,14 +102,14 @@ class SlurmBuild {
   }
 
   [[noreturn]] void give_up(std::size_t index) const {
-    const std::filesystem::path log = store_.plan_folder() / "logs" / std::to_string(index);
+    const std::filesystem::path log = store_.plan_folder() / "logs" / utf8_path(std::to_string(index));
     std::error_code unknown;
     const bool has_log = std::filesystem::exists(log, unknown);
     const std::string said = has_log ? last_lines(read_file(log)) : "";
-    throw Error({log.string()}, fmt::format("the task {} died {} times{}; {}", in_quotes(plan_.tasks[index].name),
-                                            kMostAttempts, said.empty() ? "" : ", saying " + in_quotes(said),
-                                            has_log ? "if it lacked memory or time, give more with --farm-option"
-                                                    : "check that the store is at the same path on every machine"));
+    throw Error({utf8(log)}, fmt::format("the task {} died {} times{}; {}", in_quotes(plan_.tasks[index].name),
+                                         kMostAttempts, said.empty() ? "" : ", saying " + in_quotes(said),
+                                         has_log ? "if it lacked memory or time, give more with --farm-option"
+                                                 : "check that the store is at the same path on every machine"));
   }
 
   void submit(std::span<const std::size_t> tasks) {
@@ -124,7 +125,7 @@ class SlurmBuild {
       }
       words.insert(words.end(), options_.words.begin(), options_.words.end());
       words.insert(words.end(), {"--job-name=" + job_name_, fmt::format("--array={}", fmt::join(indices, ",")),
-                                 (store_.plan_folder() / "task.sh").string(), std::to_string(first)});
+                                 utf8(store_.plan_folder() / "task.sh"), std::to_string(first)});
       if (const ProgramEnding ending = run_program(words); !ending.succeeded) {
         throw Error(
             fmt::format("Slurm takes no jobs ({}); check `sinfo`, and each --farm-option", last_lines(ending.errors)));

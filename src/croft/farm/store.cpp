@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/output/cells/cell_files.hpp"
 
@@ -45,7 +46,7 @@ std::set<std::string> names_in(const fs::path& folder) {
   std::set<std::string> names;
   std::error_code absent;
   for (fs::directory_iterator entry(folder, absent); !absent && entry != end(entry); entry.increment(absent)) {
-    if (const std::string name = entry->path().filename().string(); !name.starts_with('.')) {
+    if (const std::string name = utf8(entry->path().filename()); !name.starts_with('.')) {
       names.insert(name);
     }
   }
@@ -83,7 +84,7 @@ Store::Store(const FarmPlan& plan)
   const fs::path& folder = plan.order.store;
   if (const std::set<std::string> names = names_in(folder); !names.contains(std::string(kStoreMark))) {
     if (!names.empty()) {
-      throw Error({folder.string()}, "holds other things, and a store deletes what is old; give --store a new folder");
+      throw Error({utf8(folder)}, "holds other things, and a store deletes what is old; give --store a new folder");
     }
     create_folder(folder);
     write_file(folder / kStoreMark, "A store for Croft's farm builds. It may be deleted while none is running.\n");
@@ -99,8 +100,8 @@ Receipt Store::receipt(const std::string& task) const {
   try {
     return read_receipt(receipt_file(task));
   } catch (const Error&) {
-    throw Error({plan_.file.string()}, fmt::format("the task {} is not done, by the store {}; run it first",
-                                                   in_quotes(task), plan_.order.store.string()));
+    throw Error({utf8(plan_.file)}, fmt::format("the task {} is not done, by the store {}; run it first",
+                                                in_quotes(task), utf8(plan_.order.store)));
   }
 }
 
@@ -110,7 +111,7 @@ std::set<std::string> Store::tasks_failed() const { return names_in(plan_folder(
 
 void Store::put_failure(const std::string& task, const Error& error) const noexcept {
   try {
-    write_receipt(plan_folder() / "failed" / task, {.warnings = error.diagnostics()});
+    write_receipt(plan_folder() / "failed" / utf8_path(task), {.warnings = error.diagnostics()});
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): its log still says why.
   }
 }
@@ -118,7 +119,7 @@ void Store::put_failure(const std::string& task, const Error& error) const noexc
 void Store::rethrow_failure() const {
   for (const std::string& task : tasks_failed()) {
     if (!tasks_done().contains(task) && std::ranges::count(plan_.tasks, task, &Task::name) > 0) {
-      std::vector<Diagnostic> problems = read_receipt(plan_folder() / "failed" / task).warnings;
+      std::vector<Diagnostic> problems = read_receipt(plan_folder() / "failed" / utf8_path(task)).warnings;
       problems.push_back({{}, fmt::format("that was in the farm's task {}", in_quotes(task))});
       throw Error(problems);
     }
@@ -129,9 +130,9 @@ void Store::tidy(const Manifest& latest) const {
   delete_unnamed_cell_files(cell_folder(), latest, kTimeKept);
   const fs::path plans = plan_folder().parent_path();
   for (const std::string& id : names_in(plans)) {
-    if (std::error_code ignored;
-        id != plan_.id && fs::last_write_time(plans / id, ignored) < fs::file_time_type::clock::now() - kTimeKept) {
-      fs::remove_all(plans / id, ignored);
+    if (std::error_code ignored; id != plan_.id && fs::last_write_time(plans / utf8_path(id), ignored) <
+                                                       fs::file_time_type::clock::now() - kTimeKept) {
+      fs::remove_all(plans / utf8_path(id), ignored);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/farm/farm_plan.hpp"
 #include "croft/output/cells/manifest.hpp"
 
@@ -35,9 +36,9 @@ class Store {
   const std::shared_ptr<DiskCache>& results() const { return results_; }
   std::filesystem::path cell_folder() const { return plan_.order.store / "cells"; }
   /// For all that is of this plan alone.
-  std::filesystem::path plan_folder() const { return plan_.order.store / "plans" / plan_.id; }
+  std::filesystem::path plan_folder() const { return plan_.order.store / "plans" / utf8_path(plan_.id); }
 
-  std::filesystem::path receipt_file(const std::string& task) const { return plan_folder() / "done" / task; }
+  std::filesystem::path receipt_file(const std::string& task) const { return plan_folder() / "done" / utf8_path(task); }
   void put_receipt(const std::string& task, const Receipt& receipt) const;
   /// Throws an Error if the task is not done.
   Receipt receipt(const std::string& task) const;

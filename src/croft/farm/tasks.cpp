@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/farm/cell_task.hpp"
 #include "croft/farm/costs.hpp"
@@ -25,7 +26,7 @@ TaskOutcome merge(const FarmPlan& plan, const Store& store, World& world) {
     Receipt receipt = task.kind == Task::Kind::cells ? store.receipt(task.name) : Receipt();
     for (auto& [name, key, record] : receipt.cells) {
       if (!files.is_whole(name, record)) {
-        throw Error({(made.folder / cell_path(name, record.hash)).string()},
+        throw Error({utf8(made.folder / utf8_path(cell_path(name, record.hash)))},
                     fmt::format("is missing or cut off; run the task {} again", in_quotes(task.name)));
       }
       made.manifest.cells[name] = std::move(record);

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_rows.hpp"
@@ -43,10 +44,10 @@ InstanceSheet read_sheet(const std::filesystem::path& path, const FileView& file
     return std::ranges::all_of(std::array{"asset", "x", "y"},
                                [&](const char* title) { return std::ranges::count(titles, title) > 0; });
   };
-  std::optional<CsvSheet> found = read_csv_sheet(files.read(path), path.string(), is_header, kMostAssemblyParts);
+  std::optional<CsvSheet> found = read_csv_sheet(files.read(path), utf8(path), is_header, kMostAssemblyParts);
   if (!found) {
     throw Error(
-        {path.string()},
+        {utf8(path)},
         R"(has no columns "asset", "x" and "y"; give the instances.csv that `croft build --format csv` writes)");
   }
   InstanceSheet sheet{std::move(*found)};

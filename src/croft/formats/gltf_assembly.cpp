@@ -7,6 +7,7 @@
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/core/error.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/gltf_baker.hpp"
 #include "croft/formats/gltf_labels.hpp"
 
@@ -55,7 +56,7 @@ class AssemblyReader {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& problem) const { throw Error({document_.path().string()}, problem); }
+  [[noreturn]] void refuse(const std::string& problem) const { throw Error({utf8(document_.path())}, problem); }
 
   std::string mesh_name(const tinygltf::Node& node) const {
     return node.mesh >= 0 ? document_.at(document_.model().meshes, node.mesh, "mesh").name : "";

@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/gltf_mesh.hpp"
 
 namespace croft {
@@ -24,7 +25,7 @@ void GltfBaker::add(const tinygltf::Node& node, const std::vector<Affine>& place
     }
     triangles_ += piece.indices.size() / 3 * placements.size();
     if (triangles_ > kMostBakedTriangles) {
-      throw Error({document_.path().string()},
+      throw Error({utf8(document_.path())},
                   fmt::format("has more than {} triangles, too many for one asset; simplify it or split it",
                               kMostBakedTriangles));
     }

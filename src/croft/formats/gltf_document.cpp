@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
@@ -67,13 +68,13 @@ std::string GltfDocument::fetch(const std::string& uri, std::string_view what) c
   // Some exporters encode nothing, or write Windows paths.
   for (std::string name : {percent_decoded(uri), uri}) {
     std::ranges::replace(name, '\\', '/');
-    const std::filesystem::path file = path_.parent_path() / name;
+    const std::filesystem::path file = path_.parent_path() / utf8_path(name);
     if (std::error_code unknown; !std::filesystem::is_directory(file, unknown) && files_.version(file)) {
       return files_.read(file);
     }
   }
   throw Error(
-      {path_.string()},
+      {utf8(path_)},
       fmt::format("its {} is missing; put it there, relative to this file, or export a .glb that holds it", what));
 }
 
@@ -100,11 +101,11 @@ std::string GltfDocument::image(int index) const {
   std::string bytes = resource.uri.empty() ? std::string(view(resource.view)) : fetch(resource.uri, label);
   const FileKind kind = kind_of_file(bytes);
   if (kind != FileKind::png && kind != FileKind::jpeg) {
-    throw Error({path_.string()},
+    throw Error({utf8(path_)},
                 fmt::format("its {} {}", label, wrong_kind_message(kind, "a PNG or a JPEG", "convert it to one")));
   }
   if (bytes.rfind(kind == FileKind::png ? "IEND" : "\xff\xd9") == std::string::npos) {
-    throw Error({path_.string()}, fmt::format("its {} is cut off; copy or export it again", label));
+    throw Error({utf8(path_)}, fmt::format("its {} is cut off; copy or export it again", label));
   }
   return bytes;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
@@ -80,7 +81,7 @@ TextureUse GltfMaterials::read_use(int texture, int uv_set, const tinygltf::Exte
   const double set = number_or(transform("texCoord"), uv_set);
   if (set != 0 && set != 1) {
     throw Error(
-        {document_.path().string()},
+        {utf8(document_.path())},
         fmt::format("a texture uses TEXCOORD_{}, and Croft keeps two UV maps; move it to the first or the second",
                     set));
   }

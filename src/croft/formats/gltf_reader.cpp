@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/gltf_baker.hpp"
 
 namespace croft {
@@ -18,7 +19,7 @@ void bake_node(const GltfDocument& document, const GltfSceneNode& placed, GltfBa
 }
 
 [[noreturn]] void refuse_empty_scene(const std::filesystem::path& path) {
-  throw Error({path.string()}, "has no triangles in its scene; export it with its meshes selected and visible");
+  throw Error({utf8(path)}, "has no triangles in its scene; export it with its meshes selected and visible");
 }
 
 }  // namespace

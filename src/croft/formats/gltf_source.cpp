@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
@@ -49,7 +50,7 @@ std::string_view split_glb(std::string_view bytes, const std::filesystem::path& 
   };
   take(4);
   if (const std::uint32_t version = number(); version != 2) {
-    throw Error({path.string()}, fmt::format("is glTF version {}; export it as glTF 2.0", version));
+    throw Error({utf8(path)}, fmt::format("is glTF version {}; export it as glTF 2.0", version));
   }
   bytes = take(std::max(number(), 12U) - 12);
   std::string_view json;
@@ -115,7 +116,7 @@ void check_gltf_value(Json& value, const std::string* key, int depth, const std:
 void check_gltf_is_readable(const Json& root, const std::filesystem::path& path) {
   const std::string version = root.value("/asset/version"_json_pointer, "");
   if (!version.starts_with('2')) {
-    throw Error({path.string()}, "is JSON, but not a glTF 2 model; export it as glTF 2.0");
+    throw Error({utf8(path)}, "is JSON, but not a glTF 2 model; export it as glTF 2.0");
   }
   for (const std::string& name : root.value("extensionsRequired", std::vector<std::string>{})) {
     if (!is_listed(kReadExtensions, name)) {
@@ -135,11 +136,11 @@ std::vector<GltfResource> gltf_resources(const Json& root, const char* key) {
 
 void check_is_gltf_text(std::string_view bytes, const std::filesystem::path& path) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    throw Error({path.string()}, "is UTF-16 text; save it as UTF-8");
+    throw Error({utf8(path)}, "is UTF-16 text; save it as UTF-8");
   }
   const std::size_t first = bytes.find_first_not_of("\xef\xbb\xbf \t\r\n");
   if (first == std::string_view::npos || bytes[first] != '{') {
-    throw Error({path.string()},
+    throw Error({utf8(path)},
                 wrong_kind_message(kind_of_file(bytes), "a glTF model", "export it as .glb, .gltf, .fbx or .obj"));
   }
 }
@@ -177,7 +178,7 @@ GltfSource read_gltf_source(const FileView& files, const std::filesystem::path& 
 }
 
 void refuse_damaged_gltf(const std::filesystem::path& path, std::string_view cause, int line) {
-  throw Error({path.string(), line}, fmt::format("is a cut-off or damaged glTF ({}); copy or export it again", cause));
+  throw Error({utf8(path), line}, fmt::format("is a cut-off or damaged glTF ({}); copy or export it again", cause));
 }
 
 void refuse_gltf_extension(const std::filesystem::path& path, std::string_view name) {
@@ -189,7 +190,7 @@ void refuse_gltf_extension(const std::filesystem::path& path, std::string_view n
   } else if (name.ends_with("SpecularGlossiness")) {
     remedy = "convert its materials with `gltf-transform metalrough`";
   }
-  throw Error({path.string()}, fmt::format("needs {}, which Croft does not read; {}", name, remedy));
+  throw Error({utf8(path)}, fmt::format("needs {}, which Croft does not read; {}", name, remedy));
 }
 
 }  // namespace croft

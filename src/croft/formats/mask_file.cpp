@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "croft/core/paths.hpp"
 #include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/formats/heights/plain_grids.hpp"
@@ -93,7 +94,7 @@ HeightImage content_of(const Picture& picture, PictureContent content) {
 
 HeightImage decode_mask_file(std::string_view bytes, const std::filesystem::path& path, PictureContent content,
                              std::optional<Channel> channel) {
-  const Location file{path.string()};
+  const Location file{utf8(path)};
   const Picture picture = open_picture(bytes, file, content);
   if (channel == Channel::alpha && !picture.has_alpha) {
     throw Error(file, "has no alpha channel; save it with transparency, or choose another channel");

@@ -7,6 +7,7 @@
 #include "croft/algorithms/blocks/face_filling.hpp"
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 
 namespace croft {
@@ -31,7 +32,7 @@ const Block& BlockFile::named(std::string_view name) const {
   }
   std::vector<std::string> names(blocks.size());
   std::ranges::transform(blocks, names.begin(), &Block::name);
-  throw Error({path.string()}, fmt::format("there is no block {}; {}", in_quotes(name), suggest(name, names)));
+  throw Error({utf8(path)}, fmt::format("there is no block {}; {}", in_quotes(name), suggest(name, names)));
 }
 
 std::vector<const Block*> BlockFile::children_of(std::string_view name) const {
@@ -61,7 +62,7 @@ FoundBlock find_block(const FileView& files, const std::filesystem::path& path, 
   const bool has_file = name.find('/') != std::string_view::npos;
   for (const auto& file : read_block_files(files, path)) {
     for (const Block& block : file->blocks) {
-      if (names.emplace_back(has_file ? file->path.stem().string() + '/' + block.name : block.name) == name) {
+      if (names.emplace_back(has_file ? utf8(file->path.stem()) + '/' + block.name : block.name) == name) {
         found.push_back({file, &block});
       }
     }
@@ -71,7 +72,7 @@ FoundBlock find_block(const FileView& files, const std::filesystem::path& path, 
   }
   if (found.size() > 1) {
     const auto in_full = [&](std::size_t at) {
-      return in_quotes(fmt::format("{}/{}", found[at].file->path.stem().string(), name));
+      return in_quotes(fmt::format("{}/{}", utf8(found[at].file->path.stem()), name));
     };
     throw Error(fmt::format("several files have a block {}; write {} or {}", in_quotes(name), in_full(0), in_full(1)));
   }

@@ -9,6 +9,7 @@
 #include "croft/algorithms/booleans/convex_pieces.hpp"
 #include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/algorithms/mesh/mesh_models.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/models/model_files.hpp"
 #include "croft/graph/parameters.hpp"
@@ -101,7 +102,7 @@ std::optional<BlockModel> model_named_by(const Block& block) {
   if (file == nullptr) {
     return std::nullopt;
   }
-  model.path = read_setting(kBlockModelFile, *file).path;
+  model.path = utf8_path(read_setting(kBlockModelFile, *file).path);
   return model;
 }
 

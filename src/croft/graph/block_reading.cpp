@@ -5,6 +5,7 @@
 #include <set>
 
 #include "croft/algorithms/blocks/solid_defects.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/metre_grid.hpp"
 #include "croft/graph/block_file.hpp"
@@ -214,7 +215,7 @@ BlockFile read_blocks(const FileView& files, const std::filesystem::path& path) 
 
 std::shared_ptr<const BlockFile> read_block_file(const FileView& files, const std::filesystem::path& path) {
   // Its places name the file, so a copy under another name cannot stand for it.
-  return files.decoded<BlockFile>(path, "blocks of " + path.string(),
+  return files.decoded<BlockFile>(path, "blocks of " + utf8(path),
                                   [&](const std::string& /*bytes*/) { return read_blocks(files, path); });
 }
 
@@ -224,15 +225,15 @@ std::vector<std::shared_ptr<const BlockFile>> read_block_files(const FileView& f
   const bool is_folder = std::filesystem::is_directory(path, unknown);
   const std::vector paths = !is_folder && files.version(path) ? std::vector{path} : files.list(path, ".toml");
   if (paths.empty() && !is_folder) {
-    throw Error(fmt::format("there is no {}; make a block with `croft block add`, or correct the path",
-                            in_quotes(path.string())));
+    throw Error(
+        fmt::format("there is no {}; make a block with `croft block add`, or correct the path", in_quotes(utf8(path))));
   }
   std::vector<std::shared_ptr<const BlockFile>> read;
   std::vector<Diagnostic> problems;
   std::set<std::string> names;
   for (const std::filesystem::path& file : paths) {
-    if (!names.insert(file.stem().string()).second) {
-      problems.push_back({{file.string()}, "another block file has the same name but for its ending; rename one"});
+    if (!names.insert(utf8(file.stem())).second) {
+      problems.push_back({{utf8(file)}, "another block file has the same name but for its ending; rename one"});
     }
     try {
       read.push_back(read_block_file(files, file));

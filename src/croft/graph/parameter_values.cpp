@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/parameters.hpp"
 
 namespace croft {
@@ -67,11 +68,11 @@ std::string portable_path(std::string_view written) {
 template <>
 FilePath parameter_value(const Setting& setting) {
   const std::string path = portable_path(setting.text);
-  const std::filesystem::path folder = std::filesystem::path(setting.where.file).parent_path();
+  const std::filesystem::path folder = utf8_path(setting.where.file).parent_path();
   // A file that is not saved yet may lie in a folder that is not there, and the system finds no way out of that.
   std::error_code unknown;
   const bool leaves_nothing = path.starts_with("..") && !std::filesystem::exists(folder, unknown);
-  return {leaves_nothing ? (folder / path).lexically_normal() : folder / path};
+  return {utf8(leaves_nothing ? (folder / utf8_path(path)).lexically_normal() : folder / utf8_path(path))};
 }
 
 template <>

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -95,7 +96,7 @@ Setting parse_toml(std::string_view text, const std::string& file) {
 }
 
 Setting read_versioned_toml(const FileView& files, const std::filesystem::path& file, int known_format) {
-  Setting root = parse_toml(decode_text(files.read(file)), file.string());
+  Setting root = parse_toml(decode_text(files.read(file)), utf8(file));
   const Setting* format = root.find("format");
   if (format == nullptr) {
     throw Error(root.where, fmt::format(R"("format" is missing; make the first line format = {})", known_format));

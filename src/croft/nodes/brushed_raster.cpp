@@ -6,6 +6,7 @@
 
 #include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/graph/world_settings.hpp"
 
 namespace croft {
@@ -17,11 +18,11 @@ constexpr double kMostUnpackedAcross = 512;
 // A node's own file may be an included one or a preset, but its tiles belong to the world.
 struct BesideTheWorld : NodeSettings {
   std::filesystem::path folder(std::string_view kind) const {
-    const std::filesystem::path name = path();
+    const std::filesystem::path name = utf8_path(path());
     if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0) {
       throw Error(node_.where, R"(its name cannot be that of a folder; rename it, or give it a "folder")");
     }
-    return std::filesystem::path(surroundings_.world().file).parent_path() / kind / name;
+    return utf8_path(surroundings_.world().file).parent_path() / utf8_path(kind) / name;
   }
 };
 
@@ -42,7 +43,7 @@ void for_each_overlay(const TileFolder& folder, const Window& window, const std:
   const Holds holds = folder.format()->holds;
   folder.for_each_tile(window, [&](TileIndex index, const TileFolder::Tile& tile) {
     if (tile.lacks_alpha) {
-      warn({{folder.file_of(index).string()},
+      warn({{utf8(folder.file_of(index))},
             "has no transparency, so it hides all that is generated under it; save it with an alpha channel"});
     }
     const Window all = index.samples(window.spacing);
@@ -121,8 +122,8 @@ Raster with_tiles(const Raster& base, const TileFolder& folder, const std::funct
 }
 
 Evaluate BrushedRaster::prepare(Setup& setup, const Input<Raster>& base, const Param<FilePath>& folder, bool sculpted) {
-  const std::filesystem::path path = setup.given(folder) ? std::filesystem::path(setup[folder].path)
-                                                         : BesideTheWorld{setup}.folder(sculpted ? "sculpt" : "paint");
+  const std::filesystem::path path =
+      setup.given(folder) ? utf8_path(setup[folder].path) : BesideTheWorld{setup}.folder(sculpted ? "sculpt" : "paint");
   BrushedRaster work{TileFolder(setup.files(), path, sculpted), &base};
   setup.depends_on(work.content(setup.world_spacing()));
   return work;

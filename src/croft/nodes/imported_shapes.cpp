@@ -9,6 +9,7 @@
 #include "croft/algorithms/curves/stations.hpp"
 #include "croft/algorithms/geo/projection.hpp"
 #include "croft/core/file_view.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_rows.hpp"
@@ -171,7 +172,7 @@ std::shared_ptr<const Drawing> load_drawing(const Setup& setup, const Param<File
                                           static_cast<int>(options.system.kind), options.system.epsg);
   auto drawing = setup.reading(file, [&] {
     return setup.files().decoded<Drawing>(
-        path, purpose, [&](const std::string& bytes) { return read_drawing(bytes, {path}, options); });
+        utf8_path(path), purpose, [&](const std::string& bytes) { return read_drawing(bytes, {path}, options); });
   });
   warn_of_units(setup, file, *drawing);
   for (const auto& [kind, count] : drawing->left_out) {

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/nodes/tile_label.hpp"
 
 namespace croft {
@@ -42,23 +43,23 @@ TileFolder::TileFolder(FileView files, std::filesystem::path folder, bool sculpt
   // So that the view knows all of a planned world's files, read or not.
   listed();
   if (format_ && (format_->holds == Holds::offsets) != sculpted_) {
-    throw Error({folder_.string()},
+    throw Error({utf8(folder_)},
                 fmt::format("holds the tiles of a {} node; name another folder", sculpted_ ? "paint" : "sculpt"));
   }
 }
 
 std::filesystem::path TileFolder::file_of(TileIndex index) const {
-  return folder_ / fmt::format("{}_{}.{}", index.i, index.j, sculpted_ ? "exr" : "png");
+  return folder_ / utf8_path(fmt::format("{}_{}.{}", index.i, index.j, sculpted_ ? "exr" : "png"));
 }
 
 std::vector<TileIndex> TileFolder::listed() const {
   std::vector<TileIndex> tiles;
   for (const std::filesystem::path& file : files_.list(folder_, sculpted_ ? ".exr" : ".png")) {
-    const std::string name = file.filename();
+    const std::string name = utf8(file.filename());
     TileIndex index;
     std::from_chars(name.data(), name.data() + name.size(), index.i);
     std::from_chars(name.data() + (name.find('_') + 1), name.data() + name.size(), index.j);
-    if (file_of(index).filename() == name) {
+    if (file_of(index).filename() == utf8_path(name)) {
       tiles.push_back(index);
     }
   }
@@ -73,12 +74,12 @@ std::optional<TileFormat> TileFolder::find_format() const {
   const Holds usual = sculpted_ ? Holds::offsets : Holds::mask;
   for (const TileIndex index : tiles) {
     const std::filesystem::path file = file_of(index);
-    if (const std::string label = decode_tile(files_.read(file), usual, {file.string()}).label; !label.empty()) {
+    if (const std::string label = decode_tile(files_.read(file), usual, {utf8(file)}).label; !label.empty()) {
       return format_in_label(label, file);
     }
   }
   if (!tiles.empty()) {
-    throw Error({folder_.string()},
+    throw Error({utf8(folder_)},
                 fmt::format(R"(nothing says how far apart its tiles' pixels are; add the file {} with the lines )"
                             R"(format = {}, holds = "{}" and spacing = METRES)",
                             kTilesFile, kTilesVersion, kHoldsNames[static_cast<std::size_t>(usual)]));
@@ -115,11 +116,11 @@ std::shared_ptr<const TileFolder::Tile> TileFolder::tile(TileIndex index) const 
   }
   const std::string label = label_of(*format_);
   return files_.decoded<Tile>(file, label, [&](const std::string& bytes) {
-    TileImage image = decode_tile(bytes, format_->holds, {file.string()});
+    TileImage image = decode_tile(bytes, format_->holds, {utf8(file)});
     const TileFormat own = image.label.empty() || image.label == label ? *format_ : format_in_label(image.label, file);
     if (own != *format_) {
-      throw Error({file.string()}, fmt::format("holds {}, but its folder holds {}; move it to a folder of its like",
-                                               in_words(own), in_words(*format_)));
+      throw Error({utf8(file)}, fmt::format("holds {}, but its folder holds {}; move it to a folder of its like",
+                                            in_words(own), in_words(*format_)));
     }
     return hashed(std::move(image));
   });

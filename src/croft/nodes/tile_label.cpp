@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -42,7 +43,7 @@ TileFormat format_in_label(const std::string& label, const std::filesystem::path
   try {
     return read_tile_format(FileView().with(file, label), file);
   } catch (const Error& error) {
-    throw Error({file.string()}, R"(in its text "croft", )" + error.diagnostics()[0].message);
+    throw Error({utf8(file)}, R"(in its text "croft", )" + error.diagnostics()[0].message);
   }
 }
 

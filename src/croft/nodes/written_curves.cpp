@@ -9,6 +9,7 @@
 #include "croft/algorithms/curves/spline.hpp"
 #include "croft/algorithms/curves/stations.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/section.hpp"
@@ -243,7 +244,7 @@ Setting checked_keys(const FileView& files, const std::filesystem::path& file, b
   Setting attributes = section.table("attributes");
   if (named && attributes.find("name") == nullptr) {
     attributes.items.push_back(
-        {.kind = Setting::Kind::text, .key = "name", .where = root.where, .text = file.stem().string()});
+        {.kind = Setting::Kind::text, .key = "name", .where = root.where, .text = utf8(file.stem())});
   }
   attributes.key = "attributes";
   std::erase_if(root.items, [](const Setting& item) { return item.key == "attributes"; });
@@ -257,13 +258,13 @@ std::vector<WrittenCurve> read_all(const FileView& files, std::span<const std::f
   std::vector<Diagnostic> problems;
   std::set<std::string> names;
   for (const std::filesystem::path& file : paths) {
-    if (!names.insert(file.stem().string()).second) {
-      problems.push_back({{file.string()}, "another curve file has the same name but for its ending; rename one"});
+    if (!names.insert(utf8(file.stem())).second) {
+      problems.push_back({{utf8(file)}, "another curve file has the same name but for its ending; rename one"});
     }
     try {
       Setting keys = checked_keys(files, file, options.named, problems);
       const Setting* id = keys.find("id");
-      const std::string name = id == nullptr ? file.stem().string() : id->is_text() ? id->text : id->written();
+      const std::string name = id == nullptr ? utf8(file.stem()) : id->is_text() ? id->text : id->written();
       const std::uint64_t own = id_from(id != nullptr ? name : "").value_or(combine(options.salt, hash_text(name)));
       if (id != nullptr && std::ranges::count(written, own, &WrittenCurve::id) > 0) {
         throw Error(id->where, "another curve has this id; delete the line from the copy");

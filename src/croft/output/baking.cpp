@@ -7,6 +7,7 @@
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_order.hpp"
@@ -168,7 +169,7 @@ class Oven {
     if (count == 0) {
       throw Error("that node gives no curves, so there is nothing to bake; name another");
     }
-    return fmt::format("curves = {}\n", toml_string(stem_.filename().string()));
+    return fmt::format("curves = {}\n", toml_string(utf8(stem_.filename())));
   }
 
   std::string meshes() {
@@ -180,9 +181,9 @@ class Oven {
           const Vec3 at{std::round(home.x), std::round(home.y), std::round(bounds_of(all[row]).min.z)};
           const std::string name = fmt::format("{:06}.glb", ++count);
           create_folder(stem_);
-          write_glb(stem_ / name, stem_.filename().string(), model_of(all[row], at));
+          write_glb(stem_ / utf8_path(name), utf8(stem_.filename()), model_of(all[row], at));
           lines += fmt::format("{} = {{ file = {}, at = {}, attributes = {} }}\n", id_text(all.rows.ids[row]),
-                               toml_string(stem_.filename().string() + "/" + name), toml_numbers({at.x, at.y, at.z}),
+                               toml_string(utf8(stem_.filename()) + "/" + name), toml_numbers({at.x, at.y, at.z}),
                                toml_attributes(all.rows.attributes, row));
         }
       }
@@ -195,12 +196,12 @@ class Oven {
  private:
   std::string write(const std::string& ending, std::string_view bytes) const {
     if (unsaved_ != nullptr) {
-      *unsaved_ = unsaved_->with(stem_.string() + ending, std::string(bytes));
+      *unsaved_ = unsaved_->with(utf8_path(utf8(stem_) + ending), std::string(bytes));
     } else {
       create_folder(stem_.parent_path());
-      write_file(stem_.string() + ending, bytes);
+      write_file(utf8_path(utf8(stem_) + ending), bytes);
     }
-    return toml_string(stem_.filename().string() + ending);
+    return toml_string(utf8(stem_.filename()) + ending);
   }
 
   World& world_;
@@ -215,16 +216,16 @@ std::filesystem::path free_stem(const World& world, const FileView& files, const
   std::string name = node;
   std::ranges::replace_if(
       name, [](char c) { return std::string_view("/\\:*?\"<>|.").find(c) != std::string::npos; }, '_');
-  const std::filesystem::path folder = std::filesystem::path(world.settings().file).parent_path() / "baked";
+  const std::filesystem::path folder = utf8_path(world.settings().file).parent_path() / "baked";
   const auto earlier = world.settings().bakes->find(node);
   const std::string last = earlier != world.settings().bakes->end() ? earlier->second.back().where.file : "";
   for (int number = 1;; ++number) {
-    std::string stem = (folder / (number > 1 ? fmt::format("{}_{}", name, number) : name)).string();
+    std::string stem = utf8(folder / (utf8_path(number > 1 ? fmt::format("{}_{}", name, number) : name)));
     const std::string file = stem + ".toml";
-    const auto is_taken = [&](const char* ending) { return std::filesystem::exists(stem + ending); };
-    if (std::pair(file.size(), file) > std::pair(last.size(), last) && !files.version(file) &&
-        !files.version(stem + ".csv") && std::ranges::none_of(std::array{"", ".csv", ".exr"}, is_taken)) {
-      return stem;
+    const auto is_taken = [&](const char* ending) { return std::filesystem::exists(utf8_path(stem + ending)); };
+    if (std::pair(file.size(), file) > std::pair(last.size(), last) && !files.version(utf8_path(file)) &&
+        !files.version(utf8_path(stem + ".csv")) && std::ranges::none_of(std::array{"", ".csv", ".exr"}, is_taken)) {
+      return utf8_path(stem);
     }
   }
 }
@@ -264,7 +265,7 @@ std::vector<Baked> bake_into(FileView& files, World& world, const BakeTargets& t
         area == kEverywhere
             ? ""
             : fmt::format("region = {}\n", toml_numbers({area.west, area.south, area.east, area.north}));
-    done.push_back({name.first, kind, oven.count, stem.string() + ".toml"});
+    done.push_back({name.first, kind, oven.count, utf8_path(utf8(stem) + ".toml")});
     files = files.with(done.back().file, fmt::format("format = {}\nnode = {}\noutput = {}\n{}{}", kBakeFormat,
                                                      toml_string(name.first), toml_string(name.second), limits, lines));
   }

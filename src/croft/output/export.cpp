@@ -6,6 +6,7 @@
 #include <set>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/disk_cache.hpp"
@@ -123,7 +124,7 @@ class Writers {
     }
     for (const auto& [name, make] : kFolderFormats) {
       if (formats.contains(name)) {
-        all_.push_back(folders_.emplace_back(make(folder / name, job)));
+        all_.push_back(folders_.emplace_back(make(folder / utf8_path(name), job)));
       }
     }
   }

@@ -10,6 +10,7 @@
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/heights/height_set.hpp"
@@ -26,7 +27,7 @@ class Reporter {
   Reporter(std::filesystem::path path, const ReportOptions& options) : path_(std::move(path)), options_(options) {}
 
   FileReport report() {
-    const std::string ending = in_lower_case(path_.extension().string());
+    const std::string ending = in_lower_case(utf8(path_.extension()));
     const auto is_among = [&](std::initializer_list<std::string_view> list) {
       return std::ranges::count(list, ending) > 0;
     };
@@ -37,7 +38,7 @@ class Reporter {
     } else if (is_among({".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae", ".stl"})) {
       describe_model();
     } else if (ending == ".toml" || std::filesystem::is_directory(path_)) {
-      throw Error({path_.string()}, "is no heightmap, drawing, table or model; for a world, use `croft check`");
+      throw Error({utf8(path_)}, "is no heightmap, drawing, table or model; for a world, use `croft check`");
     } else {
       describe_heights();
     }
@@ -67,7 +68,7 @@ class Reporter {
     report_.use = fmt::format(
         "[world]\n{}bounds = [{:.0f}, {:.0f}, {:.0f}, {:.0f}]\n\n[nodes.imported]\ntype = \"{}\"\nfile = {}\n{}",
         origin, std::floor(bounds.west), std::floor(bounds.south), std::floor(bounds.east) + 1,
-        std::floor(bounds.north) + 1, type, toml_string(path_.generic_string()), more);
+        std::floor(bounds.north) + 1, type, toml_string(utf8(path_)), more);
   }
 
   ColumnSummary summary_of(const HeightSet& set) const {
@@ -129,7 +130,7 @@ class Reporter {
   }
 
   void describe_drawing() {
-    const Drawing drawing = read_drawing(read_file(path_), {path_.string()}, options_.drawing);
+    const Drawing drawing = read_drawing(read_file(path_), {utf8(path_)}, options_.drawing);
     std::array<std::size_t, 3> counts{};
     std::size_t holes = 0, hidden = 0;
     std::map<std::string, std::size_t> tags;
@@ -164,7 +165,7 @@ class Reporter {
 
   void describe_sheet() {
     const std::string bytes = read_file(path_);
-    const PointSheet sheet = read_point_sheet(bytes, path_.string(), options_.sheet);
+    const PointSheet sheet = read_point_sheet(bytes, utf8(path_), options_.sheet);
     report_.warnings = sheet.warnings;
     say("kind", "a table of points");
     say("text", fmt::format("{}, parted by {}, with a decimal {}, and its header on line {}", encoding_name(bytes),
@@ -206,7 +207,7 @@ class Reporter {
               part.material.color_map.texture ? "{} triangles, with a texture" : "{} triangles",
               part.indices.size() / 3);
     }
-    report_.use = fmt::format("[assets]\nimported = {{ file = {} }}\n", toml_string(path_.generic_string()));
+    report_.use = fmt::format("[assets]\nimported = {{ file = {} }}\n", toml_string(utf8(path_)));
   }
 
   std::filesystem::path path_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "croft/core/paths.hpp"
 #include "croft/script/forms.hpp"
 #include "croft/script/session.hpp"
 
@@ -85,7 +86,7 @@ Pin Script::parameter_pin(const DeclaredParameter& parameter) {
 
 Script::Script(const std::string& file, std::string_view bytes)
     : source(read_source(file, bytes)), declared(Session(source).declared()) {
-  type = {.name = kept(std::filesystem::path(file).stem().string()),
+  type = {.name = kept(utf8(utf8_path(file).stem())),
           .family = "Scripts",
           .summary = declared.summary,
           .reach = kept(reach_in_words(declared)),

@@ -1,5 +1,6 @@
 #include "croft/script/script_type.hpp"
 
+#include "croft/core/paths.hpp"
 #include "croft/script/script.hpp"
 
 namespace croft {
@@ -16,9 +17,9 @@ struct ScriptOrError {
 }  // namespace
 
 std::shared_ptr<const NodeType> read_script_type(const FileView& files, const std::filesystem::path& file) {
-  const auto read = files.decoded<ScriptOrError>(file, "script " + file.string(), [&](const std::string& bytes) {
+  const auto read = files.decoded<ScriptOrError>(file, "script " + utf8(file), [&](const std::string& bytes) {
     try {
-      return ScriptOrError{std::make_shared<const script::Script>(file.string(), bytes)};
+      return ScriptOrError{std::make_shared<const script::Script>(utf8(file), bytes)};
     } catch (const Error& error) {
       return ScriptOrError{nullptr, error.diagnostics()};
     }

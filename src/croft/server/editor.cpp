@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/engine/memory_cache.hpp"
 #include "croft/output/explanation_json.hpp"
@@ -32,7 +33,7 @@ std::vector<std::filesystem::path> open_folders(const std::filesystem::path& fil
   std::vector<std::filesystem::path> folders{file.parent_path()};
   for (const std::filesystem::path& folder : options.asset_folders) {
     if (std::error_code unknown; !std::filesystem::is_directory(folder, unknown)) {
-      throw Error({folder.string()}, "there is no such folder; give --assets one that exists");
+      throw Error({utf8(folder)}, "there is no such folder; give --assets one that exists");
     }
     folders.push_back(real_path(folder));
   }
@@ -150,7 +151,7 @@ void Editor::announce_state() {
   Json state{{"kind", "state"},
              {"revision", ++revision_},
              {"version", version_.number},
-             {"name", folder().filename().string()},
+             {"name", utf8(folder().filename())},
              {"unsaved", Json::array()},
              {"conflicts", Json::array()},
              {"notices", session_.notices()},
@@ -159,7 +160,7 @@ void Editor::announce_state() {
     state["notices"].push_back(fmt::format("Nodes cannot be moved until this is mended: {}", canvas.fault()->what()));
   }
   for (const auto& change : session_.files().unsaved()) {
-    const std::string name = change.first.lexically_relative(folder()).generic_string();
+    const std::string name = utf8(change.first.lexically_relative(folder()));
     state["unsaved"].push_back(name);
     if (session_.conflicts().contains(change.first)) {
       state["conflicts"].push_back(name);
@@ -189,7 +190,7 @@ std::vector<Diagnostic> Editor::conflicts() {
   const std::scoped_lock lock(mutex_);
   std::vector<Diagnostic> problems;
   for (const std::filesystem::path& file : session_.conflicts()) {
-    problems.push_back({{file.string()},
+    problems.push_back({{utf8(file)},
                         "has changed both in the editor and on disk, so no edit is saved or built; choose one of the "
                         "two in the editor"});
   }
@@ -246,7 +247,7 @@ bool Editor::run_session_command(const Json& command, const Author& author) {
   } else if (what == "cancel_gesture") {
     session_.cancel_gesture(command.at("gesture").get<std::string>(), author);
   } else if (what == "resolve") {
-    session_.resolve(command.at("file").get<std::string>(), command.at("keep") != "disk", author);
+    session_.resolve(utf8_path(command.at("file").get<std::string>()), command.at("keep") != "disk", author);
   } else if (what == "release" && leases_) {
     leases_->release(author.name);
   } else {
@@ -344,11 +345,12 @@ Json Editor::answer_query(const std::string& name, const Json& given, const Memb
     return {{"text", copy_nodes(file_, session_.files(), given.at("graph").get<std::string>(),
                                 given.at("nodes").get<std::vector<std::string>>())}};
   } else if (name == "files") {
-    const std::filesystem::path from = (folder() / given.value("from", file_.filename().string())).lexically_normal();
+    const std::filesystem::path from =
+        (folder() / utf8_path(given.value("from", utf8(file_.filename())))).lexically_normal();
     return {{"files", files_under(folders_, given.at("endings").get<std::vector<std::string>>(), from.parent_path())}};
   } else if (name == "export") {
     if (!builds_folder_.empty() &&
-        lies_in(real_path(folder() / given.at("folder").get<std::string>()), builds_folder_)) {
+        lies_in(real_path(folder() / utf8_path(given.at("folder").get<std::string>())), builds_folder_)) {
       throw Error("an export would change the published builds; name another folder, such as out");
     }
     exporter_.start(latest(), given);

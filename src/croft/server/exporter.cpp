@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/output/export.hpp"
 
 namespace croft::server {
@@ -28,7 +29,7 @@ void check_may_export_to(const std::filesystem::path& folder, const Version& ver
 void Exporter::start(Version version, const Json& query) {
   Order order{.name = query.at("folder").get<std::string>(),
               .formats = query.at("formats").get<std::vector<std::string>>()};
-  order.folder = (version.file.parent_path() / order.name).lexically_normal();
+  order.folder = (version.file.parent_path() / utf8_path(order.name)).lexically_normal();
   if (query.contains("region")) {
     order.region = region_from(query.at("region"));
   }

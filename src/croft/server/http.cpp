@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
+// On Windows that brings in the system's header, which takes these names.
+#undef near
+#undef far
 
 #include <nlohmann/json.hpp>
 
+#include "croft/core/desktop.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/server/builds/build_service.hpp"
 #include "croft/server/editor.hpp"
 #include "croft/server/guards.hpp"
@@ -98,8 +103,8 @@ void send_page_file(const std::string& name, const std::filesystem::path& folder
     refuse(response, 404, "there is no such page; use the address that `croft edit` printed");
     return;
   }
-  respond(response, 200, folder.empty() ? std::string(file->bytes) : read_file(folder / name),
-          types.at(std::filesystem::path(name).extension()));
+  respond(response, 200, folder.empty() ? std::string(file->bytes) : read_file(folder / utf8_path(name)),
+          types.at(utf8_path(name).extension()));
 }
 
 void add_guards(httplib::Server& server, Members& members, const std::string& public_url) {
@@ -175,10 +180,7 @@ HttpServer::HttpServer(Editor& editor, Members& members, const HttpOptions& opti
   server_->new_task_queue = [] { return new httplib::ThreadPool(kHttpThreads); };
   server_->set_tcp_nodelay(true).set_keep_alive_max_count(100'000).set_write_timeout(kWritePatience);
   // The library's own choice would let two servers share a port.
-  server_->set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
+  server_->set_socket_options(allow_quick_restart);
   add_guards(*server_, members, options.public_url);
   if (options.builds != nullptr) {
     add_build_routes(*server_, editor, members, *options.builds);

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/step.hpp"
 
 namespace croft::server {
@@ -48,7 +49,7 @@ Region region_from(const Json& json) {
 }
 
 Json problems_json(std::span<const Diagnostic> problems, const std::filesystem::path& folder) {
-  const std::string prefix = folder.has_relative_path() ? (folder / "").string() : std::string(1, '\0');
+  const std::string prefix = folder.has_relative_path() ? utf8(folder / "") : std::string(1, '\0');
   Json list = Json::array();
   for (const Diagnostic& problem : problems) {
     Json& json = list.emplace_back(Json{{"file", without(problem.where.file, prefix)},

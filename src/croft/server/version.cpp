@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 
 namespace croft::server {
@@ -25,7 +26,7 @@ std::set<std::string> with_readers(const Graph& graph, std::set<std::string> nam
 }
 
 bool leave_out_of_subgraph(Document& document, const Diagnostic& problem, const std::string& node) {
-  const std::string name = std::filesystem::path(problem.where.file).stem().string();
+  const std::string name = utf8(utf8_path(problem.where.file).stem());
   const auto file = std::ranges::find(document.subgraphs, name, &SubgraphFile::name);
   Setting contents;
   if (file == document.subgraphs.end() || !problems_in([&] { contents = file->read(); }).empty() ||

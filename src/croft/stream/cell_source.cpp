@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/output/cells/stored_build.hpp"
 
 namespace croft {
@@ -117,8 +118,7 @@ std::unique_ptr<CellSource> open_source(const std::filesystem::path& path, const
                                         const WorldOptions& options) {
   if (StoredBuild::is_at(path)) {
     if (options.seed || !options.parameters.empty()) {
-      throw Error({path.string()},
-                  "is a finished build, whose seed and parameters cannot change; open its world instead");
+      throw Error({utf8(path)}, "is a finished build, whose seed and parameters cannot change; open its world instead");
     }
     return std::make_unique<StoredSource>(path, files, options.evaluation.threads);
   }

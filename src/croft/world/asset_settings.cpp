@@ -9,6 +9,7 @@
 #include "croft/algorithms/mesh/primitives.hpp"
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/signature.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/models/model_files.hpp"
@@ -141,8 +142,9 @@ class ModelReader {
     } else if (block != nullptr || (file != nullptr && names_block_file(*file))) {
       section.attempt(entry.where, [&] { model = block_model(files_, file, block, warnings_); });
     } else if (file != nullptr) {
-      section.attempt(file->where,
-                      [&] { model = read_model_file(files_, read_setting(kModelFile, *file).path, warnings_); });
+      section.attempt(file->where, [&] {
+        model = read_model_file(files_, utf8_path(read_setting(kModelFile, *file).path), warnings_);
+      });
     } else if (primitive) {
       model = primitive_model(section);
     } else if (parts->kind != Setting::Kind::list || parts->items.empty()) {

@@ -7,6 +7,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/data/point_rows.hpp"
@@ -63,7 +64,7 @@ std::optional<Metres> ground_under(const Assembly& sheet, std::size_t row) {
 }
 
 void read_instances(const FileView& files, const std::string& file, const Attributes& declared, Bake& bake) {
-  const Assembly sheet = read_csv_assembly(file, {.is_reserved = is_reserved, .declared = declared}, files);
+  const Assembly sheet = read_csv_assembly(utf8_path(file), {.is_reserved = is_reserved, .declared = declared}, files);
   const Values* parents = sheet.attributes.find(kParentColumn);
   bake.sheet = file;
   const auto lexicon = std::make_shared<Lexicon>();
@@ -93,7 +94,7 @@ void read_instances(const FileView& files, const std::string& file, const Attrib
 }
 
 Raster read_raster(const FileView& files, const std::string& file, const Window& window) {
-  const HeightImage image = decode_height_file(files.read(file), file);
+  const HeightImage image = decode_height_file(files.read(utf8_path(file)), utf8_path(file));
   if (image.width != window.width() || image.height != window.height() || image.full_scale != 1) {
     throw Error({file}, fmt::format("must have {} by {} pixels of floats, as when it was baked; undo the change",
                                     window.width(), window.height()));
@@ -126,7 +127,7 @@ Meshes read_meshes(const FileView& files, const Setting& table, std::vector<Diag
     const auto file = section[kBakedModel];
     if (const auto at = section[kBakedPivot]; file && at) {
       meshes.push_back(std::make_shared<const Mesh>(
-          transformed(without_flat_normals(mesh_of(read_gltf(file->path, files))), {.shift = *at})));
+          transformed(without_flat_normals(mesh_of(read_gltf(utf8_path(file->path), files))), {.shift = *at})));
       attributes.push_back(section.table("attributes"));
       ids.push_back(id_from(entry.key).value_or(hash_text(entry.key)));
     }
@@ -143,18 +144,18 @@ void read_bake(const FileView& files, const std::filesystem::path& file, Bakes& 
                    "curves", "meshes"},
                   problems);
   const std::string node = section[kBakedNode].value_or("");
-  Bake bake{section[kBakedOutput].value_or(""), section[kBakedRegion].value_or(kEverywhere), {file.string(), 1}};
+  Bake bake{section[kBakedOutput].value_or(""), section[kBakedRegion].value_or(kEverywhere), {utf8(file), 1}};
   if (section.find("meshes") != nullptr) {
     bake.data = read_meshes(files, section.table("meshes"), problems);
   } else if (section.find("curves") != nullptr) {
     if (const auto folder = section[kBakedCurves]) {
-      if (std::error_code unknown; !std::filesystem::is_directory(folder->path, unknown)) {
+      if (std::error_code unknown; !std::filesystem::is_directory(utf8_path(folder->path), unknown)) {
         section.report(section.find("curves")->where,
                        "its folder of curves is missing; restore it, or delete this file");
       }
       std::vector<Diagnostic> slips;
-      bake.data =
-          nodes::written_curves::read_curve_files(files, files.list(folder->path, ".toml"), {.named = false}, slips);
+      bake.data = nodes::written_curves::read_curve_files(files, files.list(utf8_path(folder->path), ".toml"),
+                                                          {.named = false}, slips);
     }
   } else if (section.find("region") == nullptr) {
     section.report(root.where, R"("region" is missing; write region = [west, south, east, north])");
@@ -177,7 +178,7 @@ void read_bake(const FileView& files, const std::filesystem::path& file, Bakes& 
 Bakes read_bakes(const FileView& files, const std::filesystem::path& world_folder, std::vector<Diagnostic>& problems) {
   std::vector<std::filesystem::path> found = files.list(world_folder / "baked", ".toml");
   // So that trees_10 comes after trees_9.
-  std::ranges::stable_sort(found, {}, [](const std::filesystem::path& file) { return file.native().size(); });
+  std::ranges::stable_sort(found, {}, [](const std::filesystem::path& file) { return utf8(file).size(); });
   Bakes bakes;
   for (const std::filesystem::path& file : found) {
     try {

@@ -9,6 +9,7 @@
 #include "croft/algorithms/blocks/solid_defects.hpp"
 #include "croft/algorithms/blocks/solid_meshes.hpp"
 #include "croft/core/float_mode.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/srgb.hpp"
 #include "croft/formats/models/model_files.hpp"
@@ -30,7 +31,7 @@ Solid solid_in_model(const NamedMesh& object, const std::filesystem::path& model
   } catch (const Error& error) {
     problem = error.diagnostics()[0].message;
   }
-  throw Error({model.string()}, fmt::format("{} is no solid: {}", in_quotes(object.name), problem));
+  throw Error({utf8(model)}, fmt::format("{} is no solid: {}", in_quotes(object.name), problem));
 }
 
 // One that the file has already keeps its colour there.
@@ -86,7 +87,7 @@ FileView add_blocks_from(const FileView& files, const std::filesystem::path& fil
   std::ranges::move(read.warnings, std::back_inserter(warnings));
   const std::vector<NamedMesh> objects = separate_solids(std::move(read.seen));
   if (objects.empty()) {
-    throw Error({model.string()}, "it has no faces; export the model again, with its meshes");
+    throw Error({utf8(model)}, "it has no faces; export the model again, with its meshes");
   }
   if (objects.size() == 1) {
     return with_solid(files, file, std::move(block), solid_in_model(objects[0], model));
@@ -113,7 +114,7 @@ FileView replace_block(const FileView& files, const FoundBlock& found, const Rep
       return std::filesystem::absolute(path).lexically_normal();
     };
     const auto from_file = whole(*replacement.model).lexically_relative(whole(found.file->path).parent_path());
-    set_key(table, "model", Setting::of_text(from_file.generic_string()));
+    set_key(table, "model", Setting::of_text(utf8(from_file)));
   } else {
     check_has_model(*found.block);
   }

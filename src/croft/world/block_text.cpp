@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -92,7 +93,7 @@ void set_solid(Setting& table, const Solid& solid) {
 BlockText::BlockText(FileView files, std::filesystem::path path)
     : files_(std::move(files)),
       path_(std::move(path)),
-      text_(files_.version(path_) ? decode_text(files_.read(path_)) : "format = 1\n", path_.string()) {
+      text_(files_.version(path_) ? decode_text(files_.read(path_)) : "format = 1\n", utf8(path_)) {
   text_.give_headings("blocks");
 }
 
@@ -153,7 +154,7 @@ FileView BlockText::finish() const {
     read_block_file(changed, path_);
   } catch (const Error& error) {
     // Its line is in a text that will never be saved.
-    throw Error({path_.string()}, error.diagnostics()[0].message);
+    throw Error({utf8(path_)}, error.diagnostics()[0].message);
   }
   return changed;
 }

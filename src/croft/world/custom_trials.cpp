@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/shared_library.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/engine/tile.hpp"
@@ -79,7 +80,7 @@ Trial trial_of_maths(const Plan& plan) {
     if (!is_custom(step) || !seen.insert(step.type->custom_file).second) {
       continue;
     }
-    for (std::string_view name : imported_names(read_file(step.type->custom_file))) {
+    for (std::string_view name : imported_names(read_file(utf8_path(step.type->custom_file)))) {
       const auto is_it = [&](std::string_view one) { return name == one || name == std::string(one) + "f"; };
       if (trial.same && std::ranges::any_of(kUnportable, is_it)) {
         const std::string problem = fmt::format(

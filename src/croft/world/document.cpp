@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "croft/core/float_mode.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/world/asset_settings.hpp"
 #include "croft/world/bake_files.hpp"
@@ -52,7 +53,7 @@ std::filesystem::path world_file(const std::filesystem::path& path) {
   std::error_code unknown;
   std::filesystem::path file = std::filesystem::is_directory(path, unknown) ? path / "world.toml" : path;
   if (!std::filesystem::exists(file, unknown) && !unknown) {
-    throw Error({file.string()},
+    throw Error({utf8(file)},
                 "there is no such file; name a folder that holds world.toml, or make one with `croft new`");
   }
   return file;
@@ -70,7 +71,7 @@ Document read_document(const std::filesystem::path& path, const FileView& files)
   Document document{world_file(path)};
   WorldTables tables = read_world_tables(files, document.file, document.problems);
   document.settings = read_world_settings(tables.world, document.problems);
-  document.settings.file = document.file.string();
+  document.settings.file = utf8(document.file);
   document.settings.files = files;
   document.settings.overrides =
       std::make_shared<Overrides>(read_overrides(files, document.file.parent_path(), document.problems));

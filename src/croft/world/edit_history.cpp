@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/byte_stream.hpp"
 
@@ -34,7 +35,7 @@ bool EditHistory::record(std::string label, const FileView& before, const FileVi
                                  .first -
                              was.rbegin();
     const std::filesystem::path inside = path.lexically_relative(folder_);
-    edit.changes.push_back({inside.generic_string(),
+    edit.changes.push_back({utf8(inside),
                             head,
                             {before.version(path), was.substr(head, was.size() - head - tail)},
                             {after.version(path), now.substr(head, now.size() - head - tail)}});
@@ -63,11 +64,11 @@ std::optional<std::string> EditHistory::next_redo() const {
 
 EditHistory::Replayed EditHistory::replayed(const Edit& edit, FileView files, bool forwards) const {
   for (const Change& change : edit.changes) {
-    const std::filesystem::path path = (folder_ / change.path).lexically_normal();
+    const std::filesystem::path path = (folder_ / utf8_path(change.path)).lexically_normal();
     const State &from = forwards ? change.before : change.after, &to = forwards ? change.after : change.before;
     std::string bytes = files.version(path) ? files.read(path) : "";
     if (files.version(path) != from.version || change.at > bytes.size()) {
-      throw Error({path.string()},
+      throw Error({utf8(path)},
                   fmt::format("has been changed elsewhere, and to {} {} would lose that; take that change back first",
                               forwards ? "redo" : "undo", in_quotes(edit.label)));
     }
@@ -111,7 +112,7 @@ EditHistory EditHistory::stored_in(const std::filesystem::path& folder, const Fi
       edit.changes.resize(reader.get_count());
       for (Change& change : edit.changes) {
         change.path = reader.get_text();
-        ByteReader::require(stays_inside(change.path));
+        ByteReader::require(stays_inside(utf8_path(change.path)));
         change.at = reader.get<std::uint64_t>();
         for (State* state : {&change.before, &change.after}) {
           state->version = reader.get_flag() ? std::optional(reader.get<std::uint64_t>()) : std::nullopt;
@@ -133,7 +134,7 @@ FileView EditHistory::stored(const FileView& files) const {
     writer.put_text(edit.label);
     writer.put_count(edit.changes.size());
     for (const Change& change : edit.changes) {
-      ensure(stays_inside(change.path), "a stored edit keeps to its world's folder");
+      ensure(stays_inside(utf8_path(change.path)), "a stored edit keeps to its world's folder");
       writer.put_text(change.path);
       writer.put(change.at);
       for (const State* state : {&change.before, &change.after}) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/algorithms/raster/sampling.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/engine/asset_looks.hpp"
@@ -22,9 +23,7 @@ constexpr Metres kSearchRadius = 256;
 
 Region square_around(Vec2 place, Metres radius) { return Region{place.x, place.y, place.x, place.y}.grown(radius); }
 
-std::filesystem::path folder_of(const World& world) {
-  return std::filesystem::path(world.settings().file).parent_path();
-}
+std::filesystem::path folder_of(const World& world) { return utf8_path(world.settings().file).parent_path(); }
 
 std::vector<Slot> spawn_slots(World& world, std::string_view only = "") {
   std::vector<Slot> slots = world.products();
@@ -97,10 +96,10 @@ Placed with_new_spawn(World& world) {
       break;
     }
   }
-  const std::string bytes = settings.files.read(settings.file);
+  const std::string bytes = settings.files.read(utf8_path(settings.file));
   TomlText text(decode_text(bytes), settings.file);
   text.replace_table({"nodes", placed.spawn}, lines);
-  placed.files = settings.files.with(settings.file, encode_text(text.text(), bytes));
+  placed.files = settings.files.with(utf8_path(settings.file), encode_text(text.text(), bytes));
   return placed;
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/section.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -42,7 +43,7 @@ class IncludeReader {
     if (section.find("navigation") != nullptr && tables.navigation.items.empty()) {
       tables.navigation = section.table("navigation");
     }
-    open_.push_back(file.string());
+    open_.push_back(utf8(file));
     seen_.insert(real_path(file));
     add_entries(section.table("params"), "parameter", tables.params);
     add_entries(section.table("assets"), "asset", tables.assets);
@@ -52,7 +53,7 @@ class IncludeReader {
     add_scripts(file.parent_path() / "scripts");
     if (const Setting* list = section.find("include")) {
       for (const Setting& entry : list->kind == Setting::Kind::list ? std::span(list->items) : std::span(list, 1)) {
-        section.attempt(entry.where, [&] { include(read_setting(kIncluded, entry).path); });
+        section.attempt(entry.where, [&] { include(utf8_path(read_setting(kIncluded, entry).path)); });
       }
     }
     // After those of the included files, so that at one priority the including file's win.
@@ -69,9 +70,9 @@ class IncludeReader {
     const std::vector<fs::path> files =
         fs::is_directory(path, unknown) ? files_.list(path, ".toml") : std::vector{path};
     for (const fs::path& file : files) {
-      const auto is_this = [&](const std::string& other) { return real_path(other) == real_path(file); };
+      const auto is_this = [&](const std::string& other) { return real_path(utf8_path(other)) == real_path(file); };
       if (file == path && std::ranges::any_of(open_, is_this)) {
-        throw Error(fmt::format("{} comes to include itself; remove one of the includes", in_quotes(file.string())));
+        throw Error(fmt::format("{} comes to include itself; remove one of the includes", in_quotes(utf8(file))));
       }
       if (open_.size() == kDeepestInclude) {
         throw Error(fmt::format("files are included more than {} deep; flatten them", kDeepestInclude));
@@ -114,7 +115,7 @@ class IncludeReader {
       return;
     }
     for (const fs::path& file : files_.list(folder, ".toml")) {
-      SubgraphFile subgraph{file.stem().string()};
+      SubgraphFile subgraph{utf8(file.stem())};
       if (std::ranges::count(tables.subgraphs, subgraph.name, &SubgraphFile::name) > 0) {
         continue;
       }
@@ -131,9 +132,9 @@ class IncludeReader {
     std::error_code unknown;
     for (const fs::path& file :
          fs::is_regular_file(folder, unknown) ? std::vector<fs::path>() : files_.list(folder, ".lua")) {
-      if (std::ranges::count(tables.custom_types, file.stem().string(), &CustomType::name) == 0) {
+      if (std::ranges::count(tables.custom_types, utf8(file.stem()), &CustomType::name) == 0) {
         tables.custom_types.push_back(
-            {file.stem().string(), [files = files_, file] { return read_script_type(files, file); }});
+            {utf8(file.stem()), [files = files_, file] { return read_script_type(files, file); }});
       }
     }
   }

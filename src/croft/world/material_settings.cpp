@@ -1,5 +1,6 @@
 #include "croft/world/material_settings.hpp"
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/formats/texture_image.hpp"
 #include "croft/graph/section.hpp"
@@ -20,7 +21,7 @@ struct CheckedTexture {
 };
 
 std::shared_ptr<const Texture> read_ground_texture(const std::string& path, const FileView& files) {
-  const auto checked = files.decoded<CheckedTexture>(path, "texture", [&](const std::string& bytes) {
+  const auto checked = files.decoded<CheckedTexture>(utf8_path(path), "texture", [&](const std::string& bytes) {
     if (!decode_texture(bytes)) {
       throw Error({path}, "it is damaged, or is neither a PNG nor a JPEG; save it again as one of those");
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/lattice.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/built_ins.hpp"
@@ -105,7 +106,7 @@ struct OverrideFile {
 };
 
 std::shared_ptr<const OverrideFile> read_override_file(const FileView& files, const std::filesystem::path& path) {
-  return files.decoded<OverrideFile>(path, "overrides in " + path.string(), [&](const std::string& /*bytes*/) {
+  return files.decoded<OverrideFile>(path, "overrides in " + utf8(path), [&](const std::string& /*bytes*/) {
     OverrideFile file;
     const Setting root = read_versioned_toml(files, path, kOverrideFormat);
     for (const Setting& entry : Section(root, "", {"format", "instances"}, file.problems).table("instances").items) {
@@ -135,7 +136,7 @@ void change_entry(TomlText& text, const TomlText::Path& path, const Setting& now
 FileView with_entry(const FileView& files, const std::filesystem::path& path, std::uint64_t id,
                     const std::string& entry) {
   TomlText text(files.version(path) ? decode_text(files.read(path)) : fmt::format("format = {}\n", kOverrideFormat),
-                path.string());
+                utf8(path));
   std::vector<std::string> key{"instances", id_text(id)};
   std::optional<std::vector<std::string>> before;
   for (const std::string& other : text.keys_in({"instances"})) {
@@ -185,10 +186,11 @@ std::string override_text(const Override& edit) {
 
 std::filesystem::path override_file(const std::filesystem::path& world_folder, const Override& edit) {
   if (!edit.where.file.empty()) {
-    return edit.where.file;
+    return utf8_path(edit.where.file);
   }
   return world_folder / "overrides" /
-         fmt::format("{}_{}.toml", square_index(edit.from.x, kOverrideTile), square_index(edit.from.y, kOverrideTile));
+         utf8_path(fmt::format("{}_{}.toml", square_index(edit.from.x, kOverrideTile),
+                               square_index(edit.from.y, kOverrideTile)));
 }
 
 Overrides read_overrides(const FileView& files, const std::filesystem::path& world_folder,
@@ -223,7 +225,7 @@ FileView with_override(const FileView& files, const std::filesystem::path& world
 }
 
 FileView without_override(const FileView& files, const Override& edit) {
-  return with_entry(files, edit.where.file, edit.id, "");
+  return with_entry(files, utf8_path(edit.where.file), edit.id, "");
 }
 
 }  // namespace croft

@@ -10,6 +10,7 @@
 #include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/float_mode.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/nodes/brushed_raster.hpp"
 #include "croft/world/merging/shared_worlds.hpp"
@@ -248,7 +249,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
 
   // Every tile reads the canvas as it was before the brush, so that no seam shows between them.
   TileFolder after = canvas.folder;
-  const bool keeps_blank = merging::is_shared_world(files, std::filesystem::path(world.settings().file).parent_path());
+  const bool keeps_blank = merging::is_shared_world(files, utf8_path(world.settings().file).parent_path());
   Brushed brushed{.folder = after.path(), .value = settled.value};
   for (const auto& [index, visit] : visits_of(settled, spacing)) {
     const auto old = canvas.folder.tile(index);
@@ -322,11 +323,11 @@ void warn_of_unread_tiles(World& world) {
   }
   for (const char* kind : {"paint", "sculpt"}) {
     for (const fs::path& folder :
-         fs::directory_iterator(fs::path(world.settings().file).parent_path() / kind, ignored)) {
+         fs::directory_iterator(utf8_path(world.settings().file).parent_path() / utf8_path(kind), ignored)) {
       if (const fs::path file = folder / "tiles.toml";
           fs::exists(file, ignored) && !read.contains(fs::weakly_canonical(file, ignored))) {
         world.evaluator().warn(
-            {{file.string()}, "no layer or node reads this folder; if one was renamed, rename the folder too"});
+            {{utf8(file)}, "no layer or node reads this folder; if one was renamed, rename the folder too"});
       }
     }
   }

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/shared_library.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -35,15 +36,14 @@ void check_interface(const std::filesystem::path& file, std::string_view bytes) 
   constexpr std::string_view kOpening = CROFT_PLUGIN_MARK;
   const std::size_t mark = bytes.find(kOpening);
   if (mark == std::string_view::npos) {
-    throw Error({file.string()},
-                "this is no plug-in for Croft; name a shared library whose source has CROFT_PLUGIN(...)");
+    throw Error({utf8(file)}, "this is no plug-in for Croft; name a shared library whose source has CROFT_PLUGIN(...)");
   }
   std::string_view theirs = bytes.substr(mark + kOpening.size(), 80);
   theirs = theirs.substr(0, theirs.find('\0'));
   if (theirs != CROFT_PLUGIN_INTERFACE) {
-    throw Error({file.string()}, fmt::format("this plug-in was built for Croft {}, and this is {}; build it again with "
-                                             "this version's headers",
-                                             printable(theirs), CROFT_PLUGIN_INTERFACE));
+    throw Error({utf8(file)}, fmt::format("this plug-in was built for Croft {}, and this is {}; build it again with "
+                                          "this version's headers",
+                                          printable(theirs), CROFT_PLUGIN_INTERFACE));
   }
 }
 
@@ -65,16 +65,16 @@ void load_plugin(const std::filesystem::path& file) {
   LoadedPlugins& loaded = loaded_plugins();
   const std::scoped_lock lock(loaded.mutex);
   const std::string bytes = read_file(file);
-  if (std::ranges::count(loaded.files, real_path(file).string()) > 0) {
+  if (std::ranges::count(loaded.files, utf8(real_path(file))) > 0) {
     return;
   }
   check_interface(file, bytes);
   using List = void (*)(std::vector<const NodeType*>*);
   std::vector<const NodeType*> types;
   reinterpret_cast<List>(load_function(file, "croft_plugin_nodes"))(&types);
-  const std::string& kept_file = loaded.files.emplace_back(real_path(file).string());
+  const std::string& kept_file = loaded.files.emplace_back(utf8(real_path(file)));
   for (const NodeType* given : types) {
-    check_type(*given, loaded, {file.string()});
+    check_type(*given, loaded, {utf8(file)});
     NodeType type = *given;
     type.family = type.family.empty() ? "Plug-ins" : type.family;
     type.custom_file = kept_file;
@@ -88,12 +88,12 @@ void load_plugins_of_user() {
   if (std::error_code unknown; !file.has_parent_path() || !std::filesystem::exists(file, unknown)) {
     return;
   }
-  const Setting settings = parse_toml(decode_text(read_file(file)), file.string());
+  const Setting settings = parse_toml(decode_text(read_file(file)), utf8(file));
   std::vector<Diagnostic> problems;
   Section section(settings, "", {kPluginFile.name}, problems);
   if (const Setting* list = section.find(kPluginFile.name)) {
     for (const Setting& entry : list->kind == Setting::Kind::list ? std::span(list->items) : std::span(list, 1)) {
-      section.attempt(entry.where, [&] { load_plugin(read_setting(kPluginFile, entry).path); });
+      section.attempt(entry.where, [&] { load_plugin(utf8_path(read_setting(kPluginFile, entry).path)); });
     }
   }
   if (!problems.empty()) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "croft/core/compiler_types.hpp"
 #include "croft/data/solid.hpp"
 
 // The first half of `fill_face`.
@@ -18,8 +19,7 @@ struct GridPlace {
 
 /// Twice the triangle's area, with an exact sign: positive if it runs counter-clockwise.
 inline double turn_of(GridPlace a, GridPlace b, GridPlace c) {
-  __extension__ using Wide = __int128;
-  const Wide turn = static_cast<Wide>(b.x - a.x) * (c.y - a.y) - static_cast<Wide>(b.y - a.y) * (c.x - a.x);
+  const Int128 turn = static_cast<Int128>(b.x - a.x) * (c.y - a.y) - static_cast<Int128>(b.y - a.y) * (c.x - a.x);
   // Converting all 128 bits is a slow call, and only a small result needs the low ones.
   const auto low = static_cast<std::int64_t>(turn);
   return turn == low ? static_cast<double>(low) : static_cast<double>(static_cast<std::int64_t>(turn >> 32)) * 0x1p32;

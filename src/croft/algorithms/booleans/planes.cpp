@@ -1,13 +1,11 @@
 #include "croft/algorithms/booleans/planes.hpp"
 
+#include "croft/core/compiler_types.hpp"
 #include "croft/core/hash.hpp"
 
 namespace croft::booleans {
 namespace {
 
-__extension__ using Wide = __int128;
-// Wraps round. A sum whose true value is known to be small comes out right, however large its terms.
-__extension__ using Wrapping = unsigned __int128;
 using WholeVector = std::array<std::int64_t, 3>;
 
 WholeVector across(const Plane& a, const Plane& b) {
@@ -19,17 +17,17 @@ WholeVector across(const Plane& a, const Plane& b) {
 
 // By Cramer's rule: the coordinates need 122 bits, and the divisor, which is positive, 93.
 struct Fractions {
-  std::array<Wide, 3> coordinates{};
-  Wide divisor = 0;
+  std::array<Int128, 3> coordinates{};
+  Int128 divisor = 0;
 
   explicit Fractions(const Meeting& meeting) {
     const WholeVector a = across(meeting.second, meeting.third);
     const WholeVector b = across(meeting.third, meeting.first);
     const WholeVector c = across(meeting.first, meeting.second);
     for (int axis = 0; axis < 3; ++axis) {
-      divisor += Wide{a[axis]} * meeting.first.normal[axis];
-      coordinates[axis] = Wide{a[axis]} * meeting.first.offset + Wide{b[axis]} * meeting.second.offset +
-                          Wide{c[axis]} * meeting.third.offset;
+      divisor += Int128{a[axis]} * meeting.first.normal[axis];
+      coordinates[axis] = Int128{a[axis]} * meeting.first.offset + Int128{b[axis]} * meeting.second.offset +
+                          Int128{c[axis]} * meeting.third.offset;
     }
     if (divisor < 0) {
       divisor = -divisor;
@@ -39,12 +37,13 @@ struct Fractions {
 };
 
 // Several times as fast as the compiler's conversion, and rounds twice.
-double roughly(Wide number) {
+double roughly(Int128 number) {
   const auto low = static_cast<std::int64_t>(number);
   return static_cast<double>(static_cast<std::int64_t>((number - low) >> 64)) * 0x1p64 + static_cast<double>(low);
 }
 
-Wrapping wrapped_product(Wide a, Wide b) { return static_cast<Wrapping>(a) * static_cast<Wrapping>(b); }
+// Wraps round. A sum whose true value is known to be small comes out right, however large its terms.
+Uint128 wrapped_product(Int128 a, Int128 b) { return static_cast<Uint128>(a) * static_cast<Uint128>(b); }
 
 std::int64_t nearest_whole(double number) {
   return static_cast<std::int64_t>(std::abs(number) < 0x1p52 ? std::floor(number + 0.5) : number);
@@ -92,11 +91,11 @@ int Meeting::side_when_near(const Plane& plane) const {
     return 0;
   }
   const Fractions point(*this);
-  Wrapping sum = wrapped_product(point.divisor, -plane.offset);
+  Uint128 sum = wrapped_product(point.divisor, -plane.offset);
   for (int axis = 0; axis < 3; ++axis) {
     sum += wrapped_product(point.coordinates[axis], plane.normal[axis]);
   }
-  const auto height = static_cast<Wide>(sum);
+  const auto height = static_cast<Int128>(sum);
   return static_cast<int>(height > 0) - static_cast<int>(height < 0);
 }
 
@@ -113,11 +112,12 @@ GridPoint Meeting::rounded(Vec3 near) const {
     return grid;
   }
   const Fractions point(*this);
-  const Wide step = 2 * point.divisor;
+  const Int128 step = 2 * point.divisor;
   for (int axis = 0; axis < 3; ++axis) {
-    const Wide rest = static_cast<Wide>(wrapped_product(point.coordinates[axis], 2 * static_cast<Wide>(kNormalScale)) -
-                                        wrapped_product(step, grid[axis])) +
-                      point.divisor;
+    const Int128 rest =
+        static_cast<Int128>(wrapped_product(point.coordinates[axis], 2 * static_cast<Int128>(kNormalScale)) -
+                            wrapped_product(step, grid[axis])) +
+        point.divisor;
     grid[axis] += static_cast<std::int64_t>((rest < 0 ? rest - step + 1 : rest) / step);
   }
   return grid;
@@ -130,13 +130,13 @@ std::uint64_t line_key(const Plane& first, const Plane& second) {
   const int i = (axis + 1) % 3;
   const int j = (axis + 2) % 3;
   std::uint64_t key = 0;
-  const auto fold = [&](Wide number, int bits) {
-    key = combine(key, number == 0 ? 0 : static_cast<std::uint64_t>(number * (Wide{1} << bits) / along[axis]));
+  const auto fold = [&](Int128 number, int bits) {
+    key = combine(key, number == 0 ? 0 : static_cast<std::uint64_t>(number * (Int128{1} << bits) / along[axis]));
   };
   fold(along[i], 60);
   fold(along[j], 60);
-  fold(Wide{first.offset} * second.normal[j] - Wide{second.offset} * first.normal[j], 34);
-  fold(Wide{second.offset} * first.normal[i] - Wide{first.offset} * second.normal[i], 34);
+  fold(Int128{first.offset} * second.normal[j] - Int128{second.offset} * first.normal[j], 34);
+  fold(Int128{second.offset} * first.normal[i] - Int128{first.offset} * second.normal[i], 34);
   return key << 2 | static_cast<std::uint64_t>(axis);
 }
 

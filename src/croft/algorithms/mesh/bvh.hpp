@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "croft/core/compiler_types.hpp"
 #include "croft/core/ray.hpp"
 
 namespace croft {
@@ -28,7 +29,7 @@ class Bvh {
 
  private:
   friend class BvhBuilder;
-  using Four = float __attribute__((vector_size(16)));
+  using Four = FourFloats;
 
   struct Node {
     std::array<Four, 6> faces;  ///< Least x, y and z, then greatest. An unused box is inside out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/file_kind.hpp"
 
@@ -33,7 +34,7 @@ std::optional<double> metres_in_named_unit(std::size_t index) {
 
 bool is_drawing_name(const std::filesystem::path& path) {
   constexpr std::array<std::string_view, 6> kEndings{".geojson", ".geojsonl", ".geojsons", ".json", ".svg", ".dxf"};
-  return std::ranges::count(kEndings, in_lower_case(path.extension().string())) > 0;
+  return std::ranges::count(kEndings, in_lower_case(utf8(path.extension()))) > 0;
 }
 
 Drawing read_drawing(std::string_view bytes, const Location& file, const DrawingOptions& options) {

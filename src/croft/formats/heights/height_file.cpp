@@ -6,6 +6,7 @@
 
 #include "croft/algorithms/raster/fill_voids.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/signature.hpp"
 #include "croft/formats/exr_reader.hpp"
 #include "croft/formats/file_kind.hpp"
@@ -58,7 +59,7 @@ std::uint64_t HeightOptions::hash() const {
 }
 
 HeightFile::HeightFile(const FileBytes& bytes, const std::filesystem::path& path, const HeightOptions& options)
-    : file_{path.string()}, options_(options) {
+    : file_{utf8(path)}, options_(options) {
   const FileKind kind = kind_of_heights(bytes, path);
   if (kind == FileKind::png) {
     picture_ = open_png(bytes.part(0, bytes.size()), file_);
@@ -181,7 +182,7 @@ void fill_nodata(HeightImage& image, const Location& file) {
 
 HeightImage decode_height_file(std::string_view bytes, const std::filesystem::path& path) {
   HeightImage image = HeightFile(FileBytes::in_memory(bytes), path, {}).take_all();
-  fill_nodata(image, {path.string()});
+  fill_nodata(image, {utf8(path)});
   return image;
 }
 

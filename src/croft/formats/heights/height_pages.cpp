@@ -6,6 +6,7 @@
 
 #include "croft/algorithms/raster/fill_voids.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/image_samples.hpp"
 
 namespace croft {
@@ -45,7 +46,7 @@ HeightPages::HeightPages(FileView files, std::shared_ptr<const HeightSet> set)
     : files_(std::move(files)), set_(std::move(set)), key_(set_->options.hash()) {
   for (const auto& [path, window] : set_->tiles) {
     key_ = hash_square(hash_square(key_, window.west, window.south), window.east, window.north);
-    paths_ = combine(paths_, hash_text(path.string()));
+    paths_ = combine(paths_, hash_text(utf8(path)));
   }
 }
 
@@ -71,7 +72,7 @@ void HeightPages::make_overview() const {
   const double least_share = 0.9 * std::ranges::max(shares);
   std::ranges::transform(overview_.samples, shares, overview_.samples.begin(),
                          [&](float mean, double share) { return share < least_share ? kNoSample : mean; });
-  fill_nodata(overview_, {set_->name.string()});
+  fill_nodata(overview_, {utf8(set_->name)});
 }
 
 // Where a void runs on beyond the window, the overview says what it rises to, so neighbouring pages meet.
@@ -110,7 +111,7 @@ HeightPages::Page HeightPages::make_page(const FileView& files, const Window& sq
     const Window wider = overlap(square.grown(kPageMargin), set_->window());
     HeightImage around{.width = static_cast<int>(wider.width()), .samples = set_->read(files, wider)};
     pin_edges(files, wider, around.samples);
-    fill_nodata(around, {set_->name.string()});
+    fill_nodata(around, {utf8(set_->name)});
     paste_samples(around.samples, wider, page.held, square);
   }
   page.samples = page.held.data();

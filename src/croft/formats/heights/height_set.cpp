@@ -8,6 +8,7 @@
 #include "croft/algorithms/geo/projection.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/heights/plain_grids.hpp"
 #include "croft/formats/heights/side_georeference.hpp"
@@ -34,7 +35,7 @@ HeightImage header_of(const FileView& files, const fs::path& path, const HeightO
 void add_georeferenced(const FileView& files, const fs::path& path, HeightSet& set) {
   const HeightImage header = header_of(files, path, set.options);
   if (!header.grid || !set.image.grid) {
-    throw Error({path.string()},
+    throw Error({utf8(path)},
                 "has no georeference to say where it goes; number the tiles, as in \"tiles/height_{x}_{y}.png\"");
   }
   const MapGrid &grid = *set.image.grid, &own = *header.grid;
@@ -45,9 +46,9 @@ void add_georeferenced(const FileView& files, const fs::path& path, HeightSet& s
   const bool fits = length(start - corner) + length(end - corner - size) < 2 * kOnTheGrid && length(corner) < 1e9;
   if (own.system != grid.system || header.full_scale != set.image.full_scale || !fits) {
     throw Error(
-        {path.string()},
+        {utf8(path)},
         fmt::format("differs from {} in its projection, its grid or its type of sample; join them with gdalwarp",
-                    set.tiles[0].path.filename().string()));
+                    utf8(set.tiles[0].path.filename())));
   }
   const auto column = static_cast<std::int64_t>(corner.x), row = static_cast<std::int64_t>(corner.y);
   set.tiles.push_back({path, {1, column, row, column + header.width, row + header.height}});
@@ -56,12 +57,12 @@ void add_georeferenced(const FileView& files, const fs::path& path, HeightSet& s
 void add_numbered(const TileName& tile, HeightSet& set) {
   const auto& numbers = tile.numbers;
   if (!numbers.contains("x") || numbers.contains("y") == numbers.contains("-y")) {
-    throw Error({set.name.string()}, "must hold {x}, and either {y} or {-y}; add what is missing");
+    throw Error({utf8(set.name)}, "must hold {x}, and either {y} or {-y}; add what is missing");
   }
   // A size such as 513 or 1009 is made for sharing an edge.
   const int shared = set.options.tile_overlap.value_or(set.image.width % 2 == 1 && set.image.height % 2 == 1 ? 1 : 0);
   if (shared >= std::min(set.image.width, set.image.height)) {
-    throw Error({tile.path.string()}, R"(is no larger than "tile_overlap"; lower that)");
+    throw Error({utf8(tile.path)}, R"(is no larger than "tile_overlap"; lower that)");
   }
   const std::int64_t column = numbers.at("x") * (set.image.width - shared);
   const std::int64_t row =
@@ -73,7 +74,7 @@ void add_numbered(const TileName& tile, HeightSet& set) {
 MapGrid web_map_grid(const TileName& tile, const HeightSet& set) {
   const std::int64_t zoom = tile.numbers.at("z");
   if (zoom < 0 || zoom > 30) {
-    throw Error({tile.path.string()}, "has no zoom from 0 to 30 where {z} stands; correct the pattern");
+    throw Error({utf8(tile.path)}, "has no zoom from 0 to 30 where {z} stands; correct the pattern");
   }
   const Metres step = std::ldexp(kWebMapWidth, -static_cast<int>(zoom)) / set.image.width;
   const Metres top = tile.numbers.contains("y") ? kWebMapWidth / 2 : -kWebMapWidth / 2;
@@ -86,7 +87,7 @@ void join_tiles(HeightSet& set) {
     all = {1, std::min(all.west, window.west), std::min(all.south, window.south), std::max(all.east, window.east),
            std::max(all.north, window.north)};
   }
-  check_image_sides(all.width(), all.height(), {set.name.string()});
+  check_image_sides(all.width(), all.height(), {utf8(set.name)});
   for (auto& [path, window] : set.tiles) {
     window = {1, window.west - all.west, window.south - all.south, window.east - all.west, window.north - all.south};
   }
@@ -101,7 +102,7 @@ void join_tiles(HeightSet& set) {
 void open_tiles(const FileView& files, HeightSet& set) {
   std::vector<TileName> names = find_tiles(files, set.name);
   if (names.empty()) {
-    throw Error({set.name.string()}, "matches no file; check the pattern, which is relative to the file that names it");
+    throw Error({utf8(set.name)}, "matches no file; check the pattern, which is relative to the file that names it");
   }
   const auto zoom = [](const TileName& tile) { return tile.numbers.contains("z") ? tile.numbers.at("z") : 0; };
   const std::int64_t finest = zoom(std::ranges::max(names, {}, zoom));
@@ -170,7 +171,7 @@ HeightDoubts doubts_about(std::span<const float> samples) {
 }
 
 std::optional<std::string> doubt_text(const HeightSet& set, const HeightDoubts& doubts, bool are_metres) {
-  const std::string name = set.name.string();
+  const std::string name = utf8(set.name);
   if (doubts.encoding) {
     return fmt::format(R"({} looks like heights that are stored as colours, but only its red is read; add )"
                        R"(encoding = "{}")",
@@ -207,9 +208,9 @@ std::vector<float> HeightSet::read(const FileView& files, const Window& part) co
     }
     const auto check = [&](const HeightImage& own) {
       if (own.width != window.width() || own.height != window.height() || own.full_scale != image.full_scale) {
-        throw Error({path.string()}, fmt::format("has {} by {} samples, or another type of them, unlike {}; export all "
-                                                 "tiles alike, or write * for the numbers if they have georeferences",
-                                                 own.width, own.height, tiles[0].path.filename().string()));
+        throw Error({utf8(path)}, fmt::format("has {} by {} samples, or another type of them, unlike {}; export all "
+                                              "tiles alike, or write * for the numbers if they have georeferences",
+                                              own.width, own.height, utf8(tiles[0].path.filename())));
       }
     };
     if (keeps_tiles) {
@@ -232,7 +233,7 @@ std::vector<float> HeightSet::read(const FileView& files, const Window& part) co
 std::shared_ptr<const HeightSet> open_heights(const FileView& files, const fs::path& path,
                                               const HeightOptions& options) {
   return files.derived<HeightSet>(
-      combine(hash_text("heights " + path.string()), options.hash()), [&](const FileView& noting) {
+      combine(hash_text("heights " + utf8(path)), options.hash()), [&](const FileView& noting) {
         HeightSet set{path, options};
         std::error_code unknown;
         is_tile_pattern(path) && !fs::exists(path, unknown) ? open_tiles(noting, set) : open_one(noting, set);
@@ -240,7 +241,7 @@ std::shared_ptr<const HeightSet> open_heights(const FileView& files, const fs::p
           const std::optional<HeightEncoding> encoding = set.doubts.encoding;
           set.doubts = doubts_about(set.image.samples);
           set.doubts.encoding = encoding;
-          fill_nodata(set.image, {path.string()});
+          fill_nodata(set.image, {utf8(path)});
         }
         return set;
       });

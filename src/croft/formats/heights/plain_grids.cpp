@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "croft/algorithms/geo/projection.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/image_samples.hpp"
 
@@ -17,7 +18,7 @@ constexpr std::array<std::uint64_t, 4> kRawSampleBytes{2, 2, 1, 4};
 constexpr std::array<double, 4> kRawFullScales{65535, 32767, 255, 1};
 constexpr float kHgtVoid = -32768;
 
-std::string ending_of_grid(const std::filesystem::path& path) { return in_lower_case(path.extension().string()); }
+std::string ending_of_grid(const std::filesystem::path& path) { return in_lower_case(utf8(path.extension())); }
 
 std::uint64_t bytes_in(RawSample sample) { return kRawSampleBytes.at(static_cast<std::size_t>(sample)); }
 
@@ -137,7 +138,7 @@ void check_byte_order(const RawGrid& grid, const Location& file) {
 
 // A name such as N44W072 gives the south-west corner of a square degree.
 void place_hgt(HeightImage& header, const Location& file) {
-  const std::string name = in_lower_case(std::filesystem::path(file.file).filename().string()) + std::string(7, ' ');
+  const std::string name = in_lower_case(utf8(utf8_path(file.file).filename())) + std::string(7, ' ');
   int north = 0, east = 0;
   const bool is_placed = (name[0] == 'n' || name[0] == 's') && (name[3] == 'e' || name[3] == 'w') &&
                          std::from_chars(&name[1], &name[3], north).ptr == &name[3] &&
@@ -152,7 +153,7 @@ void place_hgt(HeightImage& header, const Location& file) {
 }
 
 RawGrid raw_grid(const FileBytes& bytes, const Location& file, const HeightOptions& options) {
-  const std::string ending = ending_of_grid(file.file);
+  const std::string ending = ending_of_grid(utf8_path(file.file));
   const bool is_hgt = ending == ".hgt";
   const RawSample usual = is_hgt                                 ? RawSample::int16
                           : ending == ".r32" || ending == ".f32" ? RawSample::float32
@@ -180,7 +181,7 @@ std::optional<Picture> open_plain_grid(const FileBytes& bytes, const Location& f
   if (bytes.size() == 0) {
     return std::nullopt;
   }
-  if (!is_raw_grid_name(file.file) && !options.sample && !options.columns) {
+  if (!is_raw_grid_name(utf8_path(file.file)) && !options.sample && !options.columns) {
     return open_asc(bytes, file);
   }
   const RawGrid grid = raw_grid(bytes, file, options);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -43,7 +44,7 @@ class NameMatcher {
 }  // namespace
 
 bool is_tile_pattern(const std::filesystem::path& path) {
-  const std::string text = path.string();
+  const std::string text = utf8(path);
   return text.find('*') != std::string::npos ||
          std::ranges::any_of(kTileNumbers, [&](std::string_view word) { return text.find(word) != std::string::npos; });
 }
@@ -58,9 +59,9 @@ std::vector<TileName> find_tiles(const FileView& files, const std::filesystem::p
       if (!is_tile_pattern(part)) {
         deeper.push_back({folder.path / part, folder.numbers});
       } else if (!std::filesystem::is_regular_file(place, unknown)) {
-        for (const std::filesystem::path& entry : files.list(place, part.extension().string())) {
+        for (const std::filesystem::path& entry : files.list(place, utf8(part.extension()))) {
           TileName tile{folder.path / entry.filename(), folder.numbers};
-          if (NameMatcher(tile).matches(in_lower_case(part.string()), in_lower_case(entry.filename().string()))) {
+          if (NameMatcher(tile).matches(in_lower_case(utf8(part)), in_lower_case(utf8(entry.filename())))) {
             deeper.push_back(std::move(tile));
           }
         }

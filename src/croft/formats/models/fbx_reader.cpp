@@ -8,6 +8,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/region.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -96,7 +97,7 @@ std::string embedded_picture(const FbxNode& video) {
 class FbxReader {
  public:
   FbxReader(const FileView& files, const std::filesystem::path& path)
-      : files_(files), place_{path.string()}, root_(parse_fbx(files.read(path), path.string())) {
+      : files_(files), place_{utf8(path)}, root_(parse_fbx(files.read(path), utf8(path))) {
     std::map<std::int64_t, const FbxNode*> objects;
     for (const FbxNode& object : root_["Objects"].children) {
       objects.emplace(object.value().whole, &object);
@@ -230,7 +231,8 @@ class FbxReader {
       }
     }
     try {
-      const auto path = find_side_file(files_, place_.file, name.empty() ? texture["FileName"].value().text : name);
+      const auto path =
+          find_side_file(files_, utf8_path(place_.file), name.empty() ? texture["FileName"].value().text : name);
       return path ? files_.read(*path) : "";
     } catch (const Error&) {
       return "";

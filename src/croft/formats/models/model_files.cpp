@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_axes.hpp"
@@ -53,9 +54,9 @@ void write_obj_objects(const std::filesystem::path& path, std::span<const Placed
 
 }  // namespace
 
-bool is_obj_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".obj"; }
+bool is_obj_name(const std::filesystem::path& path) { return in_lower_case(utf8(path.extension())) == ".obj"; }
 
-bool is_fbx_name(const std::filesystem::path& path) { return in_lower_case(path.extension()) == ".fbx"; }
+bool is_fbx_name(const std::filesystem::path& path) { return in_lower_case(utf8(path.extension())) == ".fbx"; }
 
 MeshFile read_mesh_file(const FileView& files, const std::filesystem::path& path) {
   if (is_fbx_name(path)) {
@@ -70,7 +71,7 @@ Model read_model_file(const FileView& files, const std::filesystem::path& path, 
     std::ranges::copy(file.warnings, std::back_inserter(warnings));
     Model model = model_of(joined(file.seen), {});
     if (model.parts.empty()) {
-      throw Error({path.string()}, "has no face with an area; export it with more digits");
+      throw Error({utf8(path)}, "has no face with an area; export it with more digits");
     }
     return model;
   }
@@ -78,9 +79,9 @@ Model read_model_file(const FileView& files, const std::filesystem::path& path, 
 }
 
 void write_model_file(const std::filesystem::path& path, std::vector<ModelObject> objects) {
-  const std::string ending = in_lower_case(path.extension());
+  const std::string ending = in_lower_case(utf8(path.extension()));
   if (ending != ".glb" && ending != ".fbx" && ending != ".obj") {
-    throw Error({path.string()}, "has an ending that Croft does not write; end it in .fbx, .glb or .obj");
+    throw Error({utf8(path)}, "has an ending that Croft does not write; end it in .fbx, .glb or .obj");
   }
   std::vector<PlacedMesh> meshes;
   for (ModelObject& object : objects) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/file_kind.hpp"
@@ -65,12 +66,12 @@ MapOptions map_options(const std::vector<std::string_view>& words) {
 void MtlLibraries::add(const ObjLines& statement) {
   has_library_ = true;
   // Spaces part several files, or are in the name of one.
-  if (const auto whole = find_side_file(files_, statement.place().file, statement.rest())) {
+  if (const auto whole = find_side_file(files_, utf8_path(statement.place().file), statement.rest())) {
     read(*whole);
     return;
   }
   for (const std::string_view word : statement.words()) {
-    if (const auto path = find_side_file(files_, statement.place().file, std::string(word))) {
+    if (const auto path = find_side_file(files_, utf8_path(statement.place().file), std::string(word))) {
       read(*path);
     } else if (word.data() == statement.words().back().data() || word.find('.') != std::string_view::npos) {
       is_complete_ = false;
@@ -134,7 +135,7 @@ TextureUse MtlLibraries::read_map(const ObjLines& lines) {
     warnings_.push_back({lines.place(), fmt::format("a texture is left out: {} {}", in_quotes(name), problem)});
     return TextureUse{};
   };
-  const std::optional<std::filesystem::path> path = find_side_file(files_, lines.place().file, name);
+  const std::optional<std::filesystem::path> path = find_side_file(files_, utf8_path(lines.place().file), name);
   if (!path) {
     return leave_out("is missing; put it beside this file");
   }

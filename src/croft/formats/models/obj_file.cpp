@@ -6,6 +6,7 @@
 #include <iterator>
 #include <map>
 
+#include "croft/core/paths.hpp"
 #include "croft/formats/gltf_axes.hpp"
 #include "croft/formats/models/model_objects.hpp"
 
@@ -40,7 +41,7 @@ std::vector<std::array<float, 3>> corner_normals(const Mesh& mesh) {
 
 // Dots stay, so that wall.v1.obj and wall_v1.obj do not share an MTL.
 std::string plain_stem(const std::filesystem::path& path) {
-  std::string stem = path.stem();
+  std::string stem = utf8(path.stem());
   std::ranges::replace_if(
       stem, [](unsigned char letter) { return letter <= ' ' || letter == '#' || letter == '\\' || letter == '"'; },
       '_');
@@ -50,10 +51,10 @@ std::string plain_stem(const std::filesystem::path& path) {
 }  // namespace
 
 bool is_written_beside(const std::filesystem::path& obj, const std::filesystem::path& file) {
-  const std::string name = file.filename();
+  const std::string name = utf8(file.filename());
   std::error_code missing;
   return (name == plain_stem(obj) + ".mtl" || name.starts_with(plain_stem(obj) + "_texture_")) &&
-         std::filesystem::equivalent(obj.parent_path() / name, file, missing);
+         std::filesystem::equivalent(obj.parent_path() / utf8_path(name), file, missing);
 }
 
 ObjFile::ObjFile(const std::filesystem::path& path)
@@ -130,9 +131,9 @@ void ObjFile::finish() {
   }
   for (std::size_t index = 0; index < materials_.pictures().size(); ++index) {
     const Texture& picture = *materials_.pictures()[index];
-    beside_.emplace_back(folder_ / picture_name(index, ending_of(picture))).append(picture.bytes);
+    beside_.emplace_back(folder_ / utf8_path(picture_name(index, ending_of(picture)))).append(picture.bytes);
   }
-  beside_.emplace_back(folder_ / (stem_ + ".mtl")).append(library);
+  beside_.emplace_back(folder_ / (utf8_path(stem_ + ".mtl"))).append(library);
 }
 
 void ObjFile::publish() {
@@ -143,7 +144,7 @@ void ObjFile::publish() {
     bool has_removed = false;
     for (const std::string_view ending : {".png", ".jpg"}) {
       if (std::error_code ignored; index >= pictures.size() || ending != ending_of(*pictures[index])) {
-        has_removed |= std::filesystem::remove(folder_ / picture_name(index, ending), ignored);
+        has_removed |= std::filesystem::remove(folder_ / utf8_path(picture_name(index, ending)), ignored);
       }
     }
     if (index >= pictures.size() && !has_removed) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
@@ -32,7 +33,7 @@ std::string_view take_word(std::string_view& text) {
 }  // namespace
 
 ObjLines::ObjLines(const std::filesystem::path& path, std::string_view bytes)
-    : file_(path.string()), text_(decode_text(bytes)) {}
+    : file_(utf8(path)), text_(decode_text(bytes)) {}
 
 std::string_view ObjLines::take_line() {
   const std::string_view left = std::string_view(text_).substr(at_);

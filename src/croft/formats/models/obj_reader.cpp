@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/region.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/srgb.hpp"
@@ -27,7 +28,7 @@ constexpr auto kSkippedObjKeywords = std::to_array<std::string_view>(
 class ObjReader {
  public:
   ObjReader(const FileView& files, const std::filesystem::path& path, std::string_view bytes)
-      : lines_(path, bytes), libraries_(files, file_.warnings), objects_{{path.stem().string(), 0}} {}
+      : lines_(path, bytes), libraries_(files, file_.warnings), objects_{{utf8(path.stem()), 0}} {}
 
   MeshFile read() {
     while (lines_.next()) {
@@ -221,7 +222,7 @@ class ObjReader {
 MeshFile read_obj(const FileView& files, const std::filesystem::path& path) {
   const std::string bytes = files.read(path);
   if (const FileKind kind = kind_of_file(bytes); kind != FileKind::unknown) {
-    throw Error({path.string()}, wrong_kind_message(kind, "an OBJ model", "export it as Wavefront OBJ or as GLB"));
+    throw Error({utf8(path)}, wrong_kind_message(kind, "an OBJ model", "export it as Wavefront OBJ or as GLB"));
   }
   return ObjReader(files, path, bytes).read();
 }

@@ -7,6 +7,7 @@
 
 #include "croft/core/hash.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/region.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/built_ins.hpp"
@@ -50,7 +51,7 @@ Setting attribute_row(const PartFile& file, const WrittenPart& part) {
   const auto add = [&](std::string_view key, Setting value) { row.items.emplace_back(std::move(value)).key = key; };
   add(kPartAttribute, Setting::of_text(part.name));
   if (file.path.parent_path().filename() == kAssemblyFolder) {
-    add(kAssemblyAttribute, Setting::of_text(file.path.stem().string()));
+    add(kAssemblyAttribute, Setting::of_text(utf8(file.path.stem())));
   }
   if (file.follows_ground) {
     add(kAboveGroundAttribute, Setting::of_number(part.pose.position.z));
@@ -69,7 +70,7 @@ const WrittenPart& PartFile::named(std::string_view name) const {
   }
   std::vector<std::string> names;
   std::ranges::transform(parts, std::back_inserter(names), &WrittenPart::name);
-  throw Error({path.string()}, fmt::format("there is no part {}; {}", in_quotes(name), suggest(name, names)));
+  throw Error({utf8(path)}, fmt::format("there is no part {}; {}", in_quotes(name), suggest(name, names)));
 }
 
 PartFile read_part_file(const FileView& files, const std::filesystem::path& path) {

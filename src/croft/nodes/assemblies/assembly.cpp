@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/data/model.hpp"
 #include "croft/data/point_rows.hpp"
@@ -65,13 +66,13 @@ Assembly read_assembly(const Setup& setup) {
   if (setup.given(kNameTags)) {
     options.name_tags = setup[kNameTags];
   }
-  const std::filesystem::path path = setup[kFile].path;
+  const std::filesystem::path path = utf8_path(setup[kFile].path);
   if (is_obj_name(path) || is_fbx_name(path)) {
     const MeshFile file = read_mesh_file(setup.files(), path);
     std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
     return assembly_of(file, options);
   }
-  std::string ending = path.extension();
+  std::string ending = utf8(path.extension());
   std::ranges::transform(ending, ending.begin(), [](char letter) { return letter | ('a' - 'A'); });
   if (ending == ".toml") {
     return assembly_of(read_part_file(setup.files(), path));
@@ -86,9 +87,9 @@ Assembly read_assembly(const Setup& setup) {
 
 std::string prefix_for(const Setup& setup) {
   const std::string written = portable_path(setup.setting(kFile).text);
-  const std::filesystem::path path = std::filesystem::path(written).lexically_normal();
+  const std::filesystem::path path = utf8_path(written).lexically_normal();
   // Where a world lies on disk must not reach its results.
-  return setup.value_or(kAssetPrefix, (path.is_absolute() ? path.filename() : path).generic_string()) + kPrefixEnd;
+  return setup.value_or(kAssetPrefix, utf8(path.is_absolute() ? path.filename() : path)) + kPrefixEnd;
 }
 
 bool look_alike(const Asset& a, const Asset& b) {

@@ -3,6 +3,7 @@
 
 #include "croft/algorithms/blocks/solid_measures.hpp"
 #include "croft/algorithms/blocks/solid_meshes.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/graph/block_models.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/nodes/kept_booleans.hpp"
@@ -47,7 +48,7 @@ class NamedMeshes {
   explicit NamedMeshes(std::uint64_t salt) : salt_(salt) {}
 
   void add(const BlockFile& file, const Block& block, Mesh mesh) {
-    const std::string stem = file.path.stem().string();
+    const std::string stem = utf8(file.path.stem());
     const std::uint64_t id = combine(combine(salt_, hash_text(stem)), hash_text(block.name));
     rows_.push_back(row_of(stem, block.name));
     meshes_.emplace_back(std::move(mesh), combine(id, uses_[id]++));
@@ -59,7 +60,7 @@ class NamedMeshes {
     std::ranges::transform(steps, boxes.begin(), [](const BooleanStep& step) {
       return step.operation == BooleanOperation::unite ? added_bounds(step) : Box{};
     });
-    for (const Solid& part : connected_solids(boolean_again(combine(salt_, hash_text(file.path.string())), steps))) {
+    for (const Solid& part : connected_solids(boolean_again(combine(salt_, hash_text(utf8(file.path))), steps))) {
       const auto most =
           std::ranges::max_element(boxes, {}, [own = bounds_of(part)](const Box& box) { return overlap_of(own, box); });
       add(file, *tops[most - boxes.begin()], mesh_of(part));
@@ -127,9 +128,8 @@ void add_file(Setup& setup, const BlockFile& file, const Block* top, NamedMeshes
 }
 
 Evaluate prepare(Setup& setup) {
-  const std::filesystem::path path = setup.given(kPath)
-                                         ? std::filesystem::path(setup[kPath].path)
-                                         : std::filesystem::path(setup.place(kPath).file).parent_path() / "blocks";
+  const std::filesystem::path path =
+      setup.given(kPath) ? utf8_path(setup[kPath].path) : utf8_path(setup.place(kPath).file).parent_path() / "blocks";
   const auto files = read_for(setup, kPath, [&] { return read_block_files(setup.files(), path); });
   NamedMeshes meshes(setup.salt());
   if (setup.given(kBlock)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/node.hpp"
 #include "croft/nodes/written_curves.hpp"
@@ -22,16 +23,15 @@ constexpr Param<bool> kOptional{
 constexpr Output<Curves> kCurves{"curves", "A curve for each file, with the file's name as the attribute `name`."};
 
 std::vector<std::filesystem::path> files_at(const Setup& setup) {
-  const std::filesystem::path path = setup.given(kPath)
-                                         ? std::filesystem::path(setup[kPath].path)
-                                         : std::filesystem::path(setup.place(kPath).file).parent_path() / "curves";
+  const std::filesystem::path path =
+      setup.given(kPath) ? utf8_path(setup[kPath].path) : utf8_path(setup.place(kPath).file).parent_path() / "curves";
   std::error_code ignored;
   if (std::filesystem::is_regular_file(path, ignored)) {
     return {path};
   }
   std::vector<std::filesystem::path> files = setup.reading(kPath, [&] { return setup.files().list(path, ".toml"); });
   if (files.empty() && !setup[kOptional] && !std::filesystem::exists(path, ignored)) {
-    setup.fail(kPath, fmt::format(R"(there is no {}; make that folder, or correct "path")", in_quotes(path.string())));
+    setup.fail(kPath, fmt::format(R"(there is no {}; make that folder, or correct "path")", in_quotes(utf8(path))));
   }
   return files;
 }

@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/raster/pixel_outlines.hpp"
 #include "croft/core/file_view.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "croft/nodes/imported_shapes.hpp"
 
@@ -33,8 +34,9 @@ PixelMask walls_in(const Setup& setup) {
   const bool are_light = setup[kWalls] == 1;
   const auto image = setup.reading(kFile, [&] {
     return setup.files().decoded<HeightImage>(
-        path, are_light ? "light walls" : "dark walls", [&](const std::string& bytes) {
-          return decode_mask_file(bytes, path, are_light ? PictureContent::mask : PictureContent::ink, std::nullopt);
+        utf8_path(path), are_light ? "light walls" : "dark walls", [&](const std::string& bytes) {
+          return decode_mask_file(bytes, utf8_path(path), are_light ? PictureContent::mask : PictureContent::ink,
+                                  std::nullopt);
         });
   });
   const double least = (are_light ? setup[kThreshold] : 1 - setup[kThreshold]) * image->full_scale;

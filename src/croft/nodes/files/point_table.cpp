@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/geo/projection.hpp"
 #include "croft/core/file_view.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/formats/point_sheet.hpp"
 #include "croft/nodes/imported_shapes.hpp"
@@ -34,7 +35,7 @@ PointSheet from_sheet(const Setup& setup, MapSystem& system) {
   }
   PointSheet sheet = *setup.reading(kFile, [&] {
     return setup.files().decoded<PointSheet>(
-        path, fmt::format("points of {} {} {}", path, fmt::join(options.titles, "\n"), setup[kDecimal]),
+        utf8_path(path), fmt::format("points of {} {} {}", path, fmt::join(options.titles, "\n"), setup[kDecimal]),
         [&](const std::string& bytes) { return read_point_sheet(bytes, path, options); });
   });
   std::ranges::for_each(sheet.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
@@ -93,7 +94,8 @@ Points placed_points(const Setup& setup, const PointSheet& sheet, const MapSyste
 
 Evaluate prepare(Setup& setup) {
   MapSystem system;
-  const PointSheet sheet = is_drawing_name(setup[kFile].path) ? from_drawing(setup, system) : from_sheet(setup, system);
+  const PointSheet sheet =
+      is_drawing_name(utf8_path(setup[kFile].path)) ? from_drawing(setup, system) : from_sheet(setup, system);
   Points points = placed_points(setup, sheet, system);
   if (setup.given(kSurface)) {
     setup.lay_on(kSurface, kPoints, points);

@@ -3,6 +3,7 @@
 #include "croft/algorithms/raster/tones.hpp"
 #include "croft/core/file_view.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/heights/side_georeference.hpp"
 #include "croft/formats/mask_file.hpp"
 #include "croft/nodes/picture_settings.hpp"
@@ -54,19 +55,19 @@ Evaluate prepare(Setup& setup) {
       fmt::format("{} {} of {}", kContents.at(static_cast<std::size_t>(content)), channel, setup[kFile].path);
   const std::string path = setup[kFile].path;
   const auto image = setup.reading(kFile, [&] {
-    return setup.files().decoded<HeightImage>(path, purpose, [&](const std::string& bytes) {
-      return decode_mask_file(bytes, path, content,
+    return setup.files().decoded<HeightImage>(utf8_path(path), purpose, [&](const std::string& bytes) {
+      return decode_mask_file(bytes, utf8_path(path), content,
                               channel > 0 ? std::optional(static_cast<Channel>(channel - 1)) : std::nullopt);
     });
   });
   const auto header = [&] {
     const HeightImage own{.width = image->width, .height = image->height, .grid = image->grid};
-    return with_side_georeference(own, setup.files(), path, system_of(setup));
+    return with_side_georeference(own, setup.files(), utf8_path(path), system_of(setup));
   };
   LaidPicture picture = setup.given(kArea) ? LaidPicture{filling_area(setup, *image)}
                                            : lay(setup, kFile, setup.reading(kFile, header), setup[kOutside]);
-  setup.depends_on(
-      [version = combine(setup.files().version(path).value_or(0), picture.hash())](const Region&) { return version; });
+  setup.depends_on([version = combine(setup.files().version(utf8_path(path)).value_or(0), picture.hash())](
+                       const Region&) { return version; });
   ImagePlacement& placement = picture.placement;
   const bool is_mask = content == PictureContent::mask;
   placement.interpolation = is_mask ? setup[kInterpolation] : Interpolation::nearest;

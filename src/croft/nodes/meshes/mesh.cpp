@@ -2,6 +2,7 @@
 
 #include "croft/algorithms/mesh/mesh_models.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/data/model.hpp"
 #include "croft/formats/models/model_files.hpp"
 #include "croft/nodes/mesh_settings.hpp"
@@ -54,7 +55,7 @@ struct Original {
 };
 
 std::vector<Original> objects_of_file(const Setup& setup) {
-  MeshFile file = setup.reading(kFile, [&] { return read_mesh_file(setup.files(), setup[kFile].path); });
+  MeshFile file = setup.reading(kFile, [&] { return read_mesh_file(setup.files(), utf8_path(setup[kFile].path)); });
   std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
   std::vector<Original> objects;
   std::map<std::string, std::uint64_t> namesakes;

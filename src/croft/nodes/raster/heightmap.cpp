@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "croft/core/paths.hpp"
 #include "croft/formats/heights/height_pages.hpp"
 #include "croft/nodes/picture_settings.hpp"
 
@@ -56,7 +57,7 @@ HeightOptions options_from(const Setup& setup) {
 Evaluate from_held(Setup& setup, const std::shared_ptr<const HeightSet>& set, const LaidPicture& picture) {
   if (set->image.filled > 0) {
     setup.warn(kFile, fmt::format("{} has {} samples with no data; they are filled from their neighbours",
-                                  set->name.string(), set->image.filled));
+                                  utf8(set->name), set->image.filled));
   }
   setup.depends_on([=](const Region& places) {
     return combine(set->hashes().within(picture.samples_under(places)), picture.hash());
@@ -72,7 +73,7 @@ Evaluate from_pages(Setup& setup, const std::shared_ptr<const HeightSet>& set, c
     const auto page_at = [&](std::int64_t column, std::int64_t row) {
       auto page = pages->page_at(column, row);
       if (page->has_voids) {
-        run.remark({place, set->name.string() + " has samples with no data; they are filled from their neighbours"});
+        run.remark({place, utf8(set->name) + " has samples with no data; they are filled from their neighbours"});
       }
       if (const std::optional<std::string> doubt = doubt_text(*set, page->doubts, are_metres)) {
         run.remark({place, *doubt});
@@ -85,7 +86,8 @@ Evaluate from_pages(Setup& setup, const std::shared_ptr<const HeightSet>& set, c
 
 Evaluate prepare(Setup& setup) {
   const HeightOptions options = options_from(setup);
-  const auto set = setup.reading(kFile, [&] { return open_heights(setup.files(), setup[kFile].path, options); });
+  const auto set =
+      setup.reading(kFile, [&] { return open_heights(setup.files(), utf8_path(setup[kFile].path), options); });
   if (const std::optional<std::string> doubt = doubt_text(*set, set->doubts, !setup.given(kHeight))) {
     setup.warn(kFile, *doubt);
   }
@@ -95,7 +97,7 @@ Evaluate prepare(Setup& setup) {
       grid.per_column.x < 0.01 && std::abs(grid.first.y) <= 90) {
     setup.warn(kFile, fmt::format(R"(the samples of {} are taken to be {} m apart; if that is degrees, add )"
                                   R"(crs = "EPSG:4326")",
-                                  set->name.string(), grid.per_column.x));
+                                  utf8(set->name), grid.per_column.x));
   }
   picture.placement.interpolation = setup[kInterpolation];
   if (setup.given(kHeight)) {

@@ -6,6 +6,7 @@
 #include "croft/algorithms/terrain/stamping.hpp"
 #include "croft/core/file_view.hpp"
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/formats/heights/height_file.hpp"
 #include "croft/graph/node.hpp"
 
@@ -58,8 +59,9 @@ Evaluate prepare(Setup& setup) {
   }
   const std::string path = setup[kFile].path;
   const auto image = setup.reading(kFile, [&] {
-    return setup.files().decoded<HeightImage>(
-        path, "heights of " + path, [&](const std::string& bytes) { return decode_height_file(bytes, path); });
+    return setup.files().decoded<HeightImage>(utf8_path(path), "heights of " + path, [&](const std::string& bytes) {
+      return decode_height_file(bytes, utf8_path(path));
+    });
   });
   if (image->filled > 0) {
     setup.warn(kFile, fmt::format("{} has {} samples with no data; they are filled from their neighbours", path,
@@ -80,7 +82,7 @@ Evaluate prepare(Setup& setup) {
     setup.reach(kPoints, length(size) / 2 * setup[kPoints].spill.scale + kRoundingSlack);
     touched = kEverywhere;
   }
-  setup.depends_on([touched, version = setup.files().version(path).value_or(0)](const Region& places) {
+  setup.depends_on([touched, version = setup.files().version(utf8_path(path)).value_or(0)](const Region& places) {
     return overlap(touched, places.grown(kRoundingSlack)).empty() ? 0 : version;
   });
   // The stamp points into the image, which must live as long.

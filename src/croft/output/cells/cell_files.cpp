@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/version.hpp"
 #include "croft/output/cells/cell_file.hpp"
 #include "croft/output/cells/stored_catalog.hpp"
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 
 // Its name ends in 16 hexadecimal digits and one of our endings.
 bool is_ours(const fs::path& file) {
-  const std::string stem = file.stem().string();
+  const std::string stem = utf8(file.stem());
   const bool is_hashed =
       stem.size() >= 16 && stem.find_first_not_of("0123456789abcdef", stem.size() - 16) == std::string::npos;
   return is_hashed && (file.extension() == ".cell" ||
@@ -48,17 +49,19 @@ Signature CellFiles::file_key(const CellName& cell, const Signature& key) const 
 void CellFiles::keep(const std::string& path, const std::function<void(const fs::path&)>& write) {
   const std::scoped_lock lock(mutex_);
   if (std::error_code missing;
-      kept_.insert(path).second && (!trusts_ || fs::file_size(folder_ / path, missing) == 0 || missing)) {
-    create_folder((folder_ / path).parent_path());
-    write(folder_ / path);
+      kept_.insert(path).second && (!trusts_ || fs::file_size(folder_ / utf8_path(path), missing) == 0 || missing)) {
+    create_folder((folder_ / utf8_path(path)).parent_path());
+    write(folder_ / utf8_path(path));
   }
 }
 
 bool CellFiles::is_whole(const CellName& cell, const CellRecord& record) const {
   std::error_code unknown;
-  return (record.bytes == 0 || fs::file_size(folder_ / cell_path(cell, record.hash), unknown) == record.bytes) &&
-         std::ranges::all_of(record.images,
-                             [&](std::uint64_t image) { return fs::exists(folder_ / image_path(image), unknown); });
+  return (record.bytes == 0 ||
+          fs::file_size(folder_ / utf8_path(cell_path(cell, record.hash)), unknown) == record.bytes) &&
+         std::ranges::all_of(record.images, [&](std::uint64_t image) {
+           return fs::exists(folder_ / utf8_path(image_path(image)), unknown);
+         });
 }
 
 void CellFiles::write_cell(const CellName& cell, std::span<const std::string> parts, const BuildTotals& totals,
@@ -73,7 +76,7 @@ void CellFiles::write_cell(const CellName& cell, std::span<const std::string> pa
   const std::string file = encode_cell(cell, parts);
   record.bytes = file.size();
   record.hash = ByteReader(std::string_view(file).substr(file.size() - sizeof(record.hash))).get<std::uint64_t>();
-  if (const fs::path path = folder_ / cell_path(cell, record.hash);
+  if (const fs::path path = folder_ / utf8_path(cell_path(cell, record.hash));
       !is_whole(cell, record) || read_file(path) != file) {
     create_folder(path.parent_path());
     write_file(path, file);
@@ -106,13 +109,14 @@ InOrder CellFiles::encode(const Chunk& chunk, CellRecord& record) {
 
 void CellFiles::adopt(const CellName& cell, const CellRecord& record, const fs::path& from) {
   for (const std::uint64_t image : record.images) {
-    keep(image_path(image), [&](const fs::path& to) { link_or_copy(from / image_path(image), to); });
+    keep(image_path(image), [&](const fs::path& to) { link_or_copy(from / utf8_path(image_path(image)), to); });
   }
   if (record.bytes > 0) {
     const std::string path = cell_path(cell, record.hash);
     std::error_code problem;
-    if (fs::create_hard_link(from / path, folder_ / path, problem); problem && !(trusts_ && is_whole(cell, record))) {
-      link_or_copy(from / path, folder_ / path);
+    if (fs::create_hard_link(from / utf8_path(path), folder_ / utf8_path(path), problem);
+        problem && !(trusts_ && is_whole(cell, record))) {
+      link_or_copy(from / utf8_path(path), folder_ / utf8_path(path));
     }
   }
 }
@@ -137,7 +141,7 @@ void delete_unnamed_cell_files(const fs::path& folder, const Manifest& manifest,
       delete_abandoned_files(folder / inner);
     }
     for (const fs::directory_entry& file : fs::directory_iterator(folder / inner, ignored)) {
-      const std::string path = (inner / file.path().filename()).generic_string();
+      const std::string path = utf8(inner / file.path().filename());
       if (is_ours(file.path()) && !std::ranges::binary_search(named, hash_text(path)) &&
           manifest.catalog.find(path) == std::string::npos &&
           (!age || file.last_write_time(ignored) < fs::file_time_type::clock::now() - *age)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
+
 namespace croft {
 namespace {
 
@@ -15,7 +17,7 @@ Manifest manifest_in(const fs::path& folder) {
   }
   const std::string text = read_file(file);
   try {
-    return parse_manifest(text, file.string());
+    return parse_manifest(text, utf8(file));
   } catch (const Error&) {
     constexpr std::string_view kStart = "{\n\"kind\":\"croft cells\",\n\"format\":1,";
     if (text.starts_with(kStart) || kStart.starts_with(text)) {

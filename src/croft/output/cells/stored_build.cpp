@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/data/curve.hpp"
 #include "croft/data/mesh.hpp"
 #include "croft/output/cells/stored_catalog.hpp"
@@ -17,9 +18,9 @@ std::filesystem::path folder_at(const std::filesystem::path& path) {
 Manifest read_manifest(const std::filesystem::path& folder, const FileView& files) {
   const std::filesystem::path file = folder / kManifestName;
   if (!files.version(file)) {
-    throw Error({file.string()}, "there is no such file; name a folder that `croft build --format cells` wrote");
+    throw Error({utf8(file)}, "there is no such file; name a folder that `croft build --format cells` wrote");
   }
-  return parse_manifest(files.read(file), file.string());
+  return parse_manifest(files.read(file), utf8(file));
 }
 
 template <class Batch, class Shape>
@@ -99,7 +100,7 @@ Cell StoredBuild::cell(const CellName& name) const {
   if (record == manifest_.cells.end() || record->second.bytes == 0) {
     return {name};
   }
-  const std::filesystem::path file = folder_ / cell_path(name, record->second.hash);
+  const std::filesystem::path file = folder_ / utf8_path(cell_path(name, record->second.hash));
   const std::string bytes = read_file(file);
   try {
     // Only textures are shared, so other cells need not wait for each other.
@@ -117,7 +118,7 @@ Cell StoredBuild::cell(const CellName& name) const {
     }
     return cell;
   } catch (const Error& error) {
-    throw error.diagnostics()[0].where.file.empty() ? Error({file.string()}, error.what()) : error;
+    throw error.diagnostics()[0].where.file.empty() ? Error({utf8(file)}, error.what()) : error;
   }
 }
 

@@ -8,6 +8,7 @@
 #include "croft/algorithms/mesh/colliders.hpp"
 #include "croft/algorithms/mesh/simplifying.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/signature.hpp"
 #include "croft/core/version.hpp"
 #include "croft/formats/glb_models.hpp"
@@ -42,11 +43,11 @@ std::string store_model(const std::string& name, const Model& model, const KeepF
 
 Model load_model(const std::filesystem::path& folder, const CatalogJson& entry) {
   // Only a name is taken from the manifest, so it cannot lead out of the folder.
-  const auto file = folder / "assets" / std::filesystem::path(entry.at("file").get<std::string>()).filename();
+  const auto file = folder / "assets" / utf8_path(entry.at("file").get<std::string>()).filename();
   try {
     return read_gltf(file);
   } catch (const Error&) {
-    throw Error({file.string()}, "is missing or damaged; build again, with --no-cache");
+    throw Error({utf8(file)}, "is missing or damaged; build again, with --no-cache");
   }
 }
 
@@ -168,8 +169,8 @@ TerrainMaterial material_from(const CatalogJson& entry, const std::filesystem::p
                          entry.at("tile"),
                          entry.at("mottle")};
   if (entry.contains("texture")) {
-    const std::filesystem::path file = entry["texture"].at("file").get<std::string>();
-    const std::uint64_t hash = std::strtoull(file.stem().c_str(), nullptr, 16);
+    const std::filesystem::path file = utf8_path(entry["texture"].at("file").get<std::string>());
+    const std::uint64_t hash = std::strtoull(utf8(file.stem()).c_str(), nullptr, 16);
     ground.material.color_map.texture =
         std::make_shared<Texture>(Texture{load_image(folder, hash), entry["texture"].at("type")});
   }
@@ -205,9 +206,9 @@ void store_images(const ImagesUsed& images, const KeepFile& keep) {
 }
 
 std::string load_image(const std::filesystem::path& folder, std::uint64_t hash) {
-  std::string bytes = read_file(folder / image_path(hash));
+  std::string bytes = read_file(folder / utf8_path(image_path(hash)));
   if (hash_text(bytes) != hash) {
-    throw Error({(folder / image_path(hash)).string()}, "is damaged; delete it, and build again");
+    throw Error({utf8(folder / utf8_path(image_path(hash)))}, "is damaged; delete it, and build again");
   }
   return bytes;
 }
@@ -249,7 +250,7 @@ Catalog load_catalog(std::string_view json, const std::filesystem::path& folder)
     }
     return catalog;
   } catch (const CatalogJson::exception&) {
-    throw Error({(folder / kManifestName).string()}, "its catalog is damaged; build again");
+    throw Error({utf8(folder / kManifestName)}, "its catalog is damaged; build again");
   }
 }
 

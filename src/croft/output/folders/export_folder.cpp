@@ -9,6 +9,7 @@
 #include "croft/core/file_bytes.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -37,7 +38,7 @@ std::optional<std::uint64_t> hash_on_disk(const fs::path& path) {
     return std::nullopt;
   }
   if (std::error_code unknown; fs::is_directory(path, unknown)) {
-    throw Error({path.string()}, "is a folder where the export has a file, so nothing is exported; move it away");
+    throw Error({utf8(path)}, "is a folder where the export has a file, so nothing is exported; move it away");
   }
   return size_of_file(path) > kLargestText ? FileBytes::on_disk(path).hash() : hash_of_export(read_file(path));
 }
@@ -49,7 +50,7 @@ fs::path created(const fs::path& folder) {
 
 // A ledger may come from someone else's commit.
 std::string inner_path(const std::string& text) {
-  const fs::path path(text);
+  const fs::path path(utf8_path(text));
   if (text.empty() || path.has_root_path() || text.find_first_of("\\:") != std::string::npos ||
       std::ranges::count(path, "..") > 0) {
     throw std::invalid_argument(text);
@@ -66,7 +67,7 @@ ExportFolder::Ledger ExportFolder::read_ledger(const fs::path& file) {
   }
   const nlohmann::json root = nlohmann::json::parse(decode_text(read_file(file)), nullptr, false);
   if (root.contains("format") && root["format"] != kLedgerFormat) {
-    throw Error({file.string()}, "was written by a newer Croft; use that, or export into another folder");
+    throw Error({utf8(file)}, "was written by a newer Croft; use that, or export into another folder");
   }
   try {
     for (const auto& [path, hashes] : root.at("files").items()) {
@@ -78,7 +79,7 @@ ExportFolder::Ledger ExportFolder::read_ledger(const fs::path& file) {
       ledger.groups[name] = {id_from(group.at("key").get<std::string>()).value(), group.at("note"), group.at("files")};
     }
   } catch (const std::exception&) {
-    throw Error({file.string()},
+    throw Error({utf8(file)},
                 "is damaged, perhaps by a merge; take either version of it, or delete it and export with --force");
   }
   return ledger;
@@ -121,7 +122,7 @@ ExportFolder::~ExportFolder() {
 
 fs::path ExportFolder::scratch_path() {
   const std::scoped_lock lock(mutex_);
-  return scratch_ / std::to_string(scratch_files_++);
+  return scratch_ / utf8_path(std::to_string(scratch_files_++));
 }
 
 bool ExportFolder::has(const std::string& path) const {
@@ -145,7 +146,8 @@ bool ExportFolder::is_needed(const std::string& path, std::uint64_t hash) {
   std::error_code unknown;
   const auto known = old_.files.find(path);
   const bool is_unchanged = !force_ && known != old_.files.end() && known->second == std::set{hash};
-  return !(is_unchanged && fs::is_regular_file(folder_ / path, unknown)) && hash_on_disk(folder_ / path) != hash;
+  return !(is_unchanged && fs::is_regular_file(folder_ / utf8_path(path), unknown)) &&
+         hash_on_disk(folder_ / utf8_path(path)) != hash;
 }
 
 void ExportFolder::Group::put(const std::string& path, std::string_view bytes) {
@@ -172,7 +174,8 @@ std::string ExportFolder::group(const std::string& name, std::uint64_t key,
                                 const std::function<std::string(Group&)>& make) {
   const auto is_there = [&](const std::string& path) {
     std::error_code unknown;
-    return old_.files.contains(path) && old_.files.at(path).size() == 1 && fs::is_regular_file(folder_ / path, unknown);
+    return old_.files.contains(path) && old_.files.at(path).size() == 1 &&
+           fs::is_regular_file(folder_ / utf8_path(path), unknown);
   };
   const auto old = old_.groups.find(name);
   const bool is_kept = key != 0 && !force_ && old != old_.groups.end() && old->second.key == key &&
@@ -188,7 +191,7 @@ std::string ExportFolder::group(const std::string& name, std::uint64_t key,
 }
 
 bool ExportFolder::is_in_the_way(const std::string& path) const {
-  const std::optional<std::uint64_t> hash = force_ ? std::nullopt : hash_on_disk(folder_ / path);
+  const std::optional<std::uint64_t> hash = force_ ? std::nullopt : hash_on_disk(folder_ / utf8_path(path));
   return hash && !(old_.files.contains(path) && old_.files.at(path).contains(*hash));
 }
 
@@ -205,7 +208,7 @@ void ExportFolder::finish() {
   std::vector<Diagnostic> problems;
   for (const std::string& path : touched) {
     if (problems.size() < kMostListed && is_in_the_way(path)) {
-      problems.push_back({{(folder_ / path).string()},
+      problems.push_back({{utf8(folder_ / utf8_path(path))},
                           fmt::format("{}, and would be {}, so nothing is exported; move it away, or add --force",
                                       old_.files.contains(path) ? "was changed since Croft wrote it" : "is not Croft's",
                                       waiting_.contains(path) ? "replaced" : "deleted")});
@@ -227,7 +230,7 @@ std::size_t ExportFolder::publish() {
     create_folder(to.parent_path());
     std::error_code problem;
     if (fs::rename(from, to, problem); problem) {
-      throw Error({to.string()},
+      throw Error({utf8(to)},
                   fmt::format("cannot be replaced ({}); close what uses it, and export again", problem.message()));
     }
   };
@@ -239,14 +242,14 @@ std::size_t ExportFolder::publish() {
   for (const bool is_top : {false, true}) {
     for (const auto& [path, written] : waiting_) {
       if ((path.find('/') == std::string::npos) == is_top) {
-        move(written, folder_ / path);
+        move(written, folder_ / utf8_path(path));
       }
     }
   }
   for (const std::string& path : stale_) {
     // A folder goes only if it is empty.
     std::error_code kept;
-    for (fs::path inner = path;
+    for (fs::path inner = utf8_path(path);
          !inner.empty() && !kept && lies_in(real_path((folder_ / inner).parent_path()), real_path(folder_));
          inner = inner.parent_path()) {
       fs::remove(folder_ / inner, kept);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/core/desktop.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/stopwatch.hpp"
 #include "croft/core/text.hpp"
 #include "croft/server/version.hpp"
@@ -86,7 +87,7 @@ Json BuildService::report(std::vector<Diagnostic> problems) const {
   std::ranges::for_each(problems_,
                         [&](const auto& topic) { std::ranges::copy(topic.second, std::back_inserter(problems)); });
   tidy_diagnostics(problems);
-  return {{"name", sources_.folders[0].filename().string()},
+  return {{"name", utf8(sources_.folders[0].filename())},
           {"activity", activity_},
           {"map", freshness_.json()},
           {"queue", shelf_.queue()},
@@ -136,7 +137,7 @@ bool BuildService::is_due() const {
 }
 
 std::shared_ptr<const BuildService::Job> BuildService::planned_job() {
-  const std::filesystem::path folder = shelf_.work_folder() / std::to_string(++folders_made_);
+  const std::filesystem::path folder = shelf_.work_folder() / utf8_path(std::to_string(++folders_made_));
   std::shared_ptr<Job> job;
   attempt("plan", nullptr, [&] { job = std::make_shared<Job>(sources_, folder); });
   if (!job) {
@@ -147,7 +148,7 @@ std::shared_ptr<const BuildService::Job> BuildService::planned_job() {
     job->request = options_.request;
     farm::Order& order = job->request.order;
     order.world = job->snapshot.path_of(order.world);
-    order.output = folder.string() + "-whole";
+    order.output = utf8_path(utf8(folder) + "-whole");
     const farm::FarmPlan& plan = job->planned.emplace(job->request, job->snapshot.files());
     const farm::Store store(plan);
     WorldOptions options = order.options;
@@ -278,7 +279,7 @@ void BuildService::build_region(const Job& job, const RegionRequest& request) {
   farm::PlanRequest part = job.request;
   part.region = region;
   part.batches = 1;
-  part.order.output = shelf_.work_folder() / std::to_string(++folders_made_);
+  part.order.output = shelf_.work_folder() / utf8_path(std::to_string(++folders_made_));
   const PassingPlan plan(part, job.snapshot.files());
   farm::TaskOutcome outcome;
   std::ranges::for_each(plan.tasks, [&](const farm::Task& task) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/output/cells/difference_json.hpp"
 #include "croft/server/version.hpp"
@@ -35,14 +36,14 @@ std::deque<RegionRequest> read_queue(const std::filesystem::path& file) {
     std::ranges::for_each(stored,
                           [&](const Json& one) { queue.push_back({region_from(one.at("region")), one.at("user")}); });
   } catch (const std::exception&) {
-    throw Error({file.string()}, "is damaged, or is not Croft's; delete it, or publish into another folder");
+    throw Error({utf8(file)}, "is damaged, or is not Croft's; delete it, or publish into another folder");
   }
   return queue;
 }
 
 void move_on_shelf(const std::filesystem::path& from, const std::filesystem::path& to) {
   if (std::error_code problem; std::filesystem::rename(from, to, problem), problem) {
-    throw Error({to.string()}, fmt::format("cannot be put in place ({}); move away what is there", problem.message()));
+    throw Error({utf8(to)}, fmt::format("cannot be put in place ({}); move away what is there", problem.message()));
   }
 }
 
@@ -64,7 +65,7 @@ Shelf::Shelf(std::filesystem::path folder, std::size_t kept) : folder_(std::move
     write_file(folder_ / ".gitignore", "*\n");
   }
   if (lock_.emplace(folder_, std::try_to_lock).is_held_elsewhere()) {
-    throw Error({folder_.string()}, "is being written by another Croft; end that, or give another --output");
+    throw Error({utf8(folder_)}, "is being written by another Croft; end that, or give another --output");
   }
   queue_ = read_queue(folder_ / kQueueFile);
   std::filesystem::remove_all(work_folder(), ignored);
@@ -73,7 +74,7 @@ Shelf::Shelf(std::filesystem::path folder, std::size_t kept) : folder_(std::move
     // What is not plainly one of ours is left alone.
     problems_in([&] {
       const Json build = Json::parse(read_file(entry.path() / kSummaryFile));
-      if (entry.path().filename() == shelved_name(build.at("number"), build.contains("region")) &&
+      if (entry.path().filename() == utf8_path(shelved_name(build.at("number"), build.contains("region"))) &&
           folder_of(build) == entry.path()) {
         builds_[build.at("number")] = build;
       }
@@ -167,7 +168,7 @@ Json Shelf::builds() const {
 }
 
 std::string Shelf::difference_picture(int number) const {
-  return read_file(folder_ / shelved_name(number, false) / kDifferenceFile);
+  return read_file(folder_ / utf8_path(shelved_name(number, false)) / kDifferenceFile);
 }
 
 void Shelf::set_queue(std::deque<RegionRequest> queue) {

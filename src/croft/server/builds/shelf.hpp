@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/file_lock.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/engine/totals.hpp"
 #include "croft/server/json.hpp"
 
@@ -50,7 +51,9 @@ class Shelf {
   Json queue() const;
 
  private:
-  std::filesystem::path folder_of(const Json& build) const { return folder_ / build.at("folder").get<std::string>(); }
+  std::filesystem::path folder_of(const Json& build) const {
+    return folder_ / utf8_path(build.at("folder").get<std::string>());
+  }
   /// Null if there is none.
   Json latest() const;
   void point_at_latest() const;

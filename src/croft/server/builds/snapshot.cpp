@@ -7,6 +7,7 @@
 #include "croft/core/file_lock.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 
 namespace croft::server {
 namespace {
@@ -23,8 +24,7 @@ void each_source(const Sources& sources, const std::function<void(const fs::dire
     std::error_code problem, gone;
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, problem);
          !problem && entry != end(entry); entry.increment(problem)) {
-      if (is_bookkeeping(entry->path().filename().string()) ||
-          std::ranges::count(sources.left_out, entry->path()) > 0) {
+      if (is_bookkeeping(utf8(entry->path().filename())) || std::ranges::count(sources.left_out, entry->path()) > 0) {
         entry.disable_recursion_pending();
       } else if (entry->is_symlink(gone) || entry->is_regular_file(gone)) {
         see(*entry);
@@ -44,7 +44,7 @@ void link_source(const fs::directory_entry& source, const fs::path& to) {
   // One folder may lie in another, and a file may have gone since it was listed.
   if (problem && problem != std::errc::file_exists && problem != std::errc::no_such_file_or_directory) {
     throw Error(
-        {source.path().string()},
+        {utf8(source.path())},
         fmt::format("cannot be set aside for a build ({}); check its rights, and the free space", problem.message()));
   }
 }
@@ -55,7 +55,7 @@ std::uint64_t Sources::stamp() const {
   std::uint64_t sum = 0;
   each_source(*this, [&](const fs::directory_entry& file) {
     std::error_code gone;
-    sum += combine(combine(hash_text(file.path().string()), file.file_size(gone)),
+    sum += combine(combine(hash_text(utf8(file.path())), file.file_size(gone)),
                    file.last_write_time(gone).time_since_epoch().count());
   });
   return sum;
@@ -85,7 +85,7 @@ Snapshot::~Snapshot() {
 }
 
 std::vector<Diagnostic> Snapshot::as_in_sources(std::vector<Diagnostic> problems) const {
-  const std::string root = root_.string();
+  const std::string root = utf8(root_);
   for (Diagnostic& problem : problems) {
     for (std::string* text : {&problem.where.file, &problem.message}) {
       for (std::size_t at = 0; (at = text->find(root, at)) != std::string::npos;) {

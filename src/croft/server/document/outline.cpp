@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/layer_nodes.hpp"
 #include "croft/output/node_reference.hpp"
 #include "croft/output/setting_json.hpp"
@@ -99,8 +100,8 @@ class Outliner {
  private:
   const std::string& shown_file(const std::string& file) {
     const auto [entry, is_new] = shown_files_.try_emplace(file, file);
-    if (const std::filesystem::path path = file; is_new && path.is_absolute()) {
-      entry->second = path.lexically_relative(world_.folder()).generic_string();
+    if (const std::filesystem::path path = utf8_path(file); is_new && path.is_absolute()) {
+      entry->second = utf8(path.lexically_relative(world_.folder()));
     }
     return entry->second;
   }
@@ -172,7 +173,7 @@ class Outliner {
     const GraphCanvas canvas = canvas_.of(graph.name);
     OutlineJson json = object_with_room(kMostKeysOfAnObject);
     json["name"] = graph.name;
-    json["file"] = shown_file(graph.file.string());
+    json["file"] = shown_file(utf8(graph.file));
     json["preset"] = graph.is_preset;
     json["nodes"] =
         each_described(graph.nodes, [&](const WrittenNode& node) { return node_json(graph, node, canvas.nodes); });

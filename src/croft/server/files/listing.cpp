@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::server {
@@ -23,12 +24,12 @@ std::vector<std::string> files_under(std::span<const std::filesystem::path> fold
         folder, std::filesystem::directory_options::skip_permission_denied, problem);
     for (; !problem && entry != end(entry) && found.size() < kMostFilesListed && ++seen < kMostFilesSeen;
          entry.increment(problem)) {
-      const std::string name = in_lower_case(entry->path().filename().string());
+      const std::string name = in_lower_case(utf8(entry->path().filename()));
       const auto ends_so = [&](const std::string& ending) { return name.ends_with(in_lower_case(ending)); };
       if (std::error_code unknown; name.starts_with('.') || entry->is_symlink(unknown)) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(unknown) && std::ranges::any_of(endings, ends_so)) {
-        found.insert(entry->path().lexically_relative(from).generic_string());
+        found.insert(utf8(entry->path().lexically_relative(from)));
       }
     }
   }

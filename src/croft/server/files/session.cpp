@@ -7,6 +7,7 @@
 #include "croft/core/error.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/edits/canvas.hpp"
 
@@ -36,7 +37,7 @@ Session::Session(const std::filesystem::path& world_file, std::vector<std::files
   std::error_code read_only;
   std::filesystem::create_directories(folder_ / kOwnFolder, read_only);
   if (lock_.emplace(folder_ / kOwnFolder, std::try_to_lock).is_held_elsewhere()) {
-    throw Error({world_file.string()}, "is open in another `croft edit`; use the address that it printed, or end it");
+    throw Error({utf8(world_file)}, "is open in another `croft edit`; use the address that it printed, or end it");
   }
   if (std::filesystem::exists(folder_ / kUnsavedFile, read_only)) {
     restore();
@@ -53,7 +54,7 @@ void Session::restore() {
     }
   } catch (const Error& error) {
     const std::string aside = fmt::format("{}-{}", kUnsavedFile, id_text(hash_text(bytes)));
-    write_file(folder_ / aside, bytes);
+    write_file(folder_ / utf8_path(aside), bytes);
     restoring_notice_ =
         fmt::format("Unsaved work from last time cannot be restored ({}). It is kept as {}.", error.what(), aside);
   }
@@ -178,7 +179,7 @@ void Session::resolve(const std::filesystem::path& file, bool keep_mine, const A
   }
   work_.overrule_disk(path);
   if (!keep_mine) {
-    edit(files().reverted(path), fmt::format("Take {} from disk", file.generic_string()), "", author);
+    edit(files().reverted(path), fmt::format("Take {} from disk", utf8(file)), "", author);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "croft/core/error.hpp"
 #include "croft/core/line_merge.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/byte_stream.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -82,7 +83,7 @@ void UnsavedWork::refresh() {
 
 void UnsavedWork::overrule_disk(const fs::path& path) {
   if (!conflicts_.contains(path)) {
-    throw Error({path.string()}, "is in no conflict, so there is nothing to choose");
+    throw Error({utf8(path)}, "is in no conflict, so there is nothing to choose");
   }
   bases_[path] = on_disk(path);
   conflicts_.erase(path);
@@ -90,7 +91,7 @@ void UnsavedWork::overrule_disk(const fs::path& path) {
 
 void UnsavedWork::save() {
   if (!conflicts_.empty()) {
-    throw Error({conflicts_.begin()->string()},
+    throw Error({utf8(*conflicts_.begin())},
                 "has also been changed on disk, so nothing is saved; choose which of the two to keep");
   }
   files_ = files_.saved();
@@ -101,7 +102,7 @@ std::string UnsavedWork::archive(const fs::path& folder) const {
   ByteWriter writer = start_sealed(kUnsavedSeal);
   writer.put_count(bases_.size());
   for (const auto& [path, base] : bases_) {
-    writer.put_text(path.lexically_relative(folder).generic_string());
+    writer.put_text(utf8(path.lexically_relative(folder)));
     for (const Bytes& bytes : {base, bytes_in(files_, path)}) {
       writer.put(bytes.has_value());
       writer.put_text(bytes.value_or(""));
@@ -119,7 +120,7 @@ void UnsavedWork::restore(const std::string& bytes, const fs::path& folder) {
   };
   UnsavedWork restored = *this;
   for (std::size_t left = reader.get_count(); left > 0; --left) {
-    const fs::path path = (folder / reader.get_text()).lexically_normal();
+    const fs::path path = (folder / utf8_path(reader.get_text())).lexically_normal();
     restored.bases_[path] = next_bytes();
     restored.files_ = restored.files_.with(path, next_bytes());
   }

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "croft/core/paths.hpp"
+
 namespace croft::server {
 
 void Leases::take(const Claim& claim, std::span<const std::filesystem::path> files) {
@@ -11,18 +13,18 @@ void Leases::take(const Claim& claim, std::span<const std::filesystem::path> fil
   for (const std::filesystem::path& file : files) {
     if (const auto lease = held_.find(file);
         lease != held_.end() && lease->second.user != claim.user && lease->second.until > claim.time) {
-      throw Contested({file.string()},
+      throw Contested({utf8(file)},
                       fmt::format("{} is editing {}; it is free in {} s unless they go on", lease->second.user,
-                                  file.filename().string(),
+                                  utf8(file.filename()),
                                   std::chrono::ceil<std::chrono::seconds>(lease->second.until - claim.time).count()));
     }
     if (claim.base && (*claim.base < oldest_base_ || *claim.base >= claim.revision)) {
-      throw Contested({file.string()}, fmt::format("the world has been read from disk since you saw it, {}", kRemedy));
+      throw Contested({utf8(file)}, fmt::format("the world has been read from disk since you saw it, {}", kRemedy));
     }
     for (const auto& [user, revision] : changes_[file]) {
       if (claim.base && user != claim.user && revision > *claim.base) {
-        throw Contested({file.string()},
-                        fmt::format("{} has changed {} since you saw it, {}", user, file.filename().string(), kRemedy));
+        throw Contested({utf8(file)},
+                        fmt::format("{} has changed {} since you saw it, {}", user, utf8(file.filename()), kRemedy));
       }
     }
   }
@@ -43,7 +45,7 @@ bool Leases::expire(Clock::time_point now) {
 Json Leases::json(const std::filesystem::path& folder) const {
   Json all = Json::array();
   for (const auto& [file, lease] : held_) {
-    all.push_back({{"file", file.lexically_relative(folder).generic_string()}, {"user", lease.user}});
+    all.push_back({{"file", utf8(file.lexically_relative(folder))}, {"user", lease.user}});
   }
   return all;
 }

@@ -7,6 +7,7 @@
 
 #include "croft/core/desktop.hpp"
 #include "croft/core/files.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t kTokenLength = 32;
 
 Tokens members_in(const std::string& text, const std::filesystem::path& file) {
   Tokens members;
-  const Setting table = parse_toml(text, file.string());
+  const Setting table = parse_toml(text, utf8(file));
   for (const Setting& entry : table.items) {
     const Setting *token = entry.find("token"), *role = entry.find("role");
     if (entry.key.empty() || entry.items.size() != 2 || token == nullptr || role == nullptr ||
@@ -103,7 +104,7 @@ std::string add_member(const std::filesystem::path& file, const Member& member) 
       is_new ? "# Who may use `croft serve`. Delete a line to shut that user out.\n" : decode_text(bytes);
   if (std::ranges::count(members_in(text, file), member.name, [](const auto& entry) { return entry.second.name; }) >
       0) {
-    throw Error({file.string()}, fmt::format("has a user {} already; delete that line first", in_quotes(member.name)));
+    throw Error({utf8(file)}, fmt::format("has a user {} already; delete that line first", in_quotes(member.name)));
   }
   std::string token = random_token();
   text = with_member(text, member, token, file);
@@ -114,7 +115,7 @@ std::string add_member(const std::filesystem::path& file, const Member& member) 
   fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, problem);
   std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
   if (problem || !(stream << encode_text(text, bytes) << std::flush)) {
-    throw Error({file.string()}, "cannot be written, or kept from other users; check its owner, and the free space");
+    throw Error({utf8(file)}, "cannot be written, or kept from other users; check its owner, and the free space");
   }
   return token;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/block_assets.hpp"
 #include "croft/world/block_text.hpp"
@@ -33,8 +34,9 @@ struct BlockReader {
 
 std::filesystem::path path_read_by(const Setting& table, std::string_view key) {
   const Setting* given = table.find(key);
-  const std::filesystem::path folder = std::filesystem::path(table.where.file).parent_path();
-  const std::filesystem::path path = (folder / (given != nullptr ? given->text : "blocks")).lexically_normal();
+  const std::filesystem::path folder = utf8_path(table.where.file).parent_path();
+  const std::filesystem::path path =
+      (folder / (utf8_path(given != nullptr ? given->text : "blocks"))).lexically_normal();
   return path.has_filename() ? path : path.parent_path();
 }
 
@@ -109,7 +111,7 @@ std::vector<std::filesystem::path> block_files_of(const WrittenWorld& world) {
 std::filesystem::path usual_block_file(const WrittenWorld& world) {
   // A file that assets are made of is not also put into the world.
   const std::vector<BlockReader> readers = block_readers_in(world);
-  const auto path_of = [&](const std::string& stem) { return world.folder() / "blocks" / (stem + ".toml"); };
+  const auto path_of = [&](const std::string& stem) { return world.folder() / "blocks" / (utf8_path(stem + ".toml")); };
   return path_of(free_name("main", [&](const std::string& stem) {
     const std::filesystem::path file = path_of(stem);
     return world.files().version(file) && !is_block_file_built(world, file) &&
@@ -139,7 +141,7 @@ FileView with_blocks_built(const WrittenWorld& world, const std::filesystem::pat
       std::ranges::none_of(block_readers_in(world), [&](const BlockReader& reader) {
         return reader.path == file.parent_path() || reader.path.parent_path() == file.parent_path();
       });
-  const std::string path = file.lexically_relative(world.folder()).generic_string();
+  const std::string path = utf8(file.lexically_relative(world.folder()));
   const WrittenWorld now(world.file(), takes_folder ? made.files : with_node_setting(world.file(), made, "path", path));
   return with_output_of(now, made.names.at(0));
 }
@@ -156,13 +158,13 @@ FileView rename_block(const WrittenWorld& world, const FoundBlock& found, const 
   for (const Block* child : file.children_of(was)) {
     draft.change(file.path, {{"blocks", child->name, "parent"}, Setting::of_text(name)});
   }
-  const std::string stem = file.path.stem().string() + '/';
+  const std::string stem = utf8(file.path.stem()) + '/';
   for (const BlockReader& reader : block_readers_in(world)) {
     const Setting* named = reader.table->find("block");
     if (named != nullptr && reader.reads(file.path) && (named->text == was || named->text == stem + was)) {
       TomlPath keys = reader.keys;
       keys.emplace_back("block");
-      draft.change(named->where.file, {keys, Setting::of_text(named->text == was ? name : stem + name)});
+      draft.change(utf8_path(named->where.file), {keys, Setting::of_text(named->text == was ? name : stem + name)});
     }
   }
   // For its check that the file can still be read.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
@@ -26,7 +27,7 @@ bool holds_terrain(const WrittenWorld& world, const WrittenNode& node, std::set<
 std::string free_sculpt_name(const WrittenWorld& world, std::string_view wanted) {
   const std::set<std::string> taken = names_in_use(world, world.main());
   return free_name(wanted, [&](const std::string& name) {
-    return taken.contains(name) || !world.files().list(world.folder() / "sculpt" / name, ".exr").empty();
+    return taken.contains(name) || !world.files().list(world.folder() / "sculpt" / utf8_path(name), ".exr").empty();
   });
 }
 

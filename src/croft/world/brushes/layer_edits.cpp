@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/brushes/bare_ground.hpp"
 #include "croft/world/brushes/targets.hpp"
@@ -54,14 +55,15 @@ std::vector<std::filesystem::path> paint_files(const WrittenWorld& world, const 
   // A layer's `paint` that is no plain name is refused by builds, and must not lead to other files here.
   if (!folder.empty() && folder.find_first_of("./\\") == std::string::npos) {
     for (const char* ending : {".png", ".toml"}) {
-      std::ranges::copy(world.files().list(world.folder() / "paint" / folder, ending), std::back_inserter(files));
+      std::ranges::copy(world.files().list(world.folder() / "paint" / utf8_path(folder), ending),
+                        std::back_inserter(files));
     }
   }
   return files;
 }
 
 bool is_paint_folder_read(const WrittenWorld& world, const std::string& folder, const std::string& but) {
-  const std::filesystem::path path = (world.folder() / "paint" / folder / "").lexically_normal();
+  const std::filesystem::path path = (world.folder() / "paint" / utf8_path(folder) / "").lexically_normal();
   return std::ranges::any_of(
              world.layers(),
              [&](const WrittenNode& layer) { return layer.id != but && paint_folder_of(layer) == folder; }) ||
@@ -80,7 +82,7 @@ FileView rename_layer(const WrittenWorld& world, const std::string& name, const 
   }
   Draft draft(renamed.files());
   for (const std::filesystem::path& file : paint_files(renamed, name)) {
-    draft.write(world.folder() / "paint" / new_name / file.filename(), renamed.files().read(file));
+    draft.write(world.folder() / "paint" / utf8_path(new_name) / file.filename(), renamed.files().read(file));
     draft.write(file, std::nullopt);
   }
   layer_named(renamed, new_name).set(draft, {"paint"}, std::nullopt);

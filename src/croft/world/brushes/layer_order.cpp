@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/brushes/layer_edits.hpp"
 #include "croft/world/toml_spans.hpp"
@@ -52,7 +53,7 @@ void move_lines(TomlText& text, const WrittenNode& layer, TomlPath beside, bool 
   const std::string gap = is_after && text.text()[at - 1] != '\n' ? "\n\n" : "\n";
   std::string changed = text.text();
   changed.insert(at, with_line_ends_of(changed, is_after ? gap + lines : lines + gap));
-  text = TomlText(std::move(changed), layer.file().string());
+  text = TomlText(std::move(changed), utf8(layer.file()));
 }
 
 void set_priority(Draft& draft, const WrittenNode& layer, double priority) {

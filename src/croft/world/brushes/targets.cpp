@@ -4,6 +4,7 @@
 #include <set>
 
 #include "croft/algorithms/raster/sampling.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/layer_nodes.hpp"
 
@@ -25,9 +26,9 @@ void add_targets(const WrittenWorld& world, const WrittenGraph& graph, const std
       add_targets(world, *inner, scope + node.id + "/", around, targets);
     } else if (type == "paint" || type == "sculpt") {
       const std::string folder = node.text_of("folder");
-      targets.push_back(
-          {scope + node.id, type == "sculpt",
-           folder.empty() ? world.folder() / type / (scope + node.id) : node.file().parent_path() / folder});
+      targets.push_back({scope + node.id, type == "sculpt",
+                         folder.empty() ? world.folder() / utf8_path(type) / (utf8_path(scope + node.id))
+                                        : node.file().parent_path() / utf8_path(folder)});
     }
   }
 }

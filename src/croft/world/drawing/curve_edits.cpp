@@ -7,6 +7,7 @@
 #include <set>
 
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/parameters.hpp"
@@ -106,7 +107,7 @@ void require_file(const DrawnCurve& curve) {
 std::set<std::string> curve_names(const WrittenWorld& world) {
   std::set<std::string> names;
   for (const std::filesystem::path& file : world.files().list(world.folder() / "curves", ".toml")) {
-    names.insert(in_lower_case(file.stem().string()));
+    names.insert(in_lower_case(utf8(file.stem())));
   }
   return names;
 }

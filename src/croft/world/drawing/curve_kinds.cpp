@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/drawing/earthworks.hpp"
 #include "croft/world/drawing/palette.hpp"
@@ -73,7 +74,8 @@ std::vector<const WrittenNode*> takers_of_tag(const WrittenWorld& world, const s
       continue;
     }
     const Setting* path = node.body.find("path");
-    const std::filesystem::path folder = node.file().parent_path() / (path != nullptr ? path->text : "curves") / "";
+    const std::filesystem::path folder =
+        node.file().parent_path() / (utf8_path(path != nullptr ? path->text : "curves")) / "";
     const auto only_clears = [&](const WrittenNode* reader) {
       return has_type(reader, kOpenGround) && source_at(world, *reader, "ways") == &node;
     };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/parameters.hpp"
@@ -18,7 +19,7 @@ namespace written = nodes::written_curves;
 DrawnCurve curve_of_file(const WrittenWorld& world, const std::filesystem::path& file) {
   std::vector<Diagnostic> warnings;
   const Curves curves = written::read_curve_files(world.files(), {&file, 1}, {}, warnings);
-  return {file.stem().string(), file, {}, parse_toml(decode_text(world.files().read(file)), file.string()), curves[0]};
+  return {utf8(file.stem()), file, {}, parse_toml(decode_text(world.files().read(file)), utf8(file)), curves[0]};
 }
 
 DrawnCurve curve_of_node(const WrittenNode& node) {
@@ -50,7 +51,7 @@ std::vector<std::optional<std::size_t>> DrawnCurve::control_vertices() const {
 }
 
 std::filesystem::path curve_file(const WrittenWorld& world, const std::string& name) {
-  return world.folder() / "curves" / (name + ".toml");
+  return world.folder() / "curves" / (utf8_path(name + ".toml"));
 }
 
 std::vector<DrawnCurve> drawn_curves(const WrittenWorld& world) {
@@ -74,7 +75,7 @@ std::vector<DrawnCurve> drawn_curves(const WrittenWorld& world) {
 
 DrawnCurve drawn_curve(const WrittenWorld& world, const std::string& name) {
   for (const std::filesystem::path& file : world.files().list(world.folder() / "curves", ".toml")) {
-    if (file.stem().string() == name) {
+    if (utf8(file.stem()) == name) {
       return curve_of_file(world, file);
     }
   }

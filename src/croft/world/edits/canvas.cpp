@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/core/hash.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
@@ -58,7 +59,7 @@ Canvas::Canvas(const std::filesystem::path& world_file, const FileView& files)
     : file_(world_file.parent_path() / kCanvasFile) {
   try {
     if (file_ == world_file) {
-      throw Error({file_.string()}, "the editor needs this name for its canvas; rename the world's file");
+      throw Error({utf8(file_)}, "the editor needs this name for its canvas; rename the world's file");
     }
     root_ = files.version(file_) ? read_versioned_toml(files, file_, kCanvasFormat) : Setting();
     of("");

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/edits/canvas.hpp"
 #include "croft/world/edits/file_paths.hpp"
@@ -106,7 +107,7 @@ std::string copied_nodes(const WrittenWorld& world, const WrittenGraph& graph, c
       continue;
     }
     if (!tables.contains(node.file())) {
-      tables[node.file()] = TomlText(world.text_of(node.file()), node.file()).tables_in("nodes");
+      tables[node.file()] = TomlText(world.text_of(node.file()), utf8(node.file())).tables_in("nodes");
     }
     lines += (lines.empty() ? "" : "\n") + tables[node.file()].at(node.id);
     rebase(changes, world, node, graph.is_preset ? world.folder() : node.file().parent_path(), world.folder());

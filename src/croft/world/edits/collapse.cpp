@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/canvas.hpp"
 #include "croft/world/edits/collapse_checks.hpp"
@@ -148,7 +149,7 @@ class Collapse {
 
   void move_in(const WrittenNode& node) {
     if (!tables_.contains(node.file())) {
-      tables_[node.file()] = TomlText(world_.text_of(node.file()), node.file()).tables_in("nodes");
+      tables_[node.file()] = TomlText(world_.text_of(node.file()), utf8(node.file())).tables_in("nodes");
     }
     lines_ += "\n" + tables_[node.file()].at(node.id);
     for (auto& [key, text] : reworded(node, [&](const Mention& mention) { return leading_in(node, mention); })) {
@@ -156,7 +157,7 @@ class Collapse {
     }
     std::map<std::string, std::string> paths = rebased_paths(world_, node, node.file().parent_path(), folder_);
     if (const auto folder = shared_folder_of(world_, graph_, node)) {
-      paths["folder"] = folder->lexically_relative(folder_).generic_string();
+      paths["folder"] = utf8(folder->lexically_relative(folder_));
     }
     for (const auto& [key, path] : paths) {
       changes_.push_back({joined(node.path, {key}), Setting::of_text(path)});
@@ -172,8 +173,8 @@ class Collapse {
     for (const Setting& node : columns_.items) {
       all += fmt::format("\n[nodes.{}]\n{}", toml_key(node.key), toml_lines(node));
     }
-    const std::filesystem::path file = folder_ / (name_ + ".toml");
-    TomlText text(with_line_ends_of(draft_.text(file_of_use_).text(), all), file.string());
+    const std::filesystem::path file = folder_ / (utf8_path(name_ + ".toml"));
+    TomlText text(with_line_ends_of(draft_.text(file_of_use_).text(), all), utf8(file));
     text.change(changes_);
     draft_.write(file, text.text());
   }
@@ -244,7 +245,7 @@ Made copy_preset(const WrittenWorld& world, const std::string& name) {
     throw Error(fmt::format("there is no preset {}; open one first", in_quotes(name)));
   }
   const std::string_view text = std::ranges::find(preset_texts(), type, &PresetText::name)->text;
-  return {world.files().with(world.folder() / "graphs" / (type + ".toml"), std::string(text)), {type}};
+  return {world.files().with(world.folder() / "graphs" / (utf8_path(type + ".toml")), std::string(text)), {type}};
 }
 
 }  // namespace croft

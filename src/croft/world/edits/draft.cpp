@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/includes.hpp"
@@ -16,7 +17,7 @@ TomlText& Draft::text(const std::filesystem::path& file) {
   if (found == opened_.end()) {
     std::string bytes = files_.version(file) ? files_.read(file) : fmt::format("format = {}\n", kWorldFormat);
     const std::string text = decode_text(bytes);
-    found = opened_.emplace(file, Opened{std::move(bytes), text, {text, file.string()}}).first;
+    found = opened_.emplace(file, Opened{std::move(bytes), text, {text, utf8(file)}}).first;
   }
   if (auto waiting = waiting_.extract(file)) {
     found->second.text.change(std::move(waiting.mapped()));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
+
 namespace croft {
 namespace {
 
@@ -32,10 +34,10 @@ bool is_path_setting(const WrittenWorld& world, const WrittenNode& node, const T
 
 std::string rebased_path(const std::string& path, const std::filesystem::path& from, const std::filesystem::path& to) {
   const std::string portable = portable_path(path.substr(path.starts_with("$$") || path.starts_with("@@") ? 1 : 0));
-  if (from == to || portable.empty() || std::filesystem::path(portable).is_absolute()) {
+  if (from == to || portable.empty() || utf8_path(portable).is_absolute()) {
     return path;
   }
-  const std::string moved = (from / portable).lexically_normal().lexically_relative(to).generic_string();
+  const std::string moved = utf8((from / utf8_path(portable)).lexically_normal().lexically_relative(to));
   return moved.starts_with('$') || moved.starts_with('@') ? "./" + moved : moved;
 }
 

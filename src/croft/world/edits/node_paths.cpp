@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 
 namespace croft {
@@ -82,8 +83,9 @@ bool has_usual_folder(const WrittenNode& node, std::string_view kind) {
 bool is_folder_named(const WrittenWorld& world, const fs::path& folder) {
   const auto names_it = [&](const WrittenNode& node) {
     const std::string paint = node.body.find("paint") != nullptr ? node.text_of("paint") : node.id;
-    const fs::path named = node.role == WrittenNode::Role::layer ? world.folder() / "paint" / paint
-                                                                 : node.file().parent_path() / node.text_of("folder");
+    const fs::path named = node.role == WrittenNode::Role::layer
+                               ? world.folder() / "paint" / utf8_path(paint)
+                               : node.file().parent_path() / utf8_path(node.text_of("folder"));
     return (named / "").lexically_normal() == folder / "";
   };
   return std::ranges::any_of(world.graphs(),
@@ -100,7 +102,7 @@ std::map<fs::path, std::set<fs::path>> files_under(const FileView& files, const 
     }
   }
   for (const auto& [path, bytes] : files.unsaved()) {
-    if (bytes && path.native().starts_with((top / "").native())) {
+    if (bytes && utf8(path).starts_with(utf8(top / ""))) {
       found[path.parent_path()].insert(path);
     }
   }
@@ -108,11 +110,11 @@ std::map<fs::path, std::set<fs::path>> files_under(const FileView& files, const 
 }
 
 void follow_in_tiles(Draft& draft, const WrittenWorld& world, const PathChange& change, const std::string& kind) {
-  const fs::path top = world.folder() / kind;
+  const fs::path top = world.folder() / utf8_path(kind);
   const auto folders = files_under(world.files(), top);
   for (const auto& [folder, files] : folders) {
-    const FollowedPath now = followed(world, change, folder.lexically_relative(top).generic_string());
-    const fs::path moved = top / now.path;
+    const FollowedPath now = followed(world, change, utf8(folder.lexically_relative(top)));
+    const fs::path moved = top / utf8_path(now.path);
     if (moved == folder || now.node == nullptr || !has_usual_folder(*now.node, kind) ||
         shared_folder_of(world, *now.graph, *now.node)) {
       continue;
@@ -130,7 +132,8 @@ void follow_in_tiles(Draft& draft, const WrittenWorld& world, const PathChange& 
   // Nor may a node that has no tiles come to read those of another.
   for (const auto& [old, name] : &change.graph == &world.main() ? change.names : std::map<std::string, std::string>()) {
     const WrittenNode& node = change.graph.node(old);
-    if (has_usual_folder(node, kind) && folders.contains(top / name) && !shared_folder_of(world, change.graph, node)) {
+    if (has_usual_folder(node, kind) && folders.contains(top / utf8_path(name)) &&
+        !shared_folder_of(world, change.graph, node)) {
       throw Error(fmt::format("{}/{} holds other tiles; choose another name", kind, name));
     }
   }
@@ -147,7 +150,7 @@ void follow_paths(Draft& draft, const WrittenWorld& world, const PathChange& cha
 std::optional<fs::path> shared_folder_of(const WrittenWorld& world, const WrittenGraph& graph,
                                          const WrittenNode& node) {
   const std::string kind = node.text_of("type");
-  const fs::path folder = world.folder() / kind / node.id;
+  const fs::path folder = world.folder() / utf8_path(kind) / utf8_path(node.id);
   const bool has_tiles =
       &graph == &world.main() && (kind == "paint" || kind == "sculpt") && has_usual_folder(node, kind);
   return has_tiles && is_folder_named(world, folder) ? std::optional(folder) : std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/layer_nodes.hpp"
 #include "croft/world/edits/canvas.hpp"
@@ -60,8 +61,7 @@ class Renaming {
       keep_as_it_was("paint");
     }
     if (const auto folder = shared_folder_of(world_, graph_, node_)) {
-      node_.set(draft_, {"folder"},
-                Setting::of_text(folder->lexically_relative(node_.file().parent_path()).generic_string()));
+      node_.set(draft_, {"folder"}, Setting::of_text(utf8(folder->lexically_relative(node_.file().parent_path()))));
     }
     for (const WrittenNode& layer : graph_.nodes) {
       if (layer.role == WrittenNode::Role::layer && layer.text_of("network") == node_.id && !node_.id.empty()) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/node_edits.hpp"
@@ -46,7 +47,7 @@ FileView set_entry(const WrittenWorld& world, const std::string& section, const 
                    const std::optional<Setting>& value, const Setting* stand_in) {
   Draft draft(world.files());
   const Setting* known = entries.find(path[0]);
-  const std::filesystem::path file = known != nullptr ? std::filesystem::path(known->where.file) : world.file();
+  const std::filesystem::path file = known != nullptr ? utf8_path(known->where.file) : world.file();
   if (known == nullptr && value) {
     check_new_name(path[0]);
     draft.text(file).start_table(section, "nodes");
@@ -68,7 +69,7 @@ FileView add_layer(const WrittenWorld& world, const std::string& name) {
   }
   // Beside the last, unless that lies in a library outside the world's folder.
   const std::vector<Setting>& others = world.tables().layers.items;
-  std::filesystem::path file = others.empty() ? world.file() : std::filesystem::path(others.back().where.file);
+  std::filesystem::path file = others.empty() ? world.file() : utf8_path(others.back().where.file);
   file = *file.lexically_relative(world.folder()).begin() == ".." ? world.file() : file;
   Draft draft(world.files());
   TomlText& text = draft.text(file);

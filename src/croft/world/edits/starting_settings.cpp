@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/toml_settings.hpp"
 
 namespace croft {
@@ -80,7 +81,7 @@ std::optional<Setting> starting_file(const WrittenWorld& world, const WrittenGra
   for (const std::string_view ending : endings) {
     // A view of its own, or the editor would take each new picture in the folder for a change to the world.
     if (const auto files = FileView().list(world.folder(), ending); !files.empty()) {
-      return Setting::of_text(files[0].lexically_relative(graph.file.parent_path()).generic_string());
+      return Setting::of_text(utf8(files[0].lexically_relative(graph.file.parent_path())));
     }
   }
   return std::nullopt;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "croft/core/paths.hpp"
 #include "croft/graph/subgraph.hpp"
 #include "croft/world/edits/draft.hpp"
 
@@ -57,7 +58,7 @@ struct WrittenNode {
   std::vector<Mention> mentions;
 
   const std::string& name() const { return body.key; }
-  std::filesystem::path file() const { return body.where.file; }
+  std::filesystem::path file() const { return utf8_path(body.where.file); }
   /// Empty unless it is a text.
   std::string text_of(std::string_view key) const;
   std::vector<const Pin*> outputs() const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/layer_nodes.hpp"
@@ -184,10 +185,10 @@ void WrittenWorld::add_subgraph(const SubgraphFile& file, std::string name) {
   graph.subgraph = file.is_preset ? built_in_types().by_name.at(file.name).subgraph : own_types_.at(file.name);
   try {
     const Setting contents = file.read();
-    graph.file = contents.where.file;
+    graph.file = utf8_path(contents.where.file);
     fill(graph, contents);
   } catch (const Error& error) {
-    graph.file = error.diagnostics()[0].where.file;
+    graph.file = utf8_path(error.diagnostics()[0].where.file);
     graph.fault = error;
   }
 }
@@ -217,7 +218,7 @@ WrittenNode WrittenWorld::as_node(const WrittenGraph& graph, const Setting& body
 std::string WrittenWorld::text_of(const std::filesystem::path& file) const {
   const auto is_its_file = [&](const WrittenGraph& graph) { return graph.is_preset && graph.file == file; };
   return std::ranges::any_of(graphs_, is_its_file)
-             ? std::string(std::ranges::find(preset_texts(), file.stem().string(), &PresetText::name)->text)
+             ? std::string(std::ranges::find(preset_texts(), utf8(file.stem()), &PresetText::name)->text)
              : decode_text(files_.read(file));
 }
 
@@ -280,7 +281,7 @@ std::vector<std::string> WrittenWorld::cycle_through(const WrittenGraph& graph, 
     own = check_graph({.nodes = tables_.nodes,
                        .parameters = parameter_values(read_parameters(tables_.params, problems), {}, problems),
                        .layers = read_layers(tables_.layers, tables_.placements, problems),
-                       .file = file_.string()},
+                       .file = utf8(file_)},
                       library_, problems);
   }
   const Graph* checked = own ? &*own : graph.subgraph != nullptr ? &graph.subgraph->graph : nullptr;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/edits/mentions.hpp"
@@ -26,13 +27,14 @@ const WrittenNode* wired_node(const WrittenWorld& world, const WrittenNode& node
 
 // The node that lists its copies, or null.
 const WrittenNode* sites_of(const WrittenWorld& world, const std::string& assembly) {
-  const std::filesystem::path file = (world.folder() / kAssemblyFolder / (assembly + ".toml")).lexically_normal();
+  const std::filesystem::path file =
+      (world.folder() / kAssemblyFolder / (utf8_path(assembly + ".toml"))).lexically_normal();
   for (const WrittenNode& node : world.main().nodes) {
     const WrittenNode* source = wired_node(world, node, "source", "assembly");
     const WrittenNode* sites = wired_node(world, node, "targets", "points");
     const Setting* places = sites != nullptr ? sites->body.find("at") : nullptr;
     if (source != nullptr && places != nullptr && places->kind == Setting::Kind::list &&
-        (source->file().parent_path() / source->text_of("file")).lexically_normal() == file) {
+        (source->file().parent_path() / utf8_path(source->text_of("file"))).lexically_normal() == file) {
       return sites;
     }
   }
@@ -49,13 +51,13 @@ void add_copy_nodes(Draft& draft, const WrittenWorld& world, const PartFile& fil
   std::string lines;
   const auto add = [&](const std::string& ending, std::string_view type, const std::string& settings) {
     const auto is_taken = [&](const std::string& name) { return taken.contains(name); };
-    const std::string& name = *taken.insert(free_name(simple_name(file.path.stem().string() + ending), is_taken)).first;
+    const std::string& name = *taken.insert(free_name(simple_name(utf8(file.path.stem()) + ending), is_taken)).first;
     lines += fmt::format("{}[nodes.{}]\ntype = \"{}\"\n{}", lines.empty() ? "" : "\n", toml_key(name), type, settings);
     return toml_string(wire_text(name, "", false));
   };
   const WrittenNode* ground = find_type(world, "terrain");
   const bool has_ground = ground != nullptr;
-  const std::string path = file.path.lexically_relative(world.folder()).generic_string();
+  const std::string path = utf8(file.path.lexically_relative(world.folder()));
   const std::string source = add("", "assembly", fmt::format("file = {}\n", toml_string(path)));
   const std::string surface =
       has_ground ? fmt::format("surface = {}\n", toml_string(wire_text(ground->id, "", false))) : "";

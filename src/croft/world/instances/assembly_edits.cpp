@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/edits/names.hpp"
@@ -60,13 +61,13 @@ class Gathering {
 
   void add_blocks(const AssemblyContents& contents) {
     for (const auto& [source, names] : contents.blocks) {
-      const BlockAsset asset = blocks_as_asset(WrittenWorld(world_.settings().file, files_), source, names,
+      const BlockAsset asset = blocks_as_asset(WrittenWorld(utf8_path(world_.settings().file), files_), source, names,
                                                file_.path.parent_path() / file_.path.stem());
       files_ = asset.files;
       bounds_.include(asset.bounds.min);
       bounds_.include(asset.bounds.max);
       heights_.emplace_back();
-      file_.parts.push_back({new_name(source.stem().string()), asset.name, {asset.pivot}, contents.block_tags});
+      file_.parts.push_back({new_name(utf8(source.stem())), asset.name, {asset.pivot}, contents.block_tags});
     }
   }
 
@@ -110,12 +111,12 @@ void change_part(WrittenPart& part, const CopyFrame& frame, Vec3 move, const Ins
 }  // namespace
 
 FileView save_assembly(World& world, const std::string& name, const AssemblyContents& contents, bool follows_ground) {
-  const std::filesystem::path path = assembly_path(world.settings().file, name);
+  const std::filesystem::path path = assembly_path(utf8_path(world.settings().file), name);
   // Some file systems do not tell letter cases apart.
   for (const std::filesystem::path& other : world.settings().files.list(path.parent_path(), ".toml")) {
-    if (in_lower_case(other.stem().string()) == in_lower_case(name)) {
+    if (in_lower_case(utf8(other.stem())) == in_lower_case(name)) {
       throw Error(fmt::format("there is an assembly {} already; choose another name, or replace its parts",
-                              in_quotes(other.stem().string())));
+                              in_quotes(utf8(other.stem()))));
     }
   }
   Gathering parts(world, {path, follows_ground});
@@ -125,7 +126,7 @@ FileView save_assembly(World& world, const std::string& name, const AssemblyCont
 }
 
 FileView replace_assembly(World& world, const std::string& name, const AssemblyContents& contents) {
-  const PartFile before = read_saved_assembly(world.settings().file, world.settings().files, name);
+  const PartFile before = read_saved_assembly(utf8_path(world.settings().file), world.settings().files, name);
   const auto is_part = [&](const FoundInstance& found) {
     return text_attribute(found, kAssemblyAttribute) == name &&
            std::ranges::count(before.parts, text_attribute(found, kPartAttribute), &WrittenPart::name) > 0;
@@ -165,7 +166,7 @@ FileView change_parts(World& world, std::span<const FoundInstance> instances, co
   FileView files = world.settings().files;
   for (const auto& assembly : chosen) {
     const std::map<std::string, const FoundInstance*>& parts = assembly.second;
-    PartFile file = read_saved_assembly(world.settings().file, files, assembly.first);
+    PartFile file = read_saved_assembly(utf8_path(world.settings().file), files, assembly.first);
     std::ranges::for_each(parts, [&](const auto& part) { file.named(part.first); });
     for (WrittenPart& part : file.parts) {
       if (const auto found = parts.find(part.name); found != parts.end()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/block_text.hpp"
@@ -70,18 +71,17 @@ BlockAsset blocks_as_asset(const WrittenWorld& world, const std::filesystem::pat
   std::ranges::for_each(names, [&](const std::string& name) { file->named(name); });
   const Box bounds = bounds_of_blocks(*file, names);
   const Vec3 pivot = in_millionths(Vec3{bounds.center().x, bounds.center().y, bounds.min.z});
-  const std::string name = free_name(simple_name(folder.filename().string() + "_blocks"), [&](const std::string& one) {
-    return world.tables().assets.find(one) != nullptr || world.files().version(folder / (one + ".toml"));
+  const std::string name = free_name(simple_name(utf8(folder.filename()) + "_blocks"), [&](const std::string& one) {
+    return world.tables().assets.find(one) != nullptr || world.files().version(folder / (utf8_path(one + ".toml")));
   });
-  const std::filesystem::path path = folder / (name + ".toml");
-  const Setting root = parse_toml(decode_text(world.files().read(source)), source.string());
+  const std::filesystem::path path = folder / (utf8_path(name + ".toml"));
+  const Setting root = parse_toml(decode_text(world.files().read(source)), utf8(source));
   const Setting* materials = root.find("materials");
   const std::string start =
       materials != nullptr ? "format = 1\n\n[materials]\n" + toml_lines(*materials) : "format = 1\n";
   BlockText text(world.files().with(path, start), path);
   text.insert(block_tables(*file, names, pivot, folder));
-  const Setting asset{
-      .items = {keyed("file", Setting::of_text(path.lexically_relative(world.folder()).generic_string()))}};
+  const Setting asset{.items = {keyed("file", Setting::of_text(utf8(path.lexically_relative(world.folder()))))}};
   return {set_asset(WrittenWorld(world.file(), text.finish()), name, {}, asset), name, bounds, pivot};
 }
 

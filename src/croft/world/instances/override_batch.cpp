@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/merging/shared_worlds.hpp"
@@ -62,9 +63,7 @@ std::string with_new_entries(const std::string& text, const EntryTexts& entries)
   return changed;
 }
 
-std::filesystem::path folder_of_world(const World& world) {
-  return std::filesystem::path(world.settings().file).parent_path();
-}
+std::filesystem::path folder_of_world(const World& world) { return utf8_path(world.settings().file).parent_path(); }
 
 }  // namespace
 
@@ -72,14 +71,14 @@ void OverrideBatch::put(std::uint64_t id, const std::optional<Override>& edit) {
   if (edit) {
     entries_[override_file(folder_of_world(world_), *edit)][id] = override_text(*edit);
   } else if (const Override* old = override_of(world_, id)) {
-    entries_[old->where.file][id] = "";
+    entries_[utf8_path(old->where.file)][id] = "";
   }
 }
 
 FileView OverrideBatch::written_to(FileView files) const {
   for (auto [path, entries] : entries_) {
     const std::string bytes = files.version(path) ? files.read(path) : fmt::format("format = {}\n", kOverrideFormat);
-    TomlText text(decode_text(bytes), path.string());
+    TomlText text(decode_text(bytes), utf8(path));
     text.give_headings("instances");
     change_known_entries(text, entries);
     const bool stays = !entries.empty() || !text.keys_in({"instances"}).empty() ||

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/instances/selection.hpp"
@@ -72,13 +73,13 @@ FileView with_changed_parts(const FileView& files, const PartFile& file) {
 
 std::filesystem::path assembly_path(const std::filesystem::path& world_file, const std::string& name) {
   check_new_name(name);
-  return world_file.parent_path() / kAssemblyFolder / (name + ".toml");
+  return world_file.parent_path() / kAssemblyFolder / (utf8_path(name + ".toml"));
 }
 
 PartFile read_saved_assembly(const std::filesystem::path& world_file, const FileView& files, const std::string& name) {
   std::vector<std::string> names;
   for (const std::filesystem::path& path : files.list(world_file.parent_path() / kAssemblyFolder, ".toml")) {
-    if (names.emplace_back(path.stem().string()) == name) {
+    if (names.emplace_back(utf8(path.stem())) == name) {
       return read_part_file(files, path);
     }
   }

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/programs.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/toml_spans.hpp"
@@ -50,8 +51,8 @@ std::string with_merge_attributes(std::string attributes) {
 
 std::string driver_config_command(const std::filesystem::path& folder, const std::filesystem::path& program) {
   // Git fills in each %, quotes the path itself, and gives the line to a shell.
-  const std::string driver = with_each(shell_word(program), '%', "%%") + " merge-file %O %A %B --path=%P";
-  return fmt::format("git -C {} config merge.croft.driver {}", shell_word(folder), shell_word(driver));
+  const std::string driver = with_each(shell_word(utf8(program)), '%', "%%") + " merge-file %O %A %B --path=%P";
+  return fmt::format("git -C {} config merge.croft.driver {}", shell_word(utf8(folder)), shell_word(driver));
 }
 
 }  // namespace croft::merging

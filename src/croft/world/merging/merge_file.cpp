@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/file_kind.hpp"
 #include "croft/world/merging/marked_lines.hpp"
@@ -31,11 +32,11 @@ const std::string& encoding_model(const Three<std::string>& versions) {
 MergedFile merge_text(const Three<std::string>& texts, const std::filesystem::path& file) {
   MergedFile merged;
   try {
-    const bool is_toml = in_lower_case(file.extension()) == ".toml";
-    if (std::optional<MergedToml> toml = is_toml ? merge_toml(texts, file) : std::nullopt) {
-      const Location where{file, first_marker_line(toml->text)};
+    const bool is_toml = in_lower_case(utf8(file.extension())) == ".toml";
+    if (std::optional<MergedToml> toml = is_toml ? merge_toml(texts, utf8(file)) : std::nullopt) {
+      const Location where{utf8(file), first_marker_line(toml->text)};
       for (const std::string& name : toml->conflicts) {
-        merged.conflicts.push_back({merged.conflicts.empty() ? where : Location{file},
+        merged.conflicts.push_back({merged.conflicts.empty() ? where : Location{utf8(file)},
                                     fmt::format("both changed {}; {}", name, kSettleMarkers)});
       }
       merged.bytes = std::move(toml->text);
@@ -48,7 +49,7 @@ MergedFile merge_text(const Three<std::string>& texts, const std::filesystem::pa
   MarkedLines lines = marked_lines(texts);
   if (!lines.is_clean) {
     merged.conflicts.push_back(
-        {{file, first_marker_line(lines.text)}, fmt::format("both changed these lines; {}", kSettleMarkers)});
+        {{utf8(file), first_marker_line(lines.text)}, fmt::format("both changed these lines; {}", kSettleMarkers)});
   }
   merged.bytes = std::move(lines.text);
   return merged;
@@ -65,7 +66,7 @@ MergedFile merge_file(const Three<std::string>& versions, const std::filesystem:
     try {
       return merge_tile(versions, file);
     } catch (const Error& error) {
-      return left_as_ours(versions, file, error.diagnostics());
+      return left_as_ours(versions, utf8(file), error.diagnostics());
     }
   }
   Three<std::string> texts;
@@ -73,7 +74,7 @@ MergedFile merge_file(const Three<std::string>& versions, const std::filesystem:
     texts[side] = decode_text(versions[side]);
     const FileKind kind = kind_of_file(versions[side]);
     if ((kind != FileKind::unknown && kind != FileKind::empty) || texts[side].find('\0') != std::string::npos) {
-      return left_as_ours(versions, file, {});
+      return left_as_ours(versions, utf8(file), {});
     }
   }
   MergedFile merged = merge_text(texts, file);

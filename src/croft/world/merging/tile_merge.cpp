@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "croft/core/paths.hpp"
 #include "croft/nodes/tile_label.hpp"
 
 namespace croft::merging {
@@ -18,11 +19,11 @@ TileFormat shared_format(const Three<std::string>& versions, const std::filesyst
     if (side == kBase && versions[side].empty()) {
       continue;
     }
-    const TileImage image = decode_tile(versions[side], is_sculpted ? Holds::offsets : Holds::mask, {file.string()});
+    const TileImage image = decode_tile(versions[side], is_sculpted ? Holds::offsets : Holds::mask, {utf8(file)});
     if (!image.label.empty()) {
       const TileFormat own = format_in_label(image.label, file);
       if (format && own != *format) {
-        throw Error({file.string()},
+        throw Error({utf8(file)},
                     fmt::format("one version holds {}, and another {}", in_words(*format), in_words(own)));
       }
       format = own;
@@ -30,7 +31,7 @@ TileFormat shared_format(const Three<std::string>& versions, const std::filesyst
   }
   const FileView files;
   if (!format && !files.version(file.parent_path() / kTilesFile)) {
-    throw Error({file.string()}, fmt::format("has no label and no {} beside it, so it is not a tile", kTilesFile));
+    throw Error({utf8(file)}, fmt::format("has no label and no {} beside it, so it is not a tile", kTilesFile));
   }
   return format ? *format : read_tile_format(files, file.parent_path() / kTilesFile);
 }
@@ -49,7 +50,7 @@ std::string conflict_message(std::size_t count, const Window& in_tile, TileIndex
 }  // namespace
 
 std::optional<TileIndex> tile_named_by(const std::filesystem::path& file) {
-  const std::string name = file.stem();
+  const std::string name = utf8(file.stem());
   TileIndex index;
   std::from_chars(name.data(), name.data() + name.size(), index.i);
   std::from_chars(name.data() + (name.find('_') + 1), name.data() + name.size(), index.j);
@@ -62,7 +63,7 @@ MergedFile merge_tile(const Three<std::string>& versions, const std::filesystem:
   Three<Marks> marks;
   for (const Side side : kSides) {
     marks[side] = versions[side].empty() ? Marks(kBrushTileSize, 0)
-                                         : decode_tile(versions[side], format.holds, {file.string()}).marks;
+                                         : decode_tile(versions[side], format.holds, {utf8(file)}).marks;
   }
   Marks joined(kBrushTileSize);
   std::size_t clashes = 0;
@@ -80,8 +81,7 @@ MergedFile merge_tile(const Three<std::string>& versions, const std::filesystem:
   }
   MergedFile merged{encode_tile(joined, format.holds, label_of(format))};
   if (clashes > 0) {
-    merged.conflicts.push_back(
-        {{file.string()}, conflict_message(clashes, around, *tile_named_by(file), format.spacing)});
+    merged.conflicts.push_back({{utf8(file)}, conflict_message(clashes, around, *tile_named_by(file), format.spacing)});
   }
   return merged;
 }

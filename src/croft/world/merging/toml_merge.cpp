@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/merging/marked_lines.hpp"
@@ -125,7 +126,7 @@ std::optional<MergedToml> merge_toml(Three<std::string> texts, const std::string
     return std::nullopt;
   }
   const Versions versions{texts[kBase].empty() ? nullptr : &roots[kBase], &roots[kOurs], &roots[kTheirs]};
-  const bool is_canvas = std::filesystem::path(file).filename() == "canvas.toml";
+  const bool is_canvas = utf8_path(file).filename() == "canvas.toml";
 
   // The file is merged once with each side winning its conflicts, and the markers go round what then differs.
   MergedToml merged;

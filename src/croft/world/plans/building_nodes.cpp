@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/edits/names.hpp"
@@ -46,11 +47,11 @@ struct PlanReader {
 
 PlanReader append_reader(Draft& draft, const WrittenWorld& world, const std::string& building) {
   const std::string path = "walls/" + free_name(simple_name(building), [&](const std::string& name) {
-                             return !world.files().list(world.folder() / "walls" / name, ".toml").empty();
+                             return !world.files().list(world.folder() / "walls" / utf8_path(name), ".toml").empty();
                            });
   const std::string name = free_node_name(world, building + "_plan");
   append_node(draft, world, {.key = name, .items = {text_setting("type", "curve_files"), text_setting("path", path)}});
-  return {name, world.folder() / path};
+  return {name, world.folder() / utf8_path(path)};
 }
 
 bool is_read_by_others(const WrittenWorld& world, const std::string& name, const WrittenNode& reader) {

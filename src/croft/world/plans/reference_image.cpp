@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/region.hpp"
 #include "croft/graph/toml_settings.hpp"
 #include "croft/world/edits/names.hpp"
@@ -41,7 +42,7 @@ std::optional<ReferenceImage> read_reference_image(const FileView& files, const 
   const Setting* file = root.find("file");
   const Setting* center = root.find("center");
   if (file == nullptr || !file->is_text() || center == nullptr || center->items.size() != 2) {
-    throw Error({placing.string(), 1}, R"(a reference image needs file = "NAME.png" and center = [x, y]; add them)");
+    throw Error({utf8(placing), 1}, R"(a reference image needs file = "NAME.png" and center = [x, y]; add them)");
   }
   ReferenceImage image{.file = file->text, .center = {center->items[0].number, center->items[1].number}};
   image.width = number_in(&root, "width", image.width);
@@ -52,9 +53,9 @@ std::optional<ReferenceImage> read_reference_image(const FileView& files, const 
 }
 
 std::string reference_image_bytes(const FileView& files, const std::filesystem::path& folder, const std::string& file) {
-  const std::filesystem::path path = (folder / file).lexically_normal();
+  const std::filesystem::path path = (folder / utf8_path(file)).lexically_normal();
   std::string bytes = files.read(path);
-  picture_ending(bytes, {path.string()});
+  picture_ending(bytes, {utf8(path)});
   return bytes;
 }
 
@@ -64,7 +65,7 @@ FileView set_reference_image(const FileView& files, const std::filesystem::path&
   const bool is_another_file =
       files.version(placing) && read_versioned_toml(files, placing, kWorldFormat).find("center") == nullptr;
   if (is_another_file) {
-    throw Error({placing.string(), 1}, R"(this has no "center", so it does not place an image; rename it, or add one)");
+    throw Error({utf8(placing), 1}, R"(this has no "center", so it does not place an image; rename it, or add one)");
   }
   if (!image) {
     return files.with(placing, std::nullopt);
@@ -85,13 +86,13 @@ FileView add_reference_image(const FileView& files, const std::filesystem::path&
                              std::string bytes) {
   constexpr std::size_t kLongestName = 60;
   const std::string ending = picture_ending(bytes, {image.file});
-  std::string stem = std::filesystem::path(image.file).stem().string().substr(0, kLongestName);
+  std::string stem = utf8(utf8_path(image.file).stem()).substr(0, kLongestName);
   std::erase_if(stem, [](char letter) { return static_cast<unsigned char>(letter) > '~'; });
   const auto path_for = [&](const std::string& name) { return "reference/" + name + ending; };
   image.file = path_for(free_name(stem.empty() ? "plan" : simple_name(stem), [&](const std::string& name) {
-    return files.version(folder / path_for(name)).has_value();
+    return files.version(folder / utf8_path(path_for(name))).has_value();
   }));
-  return set_reference_image(files.with(folder / image.file, std::move(bytes)), folder, image);
+  return set_reference_image(files.with(folder / utf8_path(image.file), std::move(bytes)), folder, image);
 }
 
 }  // namespace croft::plans

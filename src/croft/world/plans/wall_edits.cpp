@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/algorithms/curves/segment_math.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/edits/node_edits.hpp"
 #include "croft/world/plans/opening_edits.hpp"
@@ -59,8 +60,10 @@ void check_lengths(const WrittenChain& chain) {
 }
 
 std::filesystem::path free_wall_file(const FileView& files, const std::filesystem::path& folder) {
-  const auto is_taken = [&](const std::string& name) { return files.version(folder / (name + ".toml")).has_value(); };
-  return folder / (free_name("walls", is_taken) + ".toml");
+  const auto is_taken = [&](const std::string& name) {
+    return files.version(folder / (utf8_path(name + ".toml"))).has_value();
+  };
+  return folder / (utf8_path(free_name("walls", is_taken) + ".toml"));
 }
 
 std::string wall_file_text(const WrittenChain& chain, Metres level, std::optional<Metres> thickness) {

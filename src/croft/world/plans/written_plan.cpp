@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/toml_settings.hpp"
 
@@ -48,7 +49,7 @@ void add_chains(WrittenBuilding& building, const WrittenChain& whole) {
 void add_folder(WrittenBuilding& building, const FileView& files, const WrittenNode& reader) {
   const std::string written = reader.text_of("path");
   const std::filesystem::path folder =
-      (reader.file().parent_path() / (written.empty() ? "curves" : written)).lexically_normal();
+      (reader.file().parent_path() / (utf8_path(written.empty() ? "curves" : written))).lexically_normal();
   if (reader.body.find("tags") != nullptr || written.starts_with('$') || folder.extension() == ".toml") {
     return;
   }

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 
 namespace croft::server {
 
 std::string BlockIds::name_of(const std::filesystem::path& file) const {
-  return file.lexically_relative(world_.folder()).generic_string();
+  return utf8(file.lexically_relative(world_.folder()));
 }
 
 std::string BlockIds::id_of(const std::filesystem::path& file, const std::string& name) const {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/maths.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/output/unsaved_bakes.hpp"
@@ -97,7 +98,7 @@ Edited on_bake_instances(const Version& version, const Json& given) {
   std::size_t count = 0;
   for (const Baked& baked : bakes.done) {
     count += baked.count;
-    edited.made.push_back(baked.file.lexically_relative(version.file.parent_path()).generic_string());
+    edited.made.push_back(utf8(baked.file.lexically_relative(version.file.parent_path())));
   }
   edited.label = "Bake " + instances_counted(count);
   return edited;
@@ -121,7 +122,7 @@ AssemblyContents assembly_contents_from(World& world, const Version& version, co
     }
   }
   for (const Json& block : given.value("blocks", Json::array())) {
-    const std::filesystem::path file = version.file.parent_path() / block.at("file").get<std::string>();
+    const std::filesystem::path file = version.file.parent_path() / utf8_path(block.at("file").get<std::string>());
     contents.blocks[file.lexically_normal()].insert(block.at("name").get<std::string>());
   }
   if (contents.instances.empty() && contents.blocks.empty()) {

@@ -2,6 +2,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/parts/part_file.hpp"
 #include "croft/server/tools/instances/instance_tools.hpp"
@@ -59,9 +60,9 @@ Json answer_assemblies(const Version& version, const Json& /*given*/, Arrays& /*
     for (const WrittenPart& part : file.parts) {
       parts.push_back({{"name", part.name}, {"asset", part.asset}, {"tags", part.tags}});
     }
-    all.push_back({{"name", path.stem().string()},
+    all.push_back({{"name", utf8(path.stem())},
                    {"followsGround", file.follows_ground},
-                   {"copies", copies_of(world, path.stem().string())},
+                   {"copies", copies_of(world, utf8(path.stem()))},
                    {"parts", std::move(parts)},
                    {"problems", problems_json(problems, world.folder())}});
   }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/world/plans/building_nodes.hpp"
 #include "croft/world/plans/reference_image.hpp"
@@ -75,7 +76,8 @@ Json plan_json(const Version& version, const Json& /*given*/, Arrays& /*arrays*/
   }
   const std::vector<Diagnostic> problems = problems_in([&] {
     if (const std::optional<ReferenceImage> image = read_reference_image(version.files, world.folder())) {
-      const std::uint64_t hash = version.files.version((world.folder() / image->file).lexically_normal()).value_or(0);
+      const std::uint64_t hash =
+          version.files.version((world.folder() / utf8_path(image->file)).lexically_normal()).value_or(0);
       json["reference"] = {{"file", image->file},       {"center", {image->center.x, image->center.y}},
                            {"width", image->width},     {"yaw", image->yaw},
                            {"opacity", image->opacity}, {"hash", id_text(hash)}};
