@@ -21,6 +21,13 @@ Ending run_other_program(std::string name, const std::filesystem::path& folder, 
   return CroftProcess(std::move(name), folder, std::move(arguments), nullptr).wait();
 }
 
+Ending run_capped(const std::filesystem::path& folder, const std::vector<std::string>& arguments) {
+  std::vector<std::string> words{kIsSanitized ? "--data=unlimited" : "--data=2147483648",
+                                 kIsSanitized ? "--cpu=200" : "--cpu=20", "--core=0", build_folder() / "bin/croft"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return run_other_program("prlimit", folder, words);
+}
+
 CroftProcess::CroftProcess(std::string program, const std::filesystem::path& folder, std::vector<std::string> arguments,
                            const char* terminal) {
   std::vector<char*> words{program.data()};
