@@ -6,6 +6,7 @@
 
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/hash_columns.hpp"
+#include "croft/graph/expression/hoisting.hpp"
 #include "croft/graph/expression/machine.hpp"
 
 namespace croft {
@@ -59,8 +60,9 @@ Buffer<double> coordinates(const Window& window, Field axis) {
 }
 
 Numbers column_on_lattice(const Formula::Source& source, const Window& strip, std::span<const Data> inputs) {
+  // What is made of the axes has been hoisted.
   if (source.kind == SourceKind::field) {
-    return coordinates(strip, static_cast<Field>(source.index));
+    return {};
   }
   if (source.kind == SourceKind::random) {
     const auto ids = for_samples<std::uint64_t>(strip, [](auto i, auto j) { return hash_square(0, i, j); });
@@ -71,6 +73,30 @@ Numbers column_on_lattice(const Formula::Source& source, const Window& strip, st
     return for_samples<double>(strip, [&](auto i, auto j) { return raster.at(i, j); });
   }
   return sample(raster, coordinates(strip, Field::x), coordinates(strip, Field::y));
+}
+
+std::optional<std::size_t> input_for(const Formula& formula, Field axis) {
+  const auto found = std::ranges::find_if(formula.sources, [axis](const Formula::Source& source) {
+    return source.kind == SourceKind::field && static_cast<Field>(source.index) == axis;
+  });
+  return found != formula.sources.end() ? std::optional(found - formula.sources.begin()) : std::nullopt;
+}
+
+std::vector<Buffer<double>> along(const expression::Program& program, const Window& line, Field axis) {
+  return program.results.empty() ? std::vector<Buffer<double>>()
+                                 : execute_partly(program, std::array{Numbers(coordinates(line, axis))}, line.size());
+}
+
+// Returns whether all fit a float. The others become 0.
+bool narrow(const double* from, std::span<float> samples) {
+  bool all_fit = true;
+  for (float& to : samples) {
+    const bool fits = std::abs(*from) <= std::numeric_limits<float>::max();
+    all_fit &= fits;
+    to = fits ? static_cast<float>(*from) + 0.0F : 0.0F;
+    ++from;
+  }
+  return all_fit;
 }
 
 }  // namespace
@@ -94,22 +120,37 @@ Computed<Values> compute(const Formula& formula, const Points& points,
 
 Computed<Raster> compute(const Formula& formula, const Window& window, std::span<const Data> inputs) {
   Computed<Raster> computed{Raster(window)};
-  const std::int64_t rows = kStripSamples / std::max<std::int64_t>(window.width(), 1) + 1;
-  for (std::int64_t south = window.south; south < window.north; south += rows) {
-    const Window strip{window.spacing, window.west, south, window.east, std::min(south + rows, window.north)};
-    const auto [values, repaired] = compute_rows(formula, strip.size(), {}, [&](const Formula::Source& source) {
-      return column_on_lattice(source, strip, inputs);
-    });
-    computed.repaired |= repaired;
-    const Numbers numbers = values.parts[0].expanded(strip.size());
-    const double* from = numbers.values().data();
-    for (std::int64_t j = strip.south; j < strip.north; ++j) {
-      for (float& to : computed.result.row(j)) {
-        const bool fits = std::abs(*from) <= std::numeric_limits<float>::max();
-        computed.repaired |= !fits;
-        to = fits ? static_cast<float>(*from) + 0.0F : 0.0F;
-        ++from;
+  if (window.empty()) {
+    return computed;
+  }
+  const auto [spacing, west, south, east, north] = window;
+  const std::int64_t width = window.width(), rows = std::min(kStripSamples / width + 1, window.height());
+  const expression::Hoisted hoisted =
+      expression::hoist(formula.program, {input_for(formula, Field::x), input_for(formula, Field::y)});
+  std::vector<Numbers> columns(formula.program.input_count);
+  for (const Buffer<double>& row : along(hoisted.along[0], {spacing, west, 0, east, 1}, Field::x)) {
+    columns.emplace_back(for_samples<double>({spacing, 0, 0, width, rows}, [&](auto i, auto /*j*/) { return row[i]; }));
+  }
+  const std::size_t first_by_row = columns.size();
+  const std::vector<Buffer<double>> by_row = along(hoisted.along[1], {spacing, 0, south, 1, north}, Field::y);
+  for (std::int64_t first = south; first < north; first += rows) {
+    const Window strip{spacing, west, first, east, std::min(first + rows, north)};
+    for (std::size_t input = 0; input < formula.program.input_count; ++input) {
+      columns[input] = column_on_lattice(formula.sources[input], strip, inputs);
+    }
+    columns.resize(first_by_row);
+    for (const Buffer<double>& values : by_row) {
+      Buffer<double> spread(strip.size());
+      for (std::int64_t j = strip.south; j < strip.north; ++j) {
+        std::fill_n(spread.data() + (j - first) * width, width, values[j - south]);
       }
+      columns.emplace_back(std::move(spread));
+    }
+    const expression::Outcome outcome = execute(hoisted.rest, columns, strip.size());
+    computed.repaired |= outcome.repaired;
+    const Numbers numbers = outcome.columns[0].expanded(strip.size());
+    for (std::int64_t j = strip.south; j < strip.north; ++j) {
+      computed.repaired |= !narrow(numbers.values().data() + (j - first) * width, computed.result.row(j));
     }
   }
   return computed;

@@ -141,15 +141,12 @@ class Registers {
   Buffer<double> storage_;
 };
 
-}  // namespace
-
-Outcome execute(const Program& program, std::span<const Numbers> inputs, std::size_t rows) {
-  const bool constant = std::ranges::all_of(inputs, &Numbers::is_constant);
-  rows = constant ? 1 : rows;
+// Calls `keep(from, count, to)` for each block of each result.
+template <class Keep>
+std::vector<Buffer<double>> run_blocks(const Program& program, std::span<const Numbers> inputs, std::size_t rows,
+                                       const Keep& keep) {
   std::vector<Buffer<double>> results(program.results.size());
   std::ranges::generate(results, [rows] { return Buffer<double>(rows); });
-
-  Outcome outcome;
   Registers registers(program, inputs);
   for (std::size_t first = 0; first < rows; first += kBlockRows) {
     const std::size_t count = std::min(kBlockRows, rows - first);
@@ -159,14 +156,29 @@ Outcome execute(const Program& program, std::span<const Numbers> inputs, std::si
       HWY_DYNAMIC_DISPATCH(operate_kernel)(op, from, count, registers.own(result));
     }
     for (std::size_t part = 0; part < results.size(); ++part) {
-      const double* from = registers[program.results[part]];
-      outcome.repaired |= !HWY_DYNAMIC_DISPATCH(copy_finite_kernel)(from, count, results[part].data() + first);
+      keep(registers[program.results[part]], count, results[part].data() + first);
     }
   }
-  for (Buffer<double>& result : results) {
+  return results;
+}
+
+}  // namespace
+
+Outcome execute(const Program& program, std::span<const Numbers> inputs, std::size_t rows) {
+  const bool constant = std::ranges::all_of(inputs, &Numbers::is_constant);
+  Outcome outcome;
+  const auto keep = [&](const double* from, std::size_t count, double* to) {
+    outcome.repaired |= !HWY_DYNAMIC_DISPATCH(copy_finite_kernel)(from, count, to);
+  };
+  for (Buffer<double>& result : run_blocks(program, inputs, constant ? 1 : rows, keep)) {
     outcome.columns.push_back(constant ? Numbers(result[0]) : Numbers(std::move(result)));
   }
   return outcome;
+}
+
+std::vector<Buffer<double>> execute_partly(const Program& program, std::span<const Numbers> inputs, std::size_t rows) {
+  return run_blocks(program, inputs, rows,
+                    [](const double* from, std::size_t count, double* to) { std::copy_n(from, count, to); });
 }
 
 double compute(Op op, double a, double b, double c) {

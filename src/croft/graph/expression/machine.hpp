@@ -18,6 +18,9 @@ struct Outcome {
 /// Runs each instruction over a few hundred rows at a time, in vectors.
 Outcome execute(const Program& program, std::span<const Numbers> inputs, std::size_t rows);
 
+/// The same, for results that another program will go on from: NaN, infinity and -0 stay as they are.
+std::vector<Buffer<double>> execute_partly(const Program& program, std::span<const Numbers> inputs, std::size_t rows);
+
 /// One operation on one row, with the same bits as `execute`.
 double compute(Op op, double a, double b, double c);
 
