@@ -1,5 +1,8 @@
 #include "croft/algorithms/raster/sampling.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include "croft/core/error.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -14,10 +17,8 @@ namespace croft::HWY_NAMESPACE {
 namespace {
 
 // The square, counted from `first`, and how far across it each place lies.
-HWY_INLINE DoubleLanes locate(DoubleLanes place, double spacing, std::int64_t first, std::int64_t samples,
-                              DoubleLanes& across) {
+HWY_INLINE DoubleLanes locate(DoubleLanes index, std::int64_t first, std::int64_t samples, DoubleLanes& across) {
   const Doubles d;
-  const DoubleLanes index = hn::Div(place, hn::Set(d, spacing));
   const DoubleLanes whole = floor_lanes(index);
   across = hn::Sub(index, whole);
   const DoubleLanes square = hn::Sub(whole, hn::Set(d, static_cast<double>(first)));
@@ -28,56 +29,74 @@ HWY_INLINE DoubleLanes locate(DoubleLanes place, double spacing, std::int64_t fi
 // A multiple of every vector's length.
 constexpr std::size_t kBlock = 128;
 
-// A place's value is found by walking along a side of its square to the triangle's right angle, and from there to the
-// north-east corner.
-struct Walks {
-  std::array<std::int32_t, kBlock> start_index, bend_index;
-  std::array<double, kBlock> to_bend, to_end;
-  std::array<float, kBlock> start, bend, end;
+struct Squares {
+  std::array<std::int32_t, kBlock> corner;
+  std::array<double, kBlock> u, v;
+  /// The western and the eastern sample of each square's side.
+  std::array<std::uint64_t, kBlock> south, north;
 };
 
-void plan_walks(const Raster& raster, std::span<const double> x, const double* y, Walks& walks) {
+void find_squares(const Raster& raster, std::span<const double> x, const double* y, Squares& squares) {
   const Doubles d;
   const hn::Rebind<std::int32_t, Doubles> indices;
   const Window window = raster.window();
   const DoubleLanes stride = hn::Set(d, static_cast<double>(raster.stride()));
+  const DoubleLanes spacing = hn::Set(d, window.spacing), inverse = hn::Set(d, 1 / window.spacing);
+  // Multiplying is faster, and gives the same bits where the spacing is a power of two.
+  const bool inverts_exactly = std::bit_cast<std::uint64_t>(window.spacing) << 12 == 0;
   for_each_vector(d, x.size(), [&](auto step) HWY_ATTR {
+    DoubleLanes east = step.load(d, x.data());
+    DoubleLanes north = step.load(d, y);
+    if (inverts_exactly) {
+      east = hn::Mul(east, inverse);
+      north = hn::Mul(north, inverse);
+    } else {
+      east = hn::Div(east, spacing);
+      north = hn::Div(north, spacing);
+    }
     DoubleLanes u;
     DoubleLanes v;
-    const DoubleLanes column = locate(step.load(d, x.data()), window.spacing, window.west, window.width(), u);
-    const DoubleLanes row = locate(step.load(d, y), window.spacing, window.south, window.height(), v);
-    const DoubleLanes corner = hn::Add(hn::Mul(row, stride), column);
-    const auto east_first = hn::Ge(u, v);
-    const DoubleLanes bend = hn::Add(corner, hn::IfThenElse(east_first, hn::Set(d, 1), stride));
-    step.store(indices, hn::DemoteTo(indices, corner), walks.start_index.data());
-    step.store(indices, hn::DemoteTo(indices, bend), walks.bend_index.data());
-    step.store(d, hn::IfThenElse(east_first, u, v), walks.to_bend.data());
-    step.store(d, hn::IfThenElse(east_first, v, u), walks.to_end.data());
+    const DoubleLanes column = locate(east, window.west, window.width(), u);
+    const DoubleLanes row = locate(north, window.south, window.height(), v);
+    step.store(indices, hn::DemoteTo(indices, hn::Add(hn::Mul(row, stride), column)), squares.corner.data());
+    step.store(d, u, squares.u.data());
+    step.store(d, v, squares.v.data());
   });
 }
 
+// Of pairs of floats, the first or the second of each.
+template <int Which, class Step>
+HWY_INLINE DoubleLanes half_of_pairs(Step step, const std::array<std::uint64_t, kBlock>& pairs) {
+  const hn::Rebind<std::uint32_t, Doubles> halves;
+  const auto bits = hn::TruncateTo(halves, hn::ShiftRight<32 * Which>(step.load(Words(), pairs.data())));
+  return hn::PromoteTo(Doubles(), hn::BitCast(hn::Rebind<float, Doubles>(), bits));
+}
+
+// A place's value is found by walking along a side of its square to the triangle's right angle, and from there to the
+// north-east corner.
 void sample_kernel(const Raster& raster, std::span<const double> x, const double* y, double* out) {
   const Doubles d;
-  const hn::Rebind<float, Doubles> floats;
-  const float* samples = raster.row(raster.window().south).data();
-  const float* north_east = samples + raster.stride() + 1;
-  Walks walks;
+  const float* south = raster.row(raster.window().south).data();
+  const float* north = south + raster.stride();
+  Squares squares;
   for (std::size_t first = 0; first < x.size(); first += kBlock) {
     const std::size_t count = std::min(kBlock, x.size() - first);
-    plan_walks(raster, x.subspan(first, count), y + first, walks);
+    find_squares(raster, x.subspan(first, count), y + first, squares);
     // Plain loads, because gather instructions are slower than these on many processors.
 #pragma GCC unroll 4
     for (std::size_t at = 0; at < count; ++at) {
-      walks.start[at] = samples[walks.start_index[at]];
-      walks.bend[at] = samples[walks.bend_index[at]];
-      walks.end[at] = north_east[walks.start_index[at]];
+      const std::int32_t corner = squares.corner[at];
+      std::memcpy(&squares.south[at], south + corner, sizeof(std::uint64_t));
+      std::memcpy(&squares.north[at], north + corner, sizeof(std::uint64_t));
     }
     for_each_vector(d, count, [&](auto step) HWY_ATTR {
-      const DoubleLanes start = hn::PromoteTo(d, step.load(floats, walks.start.data()));
-      const DoubleLanes bend = hn::PromoteTo(d, step.load(floats, walks.bend.data()));
-      const DoubleLanes end = hn::PromoteTo(d, step.load(floats, walks.end.data()));
-      const DoubleLanes along = hn::Mul(step.load(d, walks.to_bend.data()), hn::Sub(bend, start));
-      const DoubleLanes across = hn::Mul(step.load(d, walks.to_end.data()), hn::Sub(end, bend));
+      const DoubleLanes u = step.load(d, squares.u.data()), v = step.load(d, squares.v.data());
+      const auto east_first = hn::Ge(u, v);
+      const DoubleLanes start = half_of_pairs<0>(step, squares.south), end = half_of_pairs<1>(step, squares.north);
+      const DoubleLanes bend =
+          hn::IfThenElse(east_first, half_of_pairs<1>(step, squares.south), half_of_pairs<0>(step, squares.north));
+      const DoubleLanes along = hn::Mul(hn::IfThenElse(east_first, u, v), hn::Sub(bend, start));
+      const DoubleLanes across = hn::Mul(hn::IfThenElse(east_first, v, u), hn::Sub(end, bend));
       step.store(d, hn::Add(hn::Add(start, along), across), out + first);
     });
   }
