@@ -44,6 +44,22 @@ std::string explained(const CLI::App& app, const CLI::ParseError& error) {
 
 std::string long_name(Text names) { return names.substr(names.find(',') + 1); }
 
+void gather_choices(const CLI::App& app, Text words, std::vector<Choices>& all) {
+  Choices& choices = all.emplace_back(Choices{.after = words});
+  for (const CLI::Option* option : app.get_options()) {
+    for (Text name : option->get_lnames()) {
+      choices.options.push_back({"--" + name, option->get_description(), option->get_items_expected_max() > 0});
+    }
+  }
+  const std::vector<const CLI::App*> commands = app.get_subcommands({});
+  for (const CLI::App* command : commands) {
+    choices.commands.push_back({command->get_name(), command->get_description()});
+  }
+  for (const CLI::App* command : commands) {
+    gather_choices(*command, words + " " + command->get_name(), all);
+  }
+}
+
 }  // namespace
 
 Option Option::required() { return Option(option_->required()); }
@@ -95,6 +111,12 @@ Command CommandLine::add(Text name, Text summary, std::function<Status()> run) {
 }
 
 void CommandLine::add_group(Text name, Text summary) { app_->add_subcommand(name, summary)->require_subcommand(0, 1); }
+
+std::vector<Choices> CommandLine::choices() const {
+  std::vector<Choices> all;
+  gather_choices(*app_, "croft", all);
+  return all;
+}
 
 Status CommandLine::run(int count, const char* const* words) {
   const bool wants_help = count > 1 && std::string_view(words[1]) == "help";

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "croft/cli/completions.hpp"
 #include "croft/cli/status.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): it is CLI11's.
@@ -61,6 +62,9 @@ class CommandLine {
   Command add(Text name, Text summary, std::function<Status()> run);
   /// A command that only holds others.
   void add_group(Text name, Text summary);
+
+  /// For the program and each command, a group before those that it holds.
+  std::vector<Choices> choices() const;
 
   /// Runs the command that the words name, or prints help. Throws an Error if they make no sense.
   Status run(int count, const char* const* words);

@@ -12,6 +12,7 @@ void add_bake(CommandLine& line);
 void add_block_commands(CommandLine& line);
 void add_build(CommandLine& line);
 void add_check(CommandLine& line);
+void add_completions(CommandLine& line);
 void add_diff(CommandLine& line);
 void add_edit(CommandLine& line);
 void add_explain(CommandLine& line);

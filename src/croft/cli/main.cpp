@@ -11,9 +11,9 @@ int main(int count, char** words) {
   try {
     CommandLine line;
     for (const auto add :
-         {add_new,     add_edit,   add_serve,  add_build, add_render,     add_inspect,        add_info,
-          add_explain, add_check,  add_verify, add_paint, add_hand_edits, add_bake,           add_block_commands,
-          add_layers,  add_export, add_diff,   add_plan,  add_task,       add_merge_commands, add_nodes}) {
+         {add_new,   add_edit,   add_serve, add_build,          add_render, add_inspect,        add_info,   add_explain,
+          add_check, add_verify, add_paint, add_hand_edits,     add_bake,   add_block_commands, add_layers, add_export,
+          add_diff,  add_plan,   add_task,  add_merge_commands, add_nodes,  add_completions}) {
       add(line);
     }
     status = line.run(count, words);
