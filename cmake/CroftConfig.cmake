@@ -1,4 +1,14 @@
-# For find_package(Croft). A plug-in is a MODULE library that links Croft::plugin.
+# For find_package(Croft).
+#
+#   Croft::croft    the shared library, with the C API
+#   Croft::static   the static library, with the C++ headers too. Ask for the component `static`, which needs the
+#                   development packages of the libraries that Croft uses.
+#   Croft::plugin   for a plug-in, which is a MODULE library
+include(${CMAKE_CURRENT_LIST_DIR}/CroftShared.cmake)
+if(static IN_LIST Croft_FIND_COMPONENTS)
+  include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/CroftStatic.cmake)
+endif()
 if(TARGET Croft::plugin)
   return()
 endif()

@@ -10,6 +10,8 @@ target_compile_options(croft_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
   # g++ 12 reports overlaps that cannot happen inside std::string (its bug 105329).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # libstdc++ 12's stable_sort calls a deprecated function, which clang reports as ours.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${CROFT_WARNINGS_AS_ERRORS}>:-Werror>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Kernels use operators on vectors and keep them in structs, which SVE's sizeless types forbid. NEON serves instead.

@@ -1,4 +1,4 @@
-# Installs the plug-in header with all that it includes, and gives plug-ins a hash of those to be checked by.
+# Gives plug-ins a hash to be checked by, of the plug-in header and all that it includes.
 set(waiting ${PROJECT_SOURCE_DIR}/include/croft/plugin.hpp)
 while(waiting)
   list(POP_FRONT waiting header)
@@ -15,16 +15,6 @@ endwhile()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${plugin_headers})
 string(SUBSTRING ${interface_hash} 0 12 interface_hash)
 configure_file(cmake/plugin_interface.hpp.in include/croft/plugin_interface.hpp @ONLY)
-if(NOT CROFT_BUILD_PROGRAM)
-  return()
-endif()
-
-foreach(header ${plugin_headers})
-  string(REGEX REPLACE ".*/(src|include)/(croft.*)/[^/]*" "\\2" folder ${header})
-  install(FILES ${header} DESTINATION include/${folder})
-endforeach()
-install(FILES ${PROJECT_BINARY_DIR}/include/croft/plugin_interface.hpp DESTINATION include/croft)
-install(FILES cmake/CroftConfig.cmake DESTINATION lib/cmake/Croft)
 
 # The same as the installed target, for the sample in this tree.
 add_library(croft_plugin INTERFACE)

@@ -30,22 +30,36 @@ add_custom_command(OUTPUT version.cpp DEPENDS ${all_code}
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=version.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/write_version.cmake)
 
+# Only this file reads oneTBB's headers, so it is in no batch.
+set_source_files_properties(croft/core/parallel.cpp PROPERTIES COMPILE_DEFINITIONS CROFT_THREADS)
 croft_batch(library_sources)
+croft_instrument(library_sources)
 add_library(croft STATIC ${library_sources} version.cpp node_registry.cpp preset_texts.cpp starter_texts.cpp
   engine_texts.cpp)
-target_include_directories(croft PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include
-  ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(croft
-  PUBLIC fmt::fmt
-  PRIVATE croft_options hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-          ${CMAKE_DL_LIBS} PkgConfig::lua PkgConfig::polyclipping pugixml::pugixml PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
-          PkgConfig::xxhash PkgConfig::zstd $<TARGET_FILE:meshoptimizer::meshoptimizer> tinyexr::tinyexr ZLIB::ZLIB
-          ${CROFT_RECAST})
+# A game's module is a shared library, and so is croft_shared.
+set_target_properties(croft PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(croft PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+target_include_directories(croft PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
+target_compile_features(croft PUBLIC cxx_std_20)
+target_compile_options(croft INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+set(libraries hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+  PkgConfig::lua PkgConfig::polyclipping pugixml::pugixml PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
+  PkgConfig::xxhash PkgConfig::zstd croft::meshoptimizer tinyexr::tinyexr ZLIB::ZLIB croft::recast)
+target_link_libraries(croft PUBLIC fmt::fmt PRIVATE $<BUILD_INTERFACE:croft_options> ${libraries})
+add_library(Croft::static ALIAS croft)
 
-# For programs that use the C API, and see nothing else of the library.
-add_library(croft_c INTERFACE)
-target_include_directories(croft_c INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(croft_c INTERFACE $<LINK_ONLY:croft>)
+# The C API, and nothing else.
+add_library(croft_shared SHARED $<TARGET_OBJECTS:croft>)
+set_target_properties(croft_shared PROPERTIES OUTPUT_NAME croft VERSION ${PROJECT_VERSION} SOVERSION 0
+  LINKER_LANGUAGE CXX)
+target_include_directories(croft_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(croft_shared PRIVATE fmt::fmt ${libraries})
+if(LINUX)
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: croft_*; local: *; };\n")
+  target_link_options(croft_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+endif()
+add_library(Croft::croft ALIAS croft_shared)
 
 if(NOT CROFT_BUILD_PROGRAM)
   return()
@@ -66,6 +80,7 @@ file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS croft/server/*.cpp)
 # Only this file reads cpp-httplib's header, which is slow to compile.
 set_source_files_properties(croft/server/http.cpp PROPERTIES COMPILE_DEFINITIONS CROFT_HTTP)
 croft_batch(server_sources)
+croft_instrument(server_sources)
 add_library(croft_server STATIC ${server_sources} page_files.cpp)
 target_link_libraries(croft_server PUBLIC croft PRIVATE croft_options nlohmann_json::nlohmann_json PkgConfig::httplib)
 
@@ -75,6 +90,3 @@ add_executable(croft_cli ${cli_sources})
 # Plug-ins call the library in it.
 set_target_properties(croft_cli PROPERTIES OUTPUT_NAME croft ENABLE_EXPORTS ON)
 target_link_libraries(croft_cli PRIVATE croft_server croft_options CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-install(TARGETS croft_cli)
-install(FILES ${PROJECT_SOURCE_DIR}/lua/croft.lua DESTINATION share/croft)

@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CODE_FOLDERS = ("src", "include", "tests", "bench", "examples")
+CODE_FOLDERS = ("src", "include", "tests", "bench", "examples", "tools")
 INCLUDE_ROOTS = (ROOT / "src", ROOT / "include", ROOT / "tests")
 FORMAT = "clang-format-19"
 TIDY = "clang-tidy-22"

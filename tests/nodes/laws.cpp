@@ -17,6 +17,8 @@
 namespace croft::test {
 namespace {
 
+constexpr std::array kTrialPlaces{Vec2{0, 0}, Vec2{-1000.25, -333}, Vec2{9'999'000, -9'999'000}};
+
 enum class Disturbance { none, shuffle, empty };
 constexpr std::array<std::string_view, 3> kDisturbances{"none", "shuffle", "empty"};
 constexpr Input<Points> kUndisturbed{"points", "", {.items = Items::each}};
@@ -56,10 +58,10 @@ class Court {
     document_ = read_document(folder_.path());
   }
 
+  Digest digest_at(Vec2 place) { return digest({}, {move_to(place)}); }
+
   void try_at(Vec2 place) {
-    place_ = place;
-    const Region bounds{place.x - 40, place.y - 40, place.x + 40, place.y + 40};
-    document_.settings.bounds = bounds;
+    const Region bounds = move_to(place);
     const Digest whole = digest({.threads = 1, .tile = 1 << 20}, {bounds});
     require(whole != Digest{} || place != Vec2{}, "its example gives something");
     require(digest({}, {bounds}) == whole, "the planner's tiles equal the whole");
@@ -87,6 +89,11 @@ class Court {
   std::vector<std::string> broken;
 
  private:
+  Region move_to(Vec2 place) {
+    place_ = place;
+    return document_.settings.bounds = {place.x - 40, place.y - 40, place.x + 40, place.y + 40};
+  }
+
   void require(bool holds, const std::string& law) {
     if (!holds) {
       broken.push_back(fmt::format("{} (at {}, {})", law, place_.x, place_.y));
@@ -192,10 +199,17 @@ class Court {
 
 std::vector<std::string> broken_laws(const NodeType& type) {
   Court court(type);
-  for (const Vec2 place : {Vec2{0, 0}, Vec2{-1000.25, -333}, Vec2{9'999'000, -9'999'000}}) {
+  for (const Vec2 place : kTrialPlaces) {
     court.try_at(place);
   }
   return court.broken;
+}
+
+Digest example_digest(const NodeType& type) {
+  Court court(type);
+  Digest sum;
+  std::ranges::for_each(kTrialPlaces, [&](Vec2 place) { sum += court.digest_at(place); });
+  return sum;
 }
 
 }  // namespace croft::test

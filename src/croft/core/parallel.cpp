@@ -9,11 +9,50 @@
 #include <tbb/task_arena.h>
 
 #include <optional>
+#include <utility>
 
 #include "croft/core/float_mode.hpp"
 
+#ifdef CROFT_TELL_ORDER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace croft {
 namespace {
+
+// Tells ThreadSanitizer what oneTBB guarantees: all that a thread did before it `gave` comes before what another does
+// after it `took`. In other builds it does nothing.
+struct Handover {
+#ifdef CROFT_TELL_ORDER
+  void give() { __tsan_release(this); }
+  void take() { __tsan_acquire(this); }
+#else
+  void give() {}
+  void take() {}
+#endif
+};
+
+// For work that another thread has started, and waits for.
+class Turn {
+ public:
+  Turn(Handover& start, Handover& end) : end_(end) { start.take(); }
+  ~Turn() { end_.give(); }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+
+ private:
+  Handover& end_;
+};
+
+// For the thread that starts such work, and waits for it.
+struct Fork {
+  Fork() { start.give(); }
+  ~Fork() { end.take(); }
+  Fork(const Fork&) = delete;
+  Fork& operator=(const Fork&) = delete;
+
+  Handover start, end;
+};
 
 // A loop with a context of its own is not cut short when an enclosing loop fails. If it were, it would return with half
 // its work done, and that half could be cached. Its threads also take on the caller's floating-point mode.
@@ -37,10 +76,15 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  Fork fork;
+  const auto work_on = [&](std::size_t index) {
+    const Turn turn(fork.start, fork.end);
+    work(index);
+  };
   // Isolated, so that a waiting thread takes up no outer task, which might wait in turn for what it left unfinished.
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context context = own_context();
-    tbb::parallel_for(std::size_t{0}, count, work, context);
+    tbb::parallel_for(std::size_t{0}, count, work_on, context);
   });
 }
 
@@ -52,12 +96,24 @@ void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_
     }
     return next++;
   };
+  struct Started {
+    InOrder rest;
+    Handover done;
+  };
   // Shared pointers, because the pipeline may copy what passes between its stages.
-  using Rest = std::shared_ptr<InOrder>;
-  const auto start = [&](std::size_t index) { return std::make_shared<InOrder>(work(index)); };
-  const auto finish = [](const Rest& rest) {
-    if (*rest) {
-      (*rest)();
+  using Rest = std::shared_ptr<Started>;
+  Fork fork;
+  Handover last_finished;
+  const auto start = [&](std::size_t index) {
+    const Turn turn(fork.start, fork.end);
+    auto started = std::make_shared<Started>(Started{work(index)});
+    started->done.give();
+    return started;
+  };
+  const auto finish = [&](const Rest& started) {
+    const Turn turn(started->done, fork.end), in_order(last_finished, last_finished);
+    if (const InOrder rest = std::exchange(started->rest, nullptr)) {
+      rest();
     }
   };
   tbb::this_task_arena::isolate([&] {
@@ -72,11 +128,18 @@ void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_
 
 struct Once::Flag {
   tbb::collaborative_once_flag flag;
+  Handover done;
 };
 
 Once::Once() : flag_(std::make_unique<Flag>()) {}
 Once::~Once() = default;
 
-void Once::call(const std::function<void()>& work) { tbb::collaborative_call_once(flag_->flag, work); }
+void Once::call(const std::function<void()>& work) {
+  tbb::collaborative_call_once(flag_->flag, [&] {
+    const Turn turn(flag_->done, flag_->done);
+    work();
+  });
+  flag_->done.take();
+}
 
 }  // namespace croft

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Makes a minimal Debian 12 in a folder. There, the .deb must work with only what it depends on; and once that is
+# removed, the README's commands must pass on the last commit, with only what ./dev installs. It needs root.
+#
+# usage: minimal_debian.sh FOLDER PACKAGE.deb
+set -euo pipefail
+root=$(realpath -m "$1")
+if [[ ! ${CROFT_IN_OWN_MOUNTS:-} ]]; then
+  # So that no mount outlives it.
+  CROFT_IN_OWN_MOUNTS=1 exec unshare --mount "$0" "$@"
+fi
+[[ ! -e $root || -e $root/etc/debian_version || -e $root/debootstrap ]] || {
+  echo "$root is in the way; name a new folder" >&2
+  exit 2
+}
+rm -rf --one-file-system "$root"
+debootstrap --variant=minbase bookworm "$root" >/dev/null
+cp "$2" "$root/tmp/croft.deb"
+git clone -q "$(dirname "$0")/.." "$root/croft"
+# This system's own authorities, for a network that has a proxy.
+cp /etc/ssl/certs/ca-certificates.crt "$root/tmp/authorities.crt"
+# It only saves time: a result is reused where the compiler and every header are the same.
+mkdir -p "$root/var/cache/ccache"
+mount --bind "$(ccache --get-config cache_dir)" "$root/var/cache/ccache"
+# A root that is a mount point, as programs that make namespaces expect.
+mount --rbind "$root" "$root"
+mount -t proc proc "$root/proc"
+mount --rbind /dev "$root/dev"
+
+env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive CCACHE_DIR=/var/cache/ccache \
+  CCACHE_MAXSIZE=0 NODE_EXTRA_CA_CERTS=/tmp/authorities.crt chroot "$root" bash -euxc '
+  apt-get update -qq
+  apt-get install -y -qq --no-install-recommends /tmp/croft.deb >/dev/null
+  croft new /tmp/glen
+  croft build /tmp/glen
+  timeout 3 croft edit /tmp/glen --no-browser >/tmp/address || true
+  grep -q ^http: /tmp/address
+  apt-get purge -y -qq --autoremove croft >/dev/null
+  cd /croft
+  ./dev demo
+  timeout 20 ./dev edit --no-browser >/tmp/address || true
+  grep -q ^http: /tmp/address
+  ./dev test'
