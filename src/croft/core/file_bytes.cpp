@@ -46,7 +46,9 @@ std::size_t FileBytes::copy(std::uint64_t from, std::span<char> to) const {
 }
 
 std::string FileBytes::part(std::uint64_t from, std::uint64_t count) const {
-  std::string bytes(std::min(count, size_ - std::min(from, size_)), '\0');
+  count = std::min(count, size_ - std::min(from, size_));
+  check_size_to_hold(path_, count);
+  std::string bytes(count, '\0');
   bytes.resize(copy(from, bytes));
   return bytes;
 }

@@ -21,7 +21,7 @@ class FileBytes {
   std::uint64_t size() const { return size_; }
   /// Returns how many bytes there were.
   std::size_t copy(std::uint64_t from, std::span<char> to) const;
-  /// It is shorter where the file ends.
+  /// It is shorter where the file ends. More than `kMostWholeFileBytes` are refused.
   std::string part(std::uint64_t from, std::uint64_t count) const;
   /// As `hash_text` of all of it.
   std::uint64_t hash() const;

@@ -120,17 +120,19 @@ void FileView::check_allowed(const fs::path& path) const {
   }
 }
 
-std::optional<std::uint64_t> FileView::version(const fs::path& path) const {
+std::optional<std::uint64_t> FileView::version(const fs::path& path) const { return version(path, Reading::in_parts); }
+
+std::optional<std::uint64_t> FileView::version(const fs::path& path, Reading reading) const {
   if (!deriving_) {
-    return find_version(path);
+    return find_version(path, reading);
   }
   const std::scoped_lock lock(deriving_->mutex);
   // Noted first, so that a file that cannot be read is tried again.
   std::optional<std::uint64_t>& noted = deriving_->files[path];
-  return noted = find_version(path);
+  return noted = find_version(path, reading);
 }
 
-std::optional<std::uint64_t> FileView::find_version(const fs::path& path) const {
+std::optional<std::uint64_t> FileView::find_version(const fs::path& path, Reading reading) const {
   const fs::path name = path.lexically_normal();
   if (const auto changed = changes_->find(name); changed != changes_->end()) {
     return changed->second ? std::optional(hash_text(*changed->second)) : std::nullopt;
@@ -142,12 +144,15 @@ std::optional<std::uint64_t> FileView::find_version(const fs::path& path) const 
     }
   }
   check_allowed(path);
+  if (reading == Reading::whole && is_too_large_to_hold(path)) {
+    check_size_to_hold(path, size_of_file(path));
+  }
   return disk_->first_version(name, SeenFile::at(path));
 }
 
 std::string FileView::read(const fs::path& path) const {
   if (deriving_) {
-    version(path);
+    version(path, Reading::whole);
   }
   check_allowed(path);
   const fs::path name = path.lexically_normal();
@@ -212,7 +217,7 @@ std::vector<fs::path> FileView::list(const fs::path& folder, std::string_view en
 
 std::shared_ptr<const void> FileView::remembered(const fs::path& path, std::string_view purpose,
                                                  const std::function<Decoded(const std::string&)>& decode) const {
-  const std::uint64_t key = combine(hash_text(purpose), version(path).value_or(0));
+  const std::uint64_t key = combine(hash_text(purpose), version(path, Reading::whole).value_or(0));
   if (auto found = memo_->find(key)) {
     return found;
   }

@@ -81,6 +81,8 @@ class FileView {
     std::shared_ptr<const void> value;
     std::size_t bytes = 0;
   };
+  /// A file that is too large to be read whole is refused before it is hashed for that.
+  enum class Reading { whole, in_parts };
   struct Disk;
   class Memo;
   struct Derivation;
@@ -88,7 +90,8 @@ class FileView {
   std::shared_ptr<const void> remembered(const std::filesystem::path& path, std::string_view purpose,
                                          const std::function<Decoded(const std::string&)>& decode) const;
   std::shared_ptr<const void> remembered(std::uint64_t key, const std::function<Decoded(const FileView&)>& make) const;
-  std::optional<std::uint64_t> find_version(const std::filesystem::path& path) const;
+  std::optional<std::uint64_t> version(const std::filesystem::path& path, Reading reading) const;
+  std::optional<std::uint64_t> find_version(const std::filesystem::path& path, Reading reading) const;
 
   std::shared_ptr<const Changes> changes_;
   std::shared_ptr<Disk> disk_;

@@ -76,9 +76,25 @@ std::uint64_t size_of_file(const std::filesystem::path& path) {
   return static_cast<std::uint64_t>(status.st_size);
 }
 
+bool is_too_large_to_hold(const std::filesystem::path& path) {
+  std::error_code problem;
+  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  return !problem && size > kMostWholeFileBytes;
+}
+
+void check_size_to_hold(const std::filesystem::path& path, std::uint64_t size) {
+  if (size > kMostWholeFileBytes) {
+    throw Error({utf8(path)},
+                fmt::format("has {} bytes, and the limit for a file that is read whole is {} GiB; split it, or save "
+                            "heights as TIFF or RAW, which are read in parts",
+                            size, kMostWholeFileBytes >> 30));
+  }
+}
+
 std::string read_file(const std::filesystem::path& path) {
   // Asked before opening, since opening a pipe waits for a writer.
   const std::uint64_t size = size_of_file(path);
+  check_size_to_hold(path, size);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
   if (!file) {

@@ -22,6 +22,13 @@ std::uint64_t size_of_file(const std::filesystem::path& path);
 /// Throws that Error, for what the system has just refused.
 [[noreturn]] void refuse_unreadable_file(const std::filesystem::path& path);
 
+/// The largest file that is read whole: twice the floats of the largest image, and above any model that is exported.
+constexpr std::uint64_t kMostWholeFileBytes = std::uint64_t{16} << 30;
+/// False if there is no such file.
+bool is_too_large_to_hold(const std::filesystem::path& path);
+/// Throws an Error located at the file, if that many of its bytes are more than may be held.
+void check_size_to_hold(const std::filesystem::path& path, std::uint64_t size);
+
 /// All of a file's bytes. Throws an Error located at the file.
 std::string read_file(const std::filesystem::path& path);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "croft/algorithms/geo/projection.hpp"
+#include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/paths.hpp"
@@ -128,6 +129,11 @@ void open_tiles(const FileView& files, HeightSet& set) {
 }
 
 void open_one(const FileView& files, HeightSet& set) {
+  if (is_too_large_to_hold(set.name)) {
+    // Unless it is read in parts, this refuses it before the view has read all of it for its hash.
+    files.check_allowed(set.name);
+    const HeightFile tried(FileBytes::on_disk(set.name), set.name, set.options);
+  }
   HeightFile file(files.open(set.name), set.name, set.options);
   set.doubts.encoding = file.likely_encoding();
   set.image = with_side_georeference(file.header(), files, set.name, set.options.system);
