@@ -39,5 +39,23 @@ TEST(LineMerge, EditsThatAreApartGiveWhatMakingBothWould) {
   }
 }
 
+TEST(LineMerge, WhatOnlyEndlessSplittingWouldPartIsOneChange) {
+  // Each numbered line comes twice, and is unique only once the text has been split at the one before.
+  const auto text = [](const std::string& between) {
+    std::string all;
+    for (int step = 0; step <= 600; ++step) {
+      all.append(std::to_string(step / 2 + (step % 2 == 0 && step < 600 ? 1 : 0))).append("\n").append(between);
+    }
+    return all;
+  };
+  const auto edited = [](std::string all, const std::string& line) {
+    return all.insert(all.find(line) + 1, "edited ");
+  };
+  const std::string base = text("old\n"), mine = text("new\n");
+  EXPECT_EQ(merged_lines(base, mine, base), mine);
+  EXPECT_EQ(merged_lines(base, mine, edited(base, "\n5\n")), edited(mine, "\n5\n"));
+  EXPECT_EQ(merged_lines(base, mine, edited(base, "\n250\n")), std::nullopt);
+}
+
 }  // namespace
 }  // namespace croft

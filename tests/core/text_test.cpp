@@ -52,5 +52,10 @@ TEST(Spelling, WithNoCloseNameAFewAreListed) {
   EXPECT_EQ(suggest("colour", many), R"(choose a known name, of which the nearest is "cold")");
 }
 
+TEST(Spelling, VeryLongNamesAreComparedByTheirStarts) {
+  const std::string start(200, 'a'), name = start + std::string(100'000, 'b');
+  EXPECT_TRUE(suggest(start + std::string(100'000, 'c'), {"mask", name}) == "did you mean " + in_quotes(name) + "?");
+}
+
 }  // namespace
 }  // namespace croft

@@ -11,6 +11,10 @@ namespace {
 
 using Lines = std::span<const std::string_view>;
 
+// Splitting about halves a text, unless its lines become unique only one split at a time. What is left at this depth is
+// one hunk, which bounds the stack and the time.
+constexpr int kDeepestSplit = 100;
+
 /// Lines `begin` to `end` of the base, and what takes their place.
 struct Hunk {
   std::size_t begin = 0, end = 0;
@@ -48,7 +52,7 @@ std::optional<std::pair<std::size_t, std::size_t>> anchor_line(Lines was, Lines 
   return std::nullopt;
 }
 
-void add_hunks(Lines was, Lines now, std::size_t first, std::vector<Hunk>& hunks) {
+void add_hunks(Lines was, Lines now, std::size_t first, std::vector<Hunk>& hunks, int depth = 0) {
   for (; !was.empty() && !now.empty() && was.front() == now.front(); ++first) {
     was = was.subspan(1);
     now = now.subspan(1);
@@ -57,10 +61,10 @@ void add_hunks(Lines was, Lines now, std::size_t first, std::vector<Hunk>& hunks
     was = was.first(was.size() - 1);
     now = now.first(now.size() - 1);
   }
-  if (const auto anchor = anchor_line(was, now)) {
+  if (const auto anchor = depth < kDeepestSplit ? anchor_line(was, now) : std::nullopt) {
     const auto [before, after] = *anchor;
-    add_hunks(was.first(before), now.first(after), first, hunks);
-    add_hunks(was.subspan(before + 1), now.subspan(after + 1), first + before + 1, hunks);
+    add_hunks(was.first(before), now.first(after), first, hunks, depth + 1);
+    add_hunks(was.subspan(before + 1), now.subspan(after + 1), first + before + 1, hunks, depth + 1);
   } else if (!was.empty() || !now.empty()) {
     Hunk& hunk = hunks.emplace_back(Hunk{first, first + was.size()});
     std::ranges::for_each(now, [&](std::string_view line) { hunk.text += line; });

@@ -12,6 +12,8 @@ namespace croft {
 namespace {
 
 constexpr std::size_t kMostListed = 20;
+// Of each name, in bytes. A comparison costs the product of their lengths.
+constexpr std::size_t kMostCompared = 200;
 
 // Letters added, dropped, changed or swapped with a neighbour, whatever their case.
 std::size_t edits_between(std::string_view a, std::string_view b) {
@@ -41,15 +43,17 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
   if (known.empty()) {
     return "there are none to choose from";
   }
+  unknown = unknown.substr(0, kMostCompared);
   const std::string* nearest = known.data();
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
-  for (const std::string& name : known) {
+  for (const std::string& whole : known) {
+    const std::string_view name = std::string_view(whole).substr(0, kMostCompared);
     const bool part = unknown.size() > 3 && name.size() > 3 &&
                       (name.find(unknown) != std::string::npos || unknown.find(name) != std::string::npos);
     const std::size_t edits = std::min(edits_between(unknown, name), part ? 2 : fewest);
     if (edits < fewest) {
       fewest = edits;
-      nearest = &name;
+      nearest = &whole;
     }
   }
   if (fewest <= (unknown.size() + 2) / 3) {
