@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "croft/core/error.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft {
@@ -45,6 +46,14 @@ void give_way_to_others() {
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+std::filesystem::path user_settings_folder() {
+  if (const char* config = std::getenv("XDG_CONFIG_HOME"); config != nullptr && config[0] == '/') {
+    return utf8_path(config) / "croft";
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? utf8_path(home) / ".config/croft" : std::filesystem::path();
 }
 
 bool standard_error_is_a_terminal() { return isatty(STDERR_FILENO) != 0; }

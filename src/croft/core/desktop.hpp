@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 
 namespace croft {
@@ -13,6 +14,9 @@ void give_way_to_others();
 
 /// Empty if it is not set.
 std::string environment_variable(const char* name);
+
+/// Where the user's own settings for Croft are, or an empty path if the system does not say.
+std::filesystem::path user_settings_folder();
 
 bool standard_error_is_a_terminal();
 

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <elf.h>
 
-#include <cstdlib>
 #include <cstring>
 
 #include "croft/core/error.hpp"
@@ -52,14 +51,6 @@ std::vector<std::string> imported_names(std::string_view library) {
     }
   }
   return names;
-}
-
-std::filesystem::path user_settings_folder() {
-  if (const char* config = std::getenv("XDG_CONFIG_HOME"); config != nullptr && config[0] == '/') {
-    return utf8_path(config) / "croft";
-  }
-  const char* home = std::getenv("HOME");
-  return home != nullptr && home[0] == '/' ? utf8_path(home) / ".config/croft" : std::filesystem::path();
 }
 
 }  // namespace croft

@@ -14,7 +14,4 @@ void* load_function(const std::filesystem::path& library, const char* name);
 /// The names that a shared library, given as its bytes, takes from others. None if it is no such library.
 std::vector<std::string> imported_names(std::string_view library);
 
-/// Where the user's own settings for Croft are, or an empty path if the system does not say.
-std::filesystem::path user_settings_folder();
-
 }  // namespace croft

@@ -6,6 +6,7 @@
 #include <deque>
 #include <mutex>
 
+#include "croft/core/desktop.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/core/shared_library.hpp"
