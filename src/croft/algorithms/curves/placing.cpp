@@ -19,7 +19,7 @@ Metres lowest_under(const Path& path, const Piece& piece) {
 
 class Placer {
  public:
-  Placer(const Path& path, const Placing& placing) : path_(path), placing_(placing), frames_(path) {}
+  Placer(const Path& path, const PiecePlacing& placing) : path_(path), placing_(placing), frames_(path) {}
 
   void add_piece(const Piece& piece) {
     const Module& what = *piece.chosen.what;
@@ -58,7 +58,7 @@ class Placer {
     return length(position_at(path_, before.end) - position_at(path_, after.start)) < 10 * kSamePlace;
   }
 
-  Placed placed;
+  PlacedPieces placed;
 
  private:
   Quat facing(Quat along) const { return placing_.side < 0 ? along * kAboutFace : along; }
@@ -83,13 +83,13 @@ class Placer {
   }
 
   const Path& path_;
-  const Placing& placing_;
+  const PiecePlacing& placing_;
   Frames frames_;
 };
 
 }  // namespace
 
-Placed place_pieces(const Path& path, std::span<const Piece> pieces, const Placing& placing) {
+PlacedPieces place_pieces(const Path& path, std::span<const Piece> pieces, const PiecePlacing& placing) {
   Placer placer(path, placing);
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];

@@ -14,7 +14,7 @@ enum class OnSlopes {
   stepped,  ///< Level, at the lowest height of its share of the path.
 };
 
-struct Placing {
+struct PiecePlacing {
   OnSlopes on_slopes = OnSlopes::pitched;
   /// If not 0, stepped pieces sink to a multiple of it.
   Metres step_height = 0;
@@ -28,7 +28,7 @@ struct Placing {
 };
 
 /// Each list has an entry for each piece and post.
-struct Placed {
+struct PlacedPieces {
   std::vector<PointRow> rows;
   std::vector<Station> stations;
   std::vector<const Module*> modules;
@@ -36,6 +36,6 @@ struct Placed {
 };
 
 /// Turns the pieces of a path into points, such that the middle of a module's bounds along X is that of its chord.
-Placed place_pieces(const Path& path, std::span<const Piece> pieces, const Placing& placing);
+PlacedPieces place_pieces(const Path& path, std::span<const Piece> pieces, const PiecePlacing& placing);
 
 }  // namespace croft

@@ -23,16 +23,16 @@ class PathSpace {
 
   // Onto a section that is very near, which would otherwise cut off a sliver.
   Metres snapped(Metres distance) const {
-    const auto near = std::ranges::lower_bound(sections_, distance - kSamePlace, {}, &Section::distance);
+    const auto near = std::ranges::lower_bound(sections_, distance - kSamePlace, {}, &PathSection::distance);
     return near != sections_.end() && near->distance <= distance + kSamePlace ? near->distance : distance;
   }
 
   // `lengthening` is the distance that a metre of the piece takes.
   void add_face(const std::array<Corner, 3>& face, double lengthening, std::uint32_t material, MeshBuilder& builder) {
     const auto [least, most] = std::minmax({face[0].position.x, face[1].position.x, face[2].position.x});
-    auto to = std::ranges::upper_bound(sections_.begin() + 1, sections_.end() - 1, least, {}, &Section::distance);
+    auto to = std::ranges::upper_bound(sections_.begin() + 1, sections_.end() - 1, least, {}, &PathSection::distance);
     for (bool more = true; more; ++to) {
-      const Section& from = *(to - 1);
+      const PathSection& from = *(to - 1);
       clip(face, {from.distance, to->distance});
       for (Corner& corner : polygon_) {
         bend(corner, from, *to, lengthening);
@@ -62,9 +62,9 @@ class PathSpace {
     }
   }
 
-  void bend(Corner& corner, const Section& from, const Section& to, double lengthening) const {
+  void bend(Corner& corner, const PathSection& from, const PathSection& to, double lengthening) const {
     const Vec3 at = corner.position;
-    const auto place_in = [&](const Section& section) {
+    const auto place_in = [&](const PathSection& section) {
       const Metres across =
           stretch_ ? Range{-section.right_width, section.left_width}.at((at.y - piece_.min.y) / piece_.size().y) : at.y;
       return section.center + (section.left * across + section.up * at.z);
@@ -81,7 +81,7 @@ class PathSpace {
 
   bool stretch_;
   Box piece_;
-  std::vector<Section> sections_;
+  std::vector<PathSection> sections_;
   std::vector<Corner> polygon_;
 };
 

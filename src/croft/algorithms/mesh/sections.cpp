@@ -78,8 +78,8 @@ class SectionMaker {
     find_mitres();
   }
 
-  std::vector<Section> sections() const {
-    std::vector<Section> made;
+  std::vector<PathSection> sections() const {
+    std::vector<PathSection> made;
     for (const Station station : stations()) {
       made.push_back(section_at(station));
     }
@@ -184,7 +184,7 @@ class SectionMaker {
     return axes;
   }
 
-  Section section_at(Station station) const {
+  PathSection section_at(Station station) const {
     const PathVertex vertex = vertex_at(path_, station);
     const Metres distance = ruler_.distance_to(station);
     const auto [left, up] = axes_at(station, distance);
@@ -208,7 +208,7 @@ class SectionMaker {
 
 }  // namespace
 
-std::vector<Section> sections_along(const Path& path, const SectionOptions& options) {
+std::vector<PathSection> sections_along(const Path& path, const SectionOptions& options) {
   return SectionMaker(path, options).sections();
 }
 

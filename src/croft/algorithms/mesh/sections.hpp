@@ -7,7 +7,7 @@
 namespace croft {
 
 /// A plane across a path, in which a profile is laid.
-struct Section {
+struct PathSection {
   Metres distance = 0;  ///< Along the path.
   Vec3 center;
   /// Where a metre to the left and a metre up lead. At a corner they lie in the mitre, and so are longer.
@@ -30,7 +30,7 @@ struct SectionOptions {
 /// One at each vertex, and more between where a straight blend would not do. Left is level but for the path's own roll.
 /// Near a corner they lean towards its mitre, so that they do not cross it however close they are. A closed path's last
 /// repeats its first. A mitre is at most 4 times as long as the profile is wide.
-std::vector<Section> sections_along(const Path& path, const SectionOptions& options);
+std::vector<PathSection> sections_along(const Path& path, const SectionOptions& options);
 
 /// About how many sections that gives, without making them.
 double section_count(const Path& path, Metres longest_step);

@@ -76,7 +76,7 @@ class Sweeper {
   // A point one past the last is the first again.
   Vec2 in_metres(std::size_t ring, std::size_t point) const {
     const Vec2 at = profile_.points[point % profile_.points.size()];
-    const Section& section = sections_[ring];
+    const PathSection& section = sections_[ring];
     return options_.stretch ? Vec2{at.x * (at.x > 0 ? section.left_width : section.right_width), at.y} : at;
   }
   Vec3 offset(std::size_t ring, std::size_t point) const {
@@ -114,7 +114,7 @@ class Sweeper {
 
   // With the lean of the section, so that a texture runs straight into a mitre.
   Metres distance_along(std::size_t ring, std::size_t ahead, std::size_t point) const {
-    const Section& section = sections_[ring + ahead];
+    const PathSection& section = sections_[ring + ahead];
     const Vec3 way = ahead == 0 ? section.leaving : section.arriving;
     return section.distance + dot(offset(ring + ahead, point), upright_ ? normalized({way.x, way.y, 0}, {}) : way);
   }
@@ -150,7 +150,7 @@ class Sweeper {
   bool loops_, upright_;
   double least_smooth_;
   Profile profile_;
-  std::vector<Section> sections_;
+  std::vector<PathSection> sections_;
   std::vector<Vec3> places_, normals_;
 };
 

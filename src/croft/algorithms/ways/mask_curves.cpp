@@ -145,12 +145,12 @@ class EvenLine {
 std::optional<Path> smooth_path(Stroke stroke, Metres spacing, const MaskTracing& tracing, PlaceIds& ids) {
   if (stroke.closed) {
     // Its start must not depend on anything else in the mask.
-    std::ranges::rotate(stroke.discs, std::ranges::min_element(stroke.discs, {}, [](const Disc& disc) {
+    std::ranges::rotate(stroke.discs, std::ranges::min_element(stroke.discs, {}, [](const StrokeDisc& disc) {
                           return std::pair(disc.center.y, disc.center.x);
                         }));
   }
   Path rough{.closed = stroke.closed};
-  for (const Disc& disc : stroke.discs) {
+  for (const StrokeDisc& disc : stroke.discs) {
     if (rough.vertices.empty() || rough.vertices.back().position.plan() != disc.center) {
       rough.vertices.push_back({.position = {disc.center.x, disc.center.y, disc.radius}, .control = 1});
     }
@@ -161,7 +161,7 @@ std::optional<Path> smooth_path(Stroke stroke, Metres spacing, const MaskTracing
   }
   EvenLine line(*distinct, spacing / 2);
   // The middle of a broad stroke is less sharply known.
-  const Metres radius = std::ranges::max(stroke.discs, {}, &Disc::radius).radius;
+  const Metres radius = std::ranges::max(stroke.discs, {}, &StrokeDisc::radius).radius;
   line.smooth(tracing.smoothing * std::max(1.0, radius / kBroad / spacing));
   return line.fitted(tracing.tolerance * std::max(1.0, radius / kBroad / spacing), ids);
 }
@@ -188,7 +188,7 @@ Curves mask_outlines(const Raster& mask, const MaskTracing& tracing) {
     PlaceIds ids;
     for (const Loop& loop : polygon) {
       Stroke stroke{.closed = true};
-      std::ranges::transform(loop, std::back_inserter(stroke.discs), [](Vec2 place) { return Disc{place}; });
+      std::ranges::transform(loop, std::back_inserter(stroke.discs), [](Vec2 place) { return StrokeDisc{place}; });
       if (auto path = smooth_path(std::move(stroke), mask.window().spacing, tracing, ids)) {
         curve.paths.push_back(std::move(*path));
       } else if (curve.paths.empty()) {

@@ -14,7 +14,7 @@ namespace {
 // Branches that turn by less than 50° at a fork may be one stroke.
 constexpr double kInLine = 0.64;
 
-Metres length_of(std::span<const Disc> discs) {
+Metres length_of(std::span<const StrokeDisc> discs) {
   Metres total = 0;
   for (std::size_t at = 1; at < discs.size(); ++at) {
     total += length(discs[at].center - discs[at - 1].center);
@@ -34,7 +34,7 @@ class Branches {
         branch.discs.push_back({place, radius_at(place)});
       }
       for (const std::size_t end : {0, 1}) {
-        const Disc& disc = end == 0 ? branch.discs.front() : branch.discs.back();
+        const StrokeDisc& disc = end == 0 ? branch.discs.front() : branch.discs.back();
         const auto [found, is_new] = known.try_emplace({disc.center.x, disc.center.y}, forks_.size());
         if (is_new) {
           forks_.push_back({disc});
@@ -95,21 +95,21 @@ class Branches {
     bool operator==(const End&) const = default;
   };
   struct Fork {
-    Disc disc;
+    StrokeDisc disc;
     std::vector<End> ends;
     bool is_loose = false;
   };
   struct Branch {
     // Empty once it is gone.
-    std::vector<Disc> discs;
+    std::vector<StrokeDisc> discs;
     std::array<std::size_t, 2> forks{};
     bool closed = false;
   };
 
   Fork& fork_at(End end) { return forks_[branches_[end.branch].forks[end.side]]; }
   // Counted from that end, and no further than the other.
-  const Disc& disc_at(End end, std::size_t count) const {
-    const std::vector<Disc>& discs = branches_[end.branch].discs;
+  const StrokeDisc& disc_at(End end, std::size_t count) const {
+    const std::vector<StrokeDisc>& discs = branches_[end.branch].discs;
     count = std::min(count, discs.size() - 1);
     return discs[end.side == 0 ? count : discs.size() - 1 - count];
   }
@@ -161,10 +161,10 @@ class Branches {
 
   // Lines bend and swell within a fork, and run on into the round end of a stroke.
   void trim(End end, const Fork& fork) {
-    std::vector<Disc>& discs = branches_[end.branch].discs;
+    std::vector<StrokeDisc>& discs = branches_[end.branch].discs;
     std::size_t count = 0;
     for (std::size_t at = 1; at < discs.size() / 2 && fork.ends.size() != 2; ++at) {
-      const Disc& disc = disc_at(end, at);
+      const StrokeDisc& disc = disc_at(end, at);
       const Metres apart = length(disc.center - fork.disc.center);
       if (fork.ends.size() == 1 ? apart + fork.disc.radius <= disc.radius + spacing_
                                 : count + 1 == at && apart <= 1.5 * fork.disc.radius) {
@@ -209,7 +209,7 @@ class Branches {
         const auto ahead = crossing_fraction(from, to, last, last - leaving(end) * (4 * fork.disc.radius));
         meeting = part_way(from, to, ahead.value_or(approach(from - meeting, to - meeting).fraction));
       }
-      std::vector<Disc>& discs = branches_[end.branch].discs;
+      std::vector<StrokeDisc>& discs = branches_[end.branch].discs;
       discs.insert(end.side == 0 ? discs.begin() : discs.end(), {meeting, disc_at(end, 0).radius});
     }
   }
@@ -221,7 +221,7 @@ class Branches {
 
 // Thinning keeps to the samples. This moves each disc to midway between the edges, where it finds both nearby.
 void center_between_edges(Stroke& stroke, const Raster& mask, double level) {
-  const std::vector<Disc> before = stroke.discs;
+  const std::vector<StrokeDisc> before = stroke.discs;
   const Metres spacing = mask.window().spacing;
   for (std::size_t at = 0; at < before.size(); ++at) {
     const auto [center, radius] = before[at];

@@ -8,13 +8,13 @@
 namespace croft {
 
 /// A place on a centre line, and how far it is from there to the edges.
-struct Disc {
+struct StrokeDisc {
   Vec2 center;
   Metres radius = 0;
 };
 
 struct Stroke {
-  std::vector<Disc> discs;
+  std::vector<StrokeDisc> discs;
   bool closed = false;
 };
 

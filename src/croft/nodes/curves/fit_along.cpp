@@ -37,16 +37,16 @@ constexpr Output<Points> kPieces{
 struct Layer {
   WrittenGrammar written;
   Fitting fitting;
-  Placing placing;
+  PiecePlacing placing;
   Metres setback = 0;
   bool named = false;
   SharedLexicon lexicon;
 
-  Placed place(const Path& path, double side, std::uint64_t salt) const {
+  PlacedPieces place(const Path& path, double side, std::uint64_t salt) const {
     Fitting own = fitting;
     own.side = side;
     own.random.key = combine(own.random.key, salt);
-    Placing how = placing;
+    PiecePlacing how = placing;
     how.side = side;
     how.salt = salt;
     how.post = written.post ? &*written.post : nullptr;
@@ -54,7 +54,7 @@ struct Layer {
     return place_pieces(path, fit_pieces(path, written.grammar, own), how);
   }
 
-  void label(const Placed& placed, Points& points) const {
+  void label(const PlacedPieces& placed, Points& points) const {
     points.attributes.set("rise", {ValueType::number, {column_of(placed.rises)}});
     if (named) {
       std::vector<double> names;
@@ -117,7 +117,7 @@ Evaluate prepare(Setup& setup) {
         const std::optional<Path> path =
             side == 0 ? middle : offset_path(middle, {.side = side, .distance = layer.setback, .from_edge = true});
         if (path) {
-          const Placed placed =
+          const PlacedPieces placed =
               layer.place(*path, side, combine_number(combine(setup.salt(), curves.rows.ids[index]), side));
           limit_amount(amount += static_cast<double>(placed.rows.size()), length_place);
           layer.label(placed, parts.emplace_back(maker.on(curves, index, *path, placed.stations, placed.rows)));
