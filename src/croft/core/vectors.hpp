@@ -63,6 +63,16 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+/// Faces included.
+constexpr bool touch(const Box& a, const Box& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+         b.min.z <= a.max.z;
+}
+
+constexpr Box grown(const Box& box, Metres margin) {
+  return {box.min - Vec3{margin, margin, margin}, box.max + Vec3{margin, margin, margin}};
+}
+
 /// From the origin to the box's furthest corner.
 inline double radius_of(const Box& box) {
   const auto furthest = [](double low, double high) { return std::max(std::abs(low), std::abs(high)); };

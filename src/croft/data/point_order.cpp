@@ -24,7 +24,7 @@ Points sorted_by_id(const Points& points) {
     rows[starts[ids[row] >> (64 - bits)]++] = row;
   }
   if (crowded) {
-    std::ranges::sort(rows, {}, [&](std::uint32_t row) { return ids[row]; });
+    std::ranges::sort(rows, {}, [&](std::uint32_t row) { return std::pair(ids[row], row); });
   }
   for (std::size_t next = 1; next < rows.size(); ++next) {
     for (std::size_t at = next; at > 0 && ids[rows[at - 1]] > ids[rows[at]]; --at) {

@@ -11,9 +11,8 @@ MeshCollider collider_of(const Meshes& meshes, std::size_t row) {
   if (names == nullptr || names->type != ValueType::text) {
     return MeshCollider::none;
   }
-  const auto* found = std::ranges::find(kMeshColliderNames, names->text(row));
-  return found == kMeshColliderNames.end() ? MeshCollider::none
-                                           : static_cast<MeshCollider>(found - kMeshColliderNames.begin());
+  const auto index = std::ranges::find(kMeshColliderNames, names->text(row)) - kMeshColliderNames.begin();
+  return index < std::ssize(kMeshColliderNames) ? static_cast<MeshCollider>(index) : MeshCollider::none;
 }
 
 void check_has_pieces(const Mesh& mesh) {

@@ -13,7 +13,7 @@ Box bounds_of_cell(const Cell& cell) {
   for (const Shard& side : cell) {
     std::ranges::for_each(side.corners, [&](const Shard::Corner& corner) { box.include(corner.near); });
   }
-  return with_margin(box, 10 * kFlushDistance);
+  return grown(box, 10 * kFlushDistance);
 }
 
 bool cell_is_behind(const Cell& cell, const Plane& plane) {

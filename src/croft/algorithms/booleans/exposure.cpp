@@ -32,7 +32,7 @@ class SheetSorter {
     for (Box box = shard.bounds(); visible && !bodies.empty();) {
       const Body& other = *bodies.back();
       bodies = bodies.first(bodies.size() - 1);
-      if (!boxes_touch(box, other.operand.box)) {
+      if (!touch(box, other.operand.box)) {
         continue;
       }
       parts.clear();
@@ -70,7 +70,7 @@ class SheetSorter {
     const Box box = shard.bounds();
     std::vector<const Body*> near;
     std::ranges::copy_if(bodies, std::back_inserter(near),
-                         [&](const Body* body) { return boxes_touch(body->operand.box, box); });
+                         [&](const Body* body) { return touch(body->operand.box, box); });
     const Vec3 size = box.size();
     const int wider = size.x >= size.y ? 0 : 1;
     const int axis = size.z > size.*kAxes[wider] ? 2 : wider;

@@ -36,7 +36,7 @@ class FaceTracer {
       // A speck that rounding has turned over may be in no outline.
       std::tuple smallest{true, kInfinity, faces.size()};
       // Rounding may also put a hole a hair outside the outline that it all but fills.
-      near.touching(with_margin({hole.probe, hole.probe}, kEstimateMargin), [&](std::uint32_t face) {
+      near.touching(grown({hole.probe, hole.probe}, kEstimateMargin), [&](std::uint32_t face) {
         const double spare = outlines[face].area + hole.area;
         const bool is_rounded_off =
             spare > -kEstimateMargin * length(hole.box.size()) && grazes(faces[face][0], hole.probe.plan());
@@ -135,7 +135,7 @@ void find_pinches(const Loops& face, std::span<const Vec3> vertices,
     corners.insert(corners.end(), loop.begin(), loop.end());
   }
   const NearBoxes near(corners.size(), [&](std::size_t at) {
-    return with_margin({vertices[corners[at]], vertices[corners[at]]}, kFlushDistance);
+    return grown({vertices[corners[at]], vertices[corners[at]]}, kFlushDistance);
   });
   for (const std::vector<std::uint32_t>& loop : face) {
     std::uint32_t from = loop.back();

@@ -75,7 +75,7 @@ void introduce(Body& first, Body& second) {
   Body& large = in_order ? second : first;
   const NearBoxes near(small.facets.size(), [&](std::size_t facet) { return small.operand.facets[facet].box; });
   for (std::uint32_t facet = 0; facet < large.facets.size(); ++facet) {
-    if (const Box& box = large.operand.facets[facet].box; boxes_touch(box, small.operand.box)) {
+    if (const Box& box = large.operand.facets[facet].box; touch(box, small.operand.box)) {
       near.touching(box, [&](std::uint32_t other) { link_if_near({&large, facet}, {&small, other}); });
     }
   }
@@ -116,7 +116,7 @@ void snap_planes(std::span<const FacetOf> unsettled) {
     spread_plane(std::ranges::min(linked, outranks), waiting);
     left.clear();
     std::ranges::copy_if(linked, std::back_inserter(left), [](FacetOf facet) { return !state_of(facet).taken; });
-    std::ranges::sort(left, outranks);
+    std::ranges::stable_sort(left, outranks);
     for (const FacetOf facet : left) {
       if (!state_of(facet).taken) {
         spread_plane(facet, waiting);

@@ -125,7 +125,7 @@ struct LiveBoolean::State {
 
   static void mark_stale(Body& body, const Box& box) {
     for (Body::Share& share : body.shares) {
-      if (booleans::boxes_touch(share.box, box)) {
+      if (touch(share.box, box)) {
         body.stale = share.stale = true;
       }
     }

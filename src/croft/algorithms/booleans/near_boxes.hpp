@@ -24,12 +24,12 @@ class NearBoxes {
   template <class See>
   void touching(const Box& box, const See& see) const {
     const auto check = [&](std::uint32_t index) {
-      if (boxes_touch(boxes_[index].box, box)) {
+      if (touch(boxes_[index].box, box)) {
         see(index);
       }
     };
     if (boxes_.size() > kFew) {
-      tree_.walk([&](const BoxTree::Node& node) { return boxes_touch(node.bounds.box, box); }, check);
+      tree_.walk([&](const BoxTree::Node& node) { return touch(node.bounds.box, box); }, check);
       return;
     }
     for (std::uint32_t index = 0; index < boxes_.size(); ++index) {

@@ -133,7 +133,7 @@ std::vector<Facet> facets_of(const Solid& solid, const FaceTolerances& tolerance
         add_face(solid, other->face, other->normal, facet);
       }
     }
-    facet.box = with_margin(facet.box, kFlushDistance);
+    facet.box = grown(facet.box, kFlushDistance);
     facets.push_back(std::move(facet));
   }
   return facets;
@@ -145,7 +145,7 @@ Operand::Operand(const BooleanStep& step) {
   // The size comes first, since nothing can be measured of a solid that is far too large.
   if (const Box bounds = bounds_of(*step.solid); !bounds.empty()) {
     check_extent(step, bounds);
-    box = with_margin(bounds, 10 * kFlushDistance);
+    box = grown(bounds, 10 * kFlushDistance);
   }
   if (const std::optional<SolidDefect> defect = find_defect(*step.solid)) {
     refuse(step, defect->text(), "mend it there");

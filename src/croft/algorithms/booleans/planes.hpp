@@ -86,16 +86,6 @@ inline bool precedes_on(std::uint64_t line, const GridPoint& a, const GridPoint&
   return a[axis] != b[axis] ? a[axis] < b[axis] : a < b;
 }
 
-/// Faces included.
-constexpr bool boxes_touch(const Box& a, const Box& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-         b.min.z <= a.max.z;
-}
-
-constexpr Box with_margin(const Box& box, Metres margin) {
-  return {box.min - Vec3{margin, margin, margin}, box.max + Vec3{margin, margin, margin}};
-}
-
 /// More than any estimate is out by, anywhere in the world.
 inline constexpr Metres kEstimateMargin = 1e-6;
 

@@ -14,7 +14,7 @@ Box Shard::bounds() const {
   for (const Corner& corner : corners) {
     box.include(corner.near);
   }
-  return with_margin(box, kEstimateMargin);
+  return grown(box, kEstimateMargin);
 }
 
 Vec3 Shard::middle() const {
@@ -93,7 +93,7 @@ Shard section_of(const Plane& plane, const Box& box) {
 }
 
 std::optional<Cell> cell_behind(std::span<const Plane> planes, const Box& box) {
-  const Box inner = with_margin(box, -kEstimateMargin);
+  const Box inner = grown(box, -kEstimateMargin);
   Cell cell;
   cell.reserve(planes.size());
   for (const Plane& plane : planes) {
@@ -104,7 +104,7 @@ std::optional<Cell> cell_behind(std::span<const Plane> planes, const Box& box) {
       }
       trim(side, other);
     }
-    if (!std::ranges::all_of(side.corners, [&](const auto& at) { return boxes_touch({at.near, at.near}, inner); })) {
+    if (!std::ranges::all_of(side.corners, [&](const auto& at) { return touch({at.near, at.near}, inner); })) {
       return std::nullopt;
     }
     if (!side.empty()) {

@@ -31,7 +31,7 @@ std::vector<MaterialBorder> borders_among(const Solid& solid, const FaceList& fa
         const Vec3 normal = cross(to - from, plane.direction());
         if (known->second != face->material && normal != Vec3{}) {
           const Box box = bounds_of(Triangle{from, to, to});
-          borders.push_back({snapped_plane(normal, lerp(from, to, 0.5)), with_margin(box, 2 * kFlushDistance)});
+          borders.push_back({snapped_plane(normal, lerp(from, to, 0.5)), grown(box, 2 * kFlushDistance)});
         }
       }
     }
@@ -42,7 +42,7 @@ std::vector<MaterialBorder> borders_among(const Solid& solid, const FaceList& fa
 void add_mixed(std::vector<Shard> shards, const Solid& solid, const FaceList& faces, std::vector<Sheet>& sheets) {
   for (const MaterialBorder& border : borders_among(solid, faces, shards[0].plane)) {
     for (std::size_t index = shards.size(); index-- > 0;) {
-      if (boxes_touch(shards[index].bounds(), border.box) && compare(shards[index], border.plane) == Lies::across) {
+      if (touch(shards[index].bounds(), border.box) && compare(shards[index], border.plane) == Lies::across) {
         shards.push_back(part_behind(shards[index], -border.plane));
         shards[index] = part_behind(shards[index], border.plane);
       }
@@ -62,7 +62,7 @@ void add_mixed(std::vector<Shard> shards, const Solid& solid, const FaceList& fa
   for (Shard& shard : shards) {
     const Vec3 middle = shard.middle();
     std::pair nearest{kInfinity, materials[0]};
-    near.touching(with_margin({middle, middle}, 10 * kFlushDistance), [&](std::uint32_t index) {
+    near.touching(grown({middle, middle}, 10 * kFlushDistance), [&](std::uint32_t index) {
       nearest = std::min(nearest, {length(offset_to(triangle(index), middle)), materials[index]});
     });
     sheets.push_back({std::move(shard), nearest.second});

@@ -45,7 +45,7 @@ std::vector<Patch> patches_of(std::span<const Edge> pieces, const Plane& plane) 
 
 // Moves the outlines of the patches that touch the box to `edges`.
 void dissolve(std::vector<Patch>& patches, const Box& box, std::vector<Edge>& edges) {
-  const auto touched = [&](const Patch& patch) { return boxes_touch(patch.box, box); };
+  const auto touched = [&](const Patch& patch) { return touch(patch.box, box); };
   for (const Patch& patch : patches) {
     std::span<const Patch::Corner> rest = patch.corners;
     for (std::size_t loop = 0; touched(patch) && loop < patch.loop_sizes.size(); ++loop) {
@@ -75,16 +75,16 @@ void apply_changes(Surface::Layer& layer, const Plane& plane) {
     std::ranges::for_each(edges, [&](const Edge& edge) { changed.include(position_of(edge.from)); });
     // How specks are joined up can depend on what they are traced with, so a layer with any is traced whole.
     if (std::ranges::none_of(patches, &Patch::pinched)) {
-      dissolve(patches, with_margin(changed, kFlushDistance), edges);
+      dissolve(patches, grown(changed, kFlushDistance), edges);
       if (std::vector<Patch> traced = patches_of(edges, plane); std::ranges::none_of(traced, &Patch::pinched)) {
         const auto kept = std::ssize(patches);
-        std::ranges::sort(traced, comes_first);
+        std::ranges::stable_sort(traced, comes_first);
         std::ranges::move(traced, std::back_inserter(patches));
         std::ranges::inplace_merge(patches, patches.begin() + kept, comes_first);
         return;
       }
     }
-    dissolve(patches, with_margin({{}, {}}, kInfinity), edges);
+    dissolve(patches, grown({{}, {}}, kInfinity), edges);
   }
   patches = patches_of(edges, plane);
   std::ranges::stable_sort(patches, comes_first);

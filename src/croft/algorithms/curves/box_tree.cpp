@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace croft {
 namespace {
@@ -30,6 +31,8 @@ void BoxTree::add_node(std::span<const Bounds> things, Order order, std::uint32_
   const std::size_t at = nodes_.size();
   nodes_.push_back({all, begin, end});
   if (end - begin <= kThingsInLeaf) {
+    // Standard libraries leave the two sides of nth_element in different orders.
+    std::sort(order_.begin() + begin, order_.begin() + end);
     return;
   }
   const std::uint32_t middle = begin + (end - begin) / 2;
@@ -37,7 +40,7 @@ void BoxTree::add_node(std::span<const Bounds> things, Order order, std::uint32_
     const auto axis = centers.size().x >= centers.size().y ? &Vec3::x : &Vec3::y;
     const auto key = [&](std::uint32_t thing) { return things[thing].box.min.*axis + things[thing].box.max.*axis; };
     std::nth_element(order_.begin() + begin, order_.begin() + middle, order_.begin() + end,
-                     [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+                     [&](std::uint32_t a, std::uint32_t b) { return std::pair(key(a), a) < std::pair(key(b), b); });
   }
   add_node(things, order, begin, middle);
   nodes_[at].second = static_cast<std::uint32_t>(nodes_.size());

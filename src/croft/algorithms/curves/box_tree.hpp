@@ -19,7 +19,8 @@ constexpr bool touch(const Region& a, const Region& b) {
   return a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
 }
 
-/// Nested boxes around things that are spread out in plan. The things are known by their numbers.
+/// Nested boxes around things that are spread out in plan. The things are known by their numbers. The order in
+/// which they are shown follows from their boxes and numbers alone, so it is the same with any standard library.
 class BoxTree {
  public:
   struct Bounds {

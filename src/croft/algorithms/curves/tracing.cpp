@@ -30,7 +30,7 @@ struct NearSegment {
   const Path* path = nullptr;
   CurveIndex::Segment segment;
 
-  auto rank() const { return std::tuple(descent, curve_id, segment.path, segment.segment); }
+  auto rank() const { return std::tuple(descent, curve_id, segment.path, segment.segment, segment.curve); }
 
   // Counted within its span, so that other spans do not matter.
   std::uint64_t id() const {

@@ -1,6 +1,7 @@
 #include "croft/algorithms/mesh/mesh_index.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "croft/algorithms/mesh/triangle_queries.hpp"
@@ -35,11 +36,7 @@ double squared_gap(const Box& box, Vec3 place) {
   return dot(gap, gap);
 }
 
-double touch_bound(const Box& a, const Box& b) {
-  const bool touch = a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-                     a.min.z <= b.max.z && b.min.z <= a.max.z;
-  return touch ? 0 : kMissed;
-}
+double touch_bound(const Box& a, const Box& b) { return touch(a, b) ? 0 : kMissed; }
 
 }  // namespace
 
@@ -71,12 +68,15 @@ void MeshIndex::split(std::uint32_t node) {
     sums.include(sum_of(face));
   }
   if (count <= kFacesInLeaf) {
+    // With this, and ties settled below, faces come in the same order with any standard library.
+    std::ranges::sort(faces, {}, [](const Face& face) { return std::pair(face.mesh, face.number); });
     return;
   }
   const Vec3 size = sums.size();
   const auto level = size.x >= size.y ? &Vec3::x : &Vec3::y;
   const auto axis = size.*level >= size.z ? level : &Vec3::z;
-  std::ranges::nth_element(faces, faces.begin() + count / 2, {}, [&](const Face& face) { return sum_of(face).*axis; });
+  std::ranges::nth_element(faces, faces.begin() + count / 2, {},
+                           [&](const Face& face) { return std::tuple(sum_of(face).*axis, face.mesh, face.number); });
   nodes_[node].first = static_cast<std::uint32_t>(nodes_.size());
   nodes_[node].count = 0;
   nodes_.push_back({.first = first, .count = count / 2});

@@ -9,16 +9,6 @@
 
 namespace croft {
 
-/// Faces included.
-constexpr bool touch(const Box& a, const Box& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-         b.min.z <= a.max.z;
-}
-
-constexpr Box grown(const Box& box, Metres margin) {
-  return {box.min - Vec3{margin, margin, margin}, box.max + Vec3{margin, margin, margin}};
-}
-
 /// Things in space, halved again and again by count, so that its depth does not depend on how they crowd. Its shape
 /// depends on their order, so no result may depend on the order of a search.
 class SpaceTree {

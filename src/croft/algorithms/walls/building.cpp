@@ -63,7 +63,7 @@ std::vector<Neighbourhood> neighbourhoods_of(std::span<const WallCurve> curves) 
     sets = merged_where_touching(sets);
   }
   for (Neighbourhood& set : sets) {
-    std::ranges::sort(set.curves, {}, [](const WallCurve& source) {
+    std::ranges::stable_sort(set.curves, {}, [](const WallCurve& source) {
       const Region bounds = reach_of(source);
       return std::pair(-bounds.width() - bounds.height(), source.id);
     });

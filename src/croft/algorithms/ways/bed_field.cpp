@@ -129,7 +129,7 @@ BedField::BedField(const CurveIndex& curves, const Window& window, const Extent&
       curves.segments_near(window.region().grown(extent.shoulder + extent.bank + window.spacing));
   // Sums round by their order.
   std::ranges::sort(near, {}, [&](const CurveIndex::Segment& one) {
-    return std::tuple(curves.curves().rows.ids[one.curve], one.path, one.segment);
+    return std::tuple(curves.curves().rows.ids[one.curve], one.path, one.segment, one.curve);
   });
   for (const CurveIndex::Segment& one : near) {
     add_segment(curves.curves()[one.curve].paths[one.path], one.segment);

@@ -134,7 +134,7 @@ Earthworks flattened(const Raster& ground, const Curves& pads, const PadStyle& s
   // Sums round by their order.
   std::vector<std::size_t> order(pads.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t pad) { return pads.rows.ids[pad]; });
+  std::ranges::sort(order, {}, [&](std::size_t pad) { return std::pair(pads.rows.ids[pad], pad); });
   std::vector<PadSums> sums;
   for (const std::size_t pad : order) {
     add_pad(pads[pad], window, style, sums);
