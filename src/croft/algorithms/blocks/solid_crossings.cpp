@@ -109,10 +109,9 @@ class CrossingSearch {
 
   std::optional<SolidDefect> first_clash(FaceContact contact) const {
     std::optional<SolidDefect> found;
-    const Vec3 margin{slack_, slack_, slack_};
     for (std::uint32_t index = 0; index < facets_.size() && !found; ++index) {
       if (!facets_[index].is_sliver) {
-        near({boxes_[index].box.min - margin, boxes_[index].box.max + margin}, [&](std::uint32_t other) {
+        near(grown(boxes_[index].box, slack_), [&](std::uint32_t other) {
           if (!found && other > index && !facets_[other].is_sliver) {
             found = clash_between(facets_[index], facets_[other], contact, slack_);
           }
@@ -141,12 +140,9 @@ class CrossingSearch {
  private:
   template <class See>
   void near(const Box& box, const See& see) const {
-    const auto meets = [&](const Box& other) {
-      return touch(plan_of(box), plan_of(other)) && box.min.z <= other.max.z && other.min.z <= box.max.z;
-    };
-    tree_.walk([&](const BoxTree::Node& node) { return meets(node.bounds.box); },
+    tree_.walk([&](const BoxTree::Node& node) { return touch(box, node.bounds.box); },
                [&](std::uint32_t index) {
-                 if (meets(boxes_[index].box)) {
+                 if (touch(box, boxes_[index].box)) {
                    see(index);
                  }
                });

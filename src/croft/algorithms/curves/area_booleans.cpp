@@ -15,11 +15,7 @@ class CurveBounds {
  public:
   explicit CurveBounds(const Curves& curves) : ids_(curves.rows.ids), bounds_(curves.size()) {
     for (std::size_t curve = 0; curve < curves.size(); ++curve) {
-      for (const Path& path : curves[curve].paths) {
-        for (const PathVertex& vertex : path.vertices) {
-          bounds_[curve].box.include(vertex.position);
-        }
-      }
+      bounds_[curve].box = bounds_of(curves[curve]);
     }
     tree_ = BoxTree(bounds_);
   }

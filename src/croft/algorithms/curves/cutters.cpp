@@ -163,12 +163,8 @@ Curves footprints_of(const Points& points) {
   ShapesMaker<Curve> maker(Points{.size = points.size, .ids = points.ids});
   for (std::size_t row = 0; row < points.size; ++row) {
     const Affine turn = Affine::from({}, points.rotation(row), points.scale(row));
-    const auto [min, max] = points.bounds(row);
     std::vector<Vec2> corners(8);
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-      const auto pick = [&](std::size_t bit, double low, double high) { return (corner & bit) != 0 ? high : low; };
-      corners[corner] = turn.point({pick(1, min.x, max.x), pick(2, min.y, max.y), pick(4, min.z, max.z)}).plan();
-    }
+    std::ranges::transform(corners_of(points.bounds(row), turn), corners.begin(), &Vec3::plan);
     Path path{.closed = true};
     for (const Vec2 corner : convex_outline(std::move(corners))) {
       path.vertices.push_back(

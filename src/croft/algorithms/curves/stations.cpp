@@ -4,14 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include "croft/algorithms/curves/segment_math.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/data/point_rows.hpp"
 
 namespace croft {
 namespace {
-
-// Exact at both ends, and where the two are equal.
-double blend(double from, double to, double fraction) { return fraction == 1 ? to : from + (to - from) * fraction; }
 
 Vec3 segment_vector(const Path& path, std::size_t segment) {
   return path.vertices[path.after(segment)].position - path.vertices[segment].position;
@@ -35,7 +33,7 @@ std::array<double, 4> value_at(const Values& values, std::size_t from, std::size
   // A rotation goes the short way round.
   const double sign = turns && a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
   for (std::size_t part = 0; part < a.size(); ++part) {
-    a[part] = blend(a[part], sign * b[part], fraction);
+    a[part] = part_way(a[part], sign * b[part], fraction);
   }
   if (turns) {
     const Quat unit = normalized(Quat{a[0], a[1], a[2], a[3]});
@@ -89,7 +87,7 @@ Station Ruler::station_at(Metres distance) const {
 
 Metres Ruler::distance_to(Station station) const {
   const std::size_t index = (station.segment + segments_in_path_ - first_) % segments_in_path_;
-  return blend(distances_[index], distances_[index + 1], station.fraction);
+  return part_way(distances_[index], distances_[index + 1], station.fraction);
 }
 
 Vec3 position_at(const Path& path, Station station) {
@@ -105,9 +103,9 @@ PathVertex vertex_at(const Path& path, Station station) {
     return station.fraction == 0 ? from : to;
   }
   return {.position = position_at(path, station),
-          .left_width = blend(from.left_width, to.left_width, station.fraction),
-          .right_width = blend(from.right_width, to.right_width, station.fraction),
-          .roll = blend(from.roll, to.roll, station.fraction),
+          .left_width = part_way(from.left_width, to.left_width, station.fraction),
+          .right_width = part_way(from.right_width, to.right_width, station.fraction),
+          .roll = part_way(from.roll, to.roll, station.fraction),
           .corner = false};
 }
 

@@ -33,12 +33,6 @@ int side_of_origin(Vec3 a, Vec3 b) {
   return 0;
 }
 
-Vec3 nearest_to_origin(Vec3 a, Vec3 b) {
-  const Vec3 along = b - a;
-  const double squared = dot(along, along);
-  return squared > 0 ? a + along * std::clamp(-dot(a, along) / squared, 0.0, 1.0) : a;
-}
-
 }  // namespace
 
 ShearedRay::ShearedRay(const Ray& ray) : origin_(ray.origin) {
@@ -68,6 +62,12 @@ double ShearedRay::distance_to(const Triangle& triangle) const {
   // Along the plane this is NaN, which fails.
   const double distance = (u * a.z + v * b.z + w * c.z) / (u + v + w);
   return distance >= 0 ? distance + 0.0 : kInfinity;
+}
+
+Vec3 nearest_to_origin(Vec3 a, Vec3 b) {
+  const Vec3 along = b - a;
+  const double squared = dot(along, along);
+  return squared > 0 ? a + along * std::clamp(-dot(a, along) / squared, 0.0, 1.0) : a;
 }
 
 Vec3 offset_to(const Triangle& triangle, Vec3 place) {

@@ -25,6 +25,9 @@ class ShearedRay {
   Vec3 shear_;
 };
 
+/// On the segment between the two, which may have no length.
+Vec3 nearest_to_origin(Vec3 a, Vec3 b);
+
 /// From the place to the nearest place on the triangle, which may have no area.
 Vec3 offset_to(const Triangle& triangle, Vec3 place);
 

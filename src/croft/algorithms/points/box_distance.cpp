@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/mesh/triangle_queries.hpp"
+
 namespace croft {
 namespace {
 
@@ -9,16 +11,10 @@ using Corners = std::array<Vec3, 3>;
 
 Vec3 shorter(Vec3 a, Vec3 b) { return dot(b, b) < dot(a, a) ? b : a; }
 
-Vec3 origin_onto_line(Vec3 from, Vec3 to) {
-  const Vec3 along = to - from;
-  const double square = dot(along, along);
-  return square > 0 ? from + along * std::clamp(-dot(from, along) / square, 0.0, 1.0) : from;
-}
-
 // From its corners' weights, so that the place is on the triangle even where that is a sliver.
 Vec3 origin_onto_triangle(const Corners& corners) {
   const auto& [a, b, c] = corners;
-  const Vec3 on_edge = shorter(shorter(origin_onto_line(a, b), origin_onto_line(b, c)), origin_onto_line(c, a));
+  const Vec3 on_edge = shorter(shorter(nearest_to_origin(a, b), nearest_to_origin(b, c)), nearest_to_origin(c, a));
   const Vec3 normal = cross(b - a, c - a);
   const Vec3 weights{dot(normal, cross(b, c)), dot(normal, cross(c, a)), dot(normal, cross(a, b))};
   if (std::min({weights.x, weights.y, weights.z}) <= 0) {

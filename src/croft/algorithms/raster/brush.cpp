@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
+
 namespace croft {
 namespace {
 
@@ -79,10 +81,7 @@ double Leg::squared_distance(Vec2 place) const {
 }
 
 Raster brush_weights(const Brush& brush, std::span<const Leg> legs, const Window& window) {
-  Raster weights(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(weights.row(j), 0.0F);
-  }
+  Raster weights = filled_raster(window);
   const Metres fade = brush.radius * brush.falloff;
   for (const Leg& leg : legs) {
     const Window near = overlap(window, leg.samples_within(brush.radius, window.spacing));

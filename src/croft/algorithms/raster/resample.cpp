@@ -129,9 +129,9 @@ class PagedSamples {
       return page && page->window.contains({1, column, row, column + 1, row + 1});
     };
     if (!holds(recent_[0])) {
-      auto* found = std::find_if(recent_.begin(), recent_.end() - 1, holds);
+      auto* found = std::find_if(recent_.data(), &recent_.back(), holds);
       *found = holds(*found) ? *found : image_.page_at(column, row);
-      std::rotate(recent_.begin(), found, found + 1);
+      std::rotate(recent_.data(), found, found + 1);
     }
     const ImagePage& page = *recent_[0];
     return page.samples[(row - page.window.south) * (page.window.east - page.window.west) + column - page.window.west];
