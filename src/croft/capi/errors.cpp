@@ -38,9 +38,8 @@ void require_argument(const void* argument, const char* name) {
 
 }  // namespace croft::capi
 
-const char* croft_version(void) {
-  return croft::version().data();
-}  // NOLINT(bugprone-suspicious-stringview-data-usage): it views a literal.
+// NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a literal.
+const char* croft_version(void) { return croft::version().data(); }
 
 croft_error_kind croft_error_kind_of(const croft_error* error) {
   return error != nullptr ? error->kind : CROFT_ERROR_INPUT;

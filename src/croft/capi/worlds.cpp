@@ -49,8 +49,9 @@ croft_error* croft_world_open(const char* path, const croft_world_options* optio
     croft::EvaluationOptions& evaluation = version.options.evaluation;
     evaluation.threads = chosen.threads;
     evaluation.memory = chosen.memory_cache > 0 ? std::make_shared<croft::MemoryCache>(chosen.memory_cache) : nullptr;
-    evaluation.disk =
-        chosen.cache_folder != nullptr ? std::make_shared<croft::DiskCache>(chosen.cache_folder) : nullptr;
+    evaluation.disk = chosen.cache_folder != nullptr
+                          ? std::make_shared<croft::DiskCache>(croft::utf8_path(chosen.cache_folder))
+                          : nullptr;
     *world = new croft_world{std::make_shared<OpenWorld>(std::move(version))};
   });
 }
