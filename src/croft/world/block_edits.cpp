@@ -87,18 +87,12 @@ Solid mirror_image(const Solid& solid, Vec3 signs) {
 FileView with_place(const FileView& files, const FoundBlock& found, const BlockPlace& place) {
   Setting table = found.block->keys;
   set_place(table, place);
-  BlockText text(files, found.file->path);
-  text.change(found.block->keys, table);
-  return text.finish();
+  return with_block_table(files, found, table);
 }
 
 }  // namespace
 
-FileView add_block(const FileView& files, const std::filesystem::path& file, const NewBlock& block) {
-  const StandardFloatMode mode;
-  if (files.version(file)) {
-    check_name_is_free(*read_block_file(files, file), block.name);
-  }
+Setting table_of_new_block(const NewBlock& block) {
   Setting table{.key = block.name};
   set_key(table, "parent", text_if_any(block.parent));
   set_key(table, "mode", mode_setting(block.mode));
@@ -108,6 +102,15 @@ FileView add_block(const FileView& files, const std::filesystem::path& file, con
     std::ranges::transform(solid.vertices, solid.vertices.begin(), to_micrometres);
     set_solid(table, solid);
   }
+  return table;
+}
+
+FileView add_block(const FileView& files, const std::filesystem::path& file, const NewBlock& block) {
+  const StandardFloatMode mode;
+  if (files.version(file)) {
+    check_name_is_free(*read_block_file(files, file), block.name);
+  }
+  const Setting table = table_of_new_block(block);
   BlockText text(files, file);
   text.insert({&table, 1});
   return text.finish();
@@ -130,9 +133,7 @@ const Solid& own_solid(const FoundBlock& found) {
 FileView reshape_block(const FileView& files, const FoundBlock& found, const Solid& edited) {
   Setting table = found.block->keys;
   set_solid(table, edited);
-  BlockText text(files, found.file->path);
-  text.change(found.block->keys, table);
-  return text.finish();
+  return with_block_table(files, found, table);
 }
 
 FileView move_block(const FileView& files, const FoundBlock& found, Vec3 by, Metres snap) {
@@ -210,7 +211,7 @@ FileView change_block(const FileView& files, const FoundBlock& found, const Bloc
   BlockText text(files, file.path);
   text.change(found.block->keys, table);
   if (change.before && change.before != table.key) {
-    text.move(table.key, change.before->empty() ? "" : file.named(*change.before).name);
+    text.move({&table.key, 1}, change.before->empty() ? "" : file.named(*change.before).name);
   }
   return text.finish();
 }

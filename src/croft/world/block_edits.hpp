@@ -20,6 +20,7 @@ struct NewBlock {
   Solid solid;
 };
 
+Setting table_of_new_block(const NewBlock& block);
 /// As the last of a file, which is made if it is not there.
 FileView add_block(const FileView& files, const std::filesystem::path& file, const NewBlock& block);
 /// With its children.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "croft/algorithms/blocks/solid_defects.hpp"
@@ -15,6 +16,7 @@
 #include "croft/formats/models/model_files.hpp"
 #include "croft/graph/block_models.hpp"
 #include "croft/world/block_text.hpp"
+#include "croft/world/blocks/block_tables.hpp"
 
 namespace croft {
 namespace {
@@ -23,7 +25,8 @@ Solid solid_in_model(const NamedMesh& object, const std::filesystem::path& model
   std::string problem;
   try {
     Solid solid = solid_of(object.mesh);
-    const auto defect = find_defect(solid) ? find_defect(solid) : find_crossing(solid);
+    auto defect = find_defect(solid);
+    defect = defect ? defect : find_crossing(solid);
     if (!defect) {
       return solid;
     }
@@ -35,13 +38,7 @@ Solid solid_in_model(const NamedMesh& object, const std::filesystem::path& model
 }
 
 // One that the file has already keeps its colour there.
-FileView with_materials_of(const FileView& files, const std::filesystem::path& file, Solid& solid) {
-  std::set<std::string> declared{std::string(kPlainBlockMaterial)};
-  if (files.version(file)) {
-    std::ranges::for_each(read_block_file(files, file)->materials,
-                          [&](const Material& material) { declared.insert(material.name); });
-  }
-  BlockText text(files, file);
+void declare_materials(Solid& solid, std::set<std::string>& declared, BlockText& text) {
   for (Material& material : solid.materials) {
     material.name = material.name.empty() ? kPlainBlockMaterial : material.name;
     if (declared.insert(material.name).second) {
@@ -51,24 +48,18 @@ FileView with_materials_of(const FileView& files, const std::filesystem::path& f
       text.set_color(material.name, Setting::of_text(fmt::format("#{:02x}{:02x}{:02x}", byte(0), byte(1), byte(2))));
     }
   }
-  return text.finish();
 }
 
-FileView with_solid(const FileView& files, const std::filesystem::path& file, NewBlock block, Solid solid) {
-  if (!block.material.empty()) {
+Setting table_with_solid(NewBlock block, Solid solid, std::set<std::string>& declared, BlockText& text) {
+  if (block.material.empty()) {
+    declare_materials(solid, declared, text);
+    block.material = solid.materials[0].name;
+  } else {
     solid.materials.resize(1);
     std::ranges::for_each(solid.faces, [](Face& face) { face.material = 0; });
   }
-  const FileView declared = block.material.empty() ? with_materials_of(files, file, solid) : files;
-  block.material = block.material.empty() ? solid.materials[0].name : block.material;
   block.solid = std::move(solid);
-  return add_block(declared, file, block);
-}
-
-FileView with_keys(const FileView& files, const FoundBlock& found, const Setting& table) {
-  BlockText text(files, found.file->path);
-  text.change(found.block->keys, table);
-  return text.finish();
+  return table_of_new_block(block);
 }
 
 void check_has_model(const Block& block) {
@@ -89,20 +80,32 @@ FileView add_blocks_from(const FileView& files, const std::filesystem::path& fil
   if (objects.empty()) {
     throw Error({utf8(model)}, "it has no faces; export the model again, with its meshes");
   }
+  std::set<std::string> taken{block.name}, declared{std::string(kPlainBlockMaterial)};
+  if (files.version(file)) {
+    const auto known = read_block_file(files, file);
+    check_name_is_free(*known, block.name);
+    std::ranges::for_each(known->blocks, [&](const Block& one) { taken.insert(one.name); });
+    std::ranges::for_each(known->materials, [&](const Material& material) { declared.insert(material.name); });
+  }
+  BlockText text(files, file);
+  std::vector<Setting> tables;
   if (objects.size() == 1) {
-    return with_solid(files, file, std::move(block), solid_in_model(objects[0], model));
-  }
-  block.solid = {};
-  FileView changed = add_block(files, file, block);
-  for (const NamedMesh& object : objects) {
-    const std::string stem = block.name + '_' + plain_name(object.name);
-    NewBlock child{.name = stem, .parent = block.name, .material = block.material};
-    for (int number = 2; read_block_file(changed, file)->find(child.name) != nullptr; ++number) {
-      child.name = fmt::format("{}_{}", stem, number);
+    tables.push_back(table_with_solid(std::move(block), solid_in_model(objects[0], model), declared, text));
+  } else {
+    block.solid = {};
+    tables.push_back(table_of_new_block(block));
+    std::map<std::string, int> last_numbers;
+    for (const NamedMesh& object : objects) {
+      const std::string stem = block.name + '_' + plain_name(object.name);
+      NewBlock child{.name = stem, .parent = block.name, .material = block.material};
+      for (int& number = last_numbers.try_emplace(stem, 1).first->second; !taken.insert(child.name).second;) {
+        child.name = fmt::format("{}_{}", stem, ++number);
+      }
+      tables.push_back(table_with_solid(std::move(child), solid_in_model(object, model), declared, text));
     }
-    changed = with_solid(changed, file, std::move(child), solid_in_model(object, model));
   }
-  return changed;
+  text.insert(tables);
+  return text.finish();
 }
 
 FileView replace_block(const FileView& files, const FoundBlock& found, const Replacement& replacement,
@@ -126,7 +129,7 @@ FileView replace_block(const FileView& files, const FoundBlock& found, const Rep
             *replacement.collides_as_blocks ? std::optional(Setting::of_text("blocks")) : std::nullopt);
   }
   set_key(table, "show", std::nullopt);
-  FileView changed = with_keys(files, found, table);
+  FileView changed = with_block_table(files, found, table);
   try {
     const auto file = read_block_file(changed, found.file->path);
     const Block& block = file->named(found.block->name);
@@ -144,7 +147,7 @@ FileView restore_block(const FileView& files, const FoundBlock& found) {
   check_has_model(*found.block);
   Setting table = found.block->keys;
   set_key(table, "show", Setting::of_text("blocks"));
-  return with_keys(files, found, table);
+  return with_block_table(files, found, table);
 }
 
 FileView forget_model(const FileView& files, const FoundBlock& found) {
@@ -153,7 +156,7 @@ FileView forget_model(const FileView& files, const FoundBlock& found) {
   for (const char* key : {"model", "model_scale", "show", "collision"}) {
     set_key(table, key, std::nullopt);
   }
-  return with_keys(files, found, table);
+  return with_block_table(files, found, table);
 }
 
 }  // namespace croft

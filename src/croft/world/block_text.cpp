@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
@@ -43,6 +44,25 @@ TomlText::Path block_path(const std::string& name) { return {"blocks", name}; }
 
 std::optional<TomlText::Path> block_path_if_any(const std::string& name) {
   return name.empty() ? std::nullopt : std::optional(block_path(name));
+}
+
+void change_table(TomlText& text, const Setting& was, const Setting& now) {
+  for (const Setting& entry : was.items) {
+    if (now.find(entry.key) == nullptr) {
+      text.replace_table({"blocks", was.key, entry.key}, "");
+    }
+  }
+  for (const Setting& entry : now.items) {
+    const Setting* old = was.find(entry.key);
+    if (old != nullptr ? toml_value(*old) == toml_value(entry) : goes_without_saying(entry)) {
+      continue;
+    }
+    if (goes_without_saying(entry) && !text.has_comment({"blocks", was.key, entry.key})) {
+      text.replace_table({"blocks", was.key, entry.key}, "");
+    } else {
+      text.set(block_path(was.key), entry, block_keys_after(entry.key));
+    }
+  }
 }
 
 }  // namespace
@@ -97,24 +117,20 @@ BlockText::BlockText(FileView files, std::filesystem::path path)
   text_.give_headings("blocks");
 }
 
-void BlockText::change(const Setting& was, const Setting& now) {
-  for (const Setting& entry : was.items) {
-    if (now.find(entry.key) == nullptr) {
-      text_.replace_table({"blocks", was.key, entry.key}, "");
-    }
+TomlText& BlockText::text() {
+  if (!changes_.empty()) {
+    std::set<std::string> names;
+    std::ranges::for_each(changes_, [&](const auto& change) { names.insert(change.first); });
+    text_.edit_tables("blocks", names, [&](const std::string& name, TomlText& piece) {
+      change_table(piece, changes_.at(name).first, changes_.at(name).second);
+    });
+    changes_.clear();
   }
-  for (const Setting& entry : now.items) {
-    const Setting* old = was.find(entry.key);
-    if (old != nullptr ? toml_value(*old) == toml_value(entry) : goes_without_saying(entry)) {
-      continue;
-    }
-    if (goes_without_saying(entry) && !text_.has_comment({"blocks", was.key, entry.key})) {
-      text_.replace_table({"blocks", was.key, entry.key}, "");
-    } else {
-      text_.set(block_path(was.key), entry, block_keys_after(entry.key));
-    }
-  }
+  text_.cut_each(std::exchange(removals_, {}));
+  return text_;
 }
+
+void BlockText::change(const Setting& was, const Setting& now) { changes_[was.key] = {was, now}; }
 
 void BlockText::insert(std::span<const Setting> tables, const std::string& before) {
   std::string lines;
@@ -124,32 +140,43 @@ void BlockText::insert(std::span<const Setting> tables, const std::string& befor
       lines += goes_without_saying(entry) ? "" : toml_entry(entry);
     }
   }
-  text_.replace_table(block_path(tables[0].key), lines, block_path_if_any(before));
+  text().replace_table(block_path(tables[0].key), lines, block_path_if_any(before));
 }
 
-void BlockText::move(const std::string& name, const std::string& before) {
-  text_.replace_table(block_path(name), text_.cut(block_path(name)), block_path_if_any(before));
+void BlockText::move(std::span<const std::string> names, const std::string& before) {
+  if (names.empty()) {
+    return;
+  }
+  std::set<TomlPath> paths;
+  std::ranges::transform(names, std::inserter(paths, paths.end()), block_path);
+  const std::map<TomlPath, std::string> written = text().cut_each(paths);
+  std::string lines;
+  for (const std::string& name : names) {
+    lines.append(lines.empty() ? "" : "\n") += written.at(block_path(name));
+  }
+  text().replace_table(block_path(names[0]), lines, block_path_if_any(before));
 }
 
-void BlockText::remove(const std::string& name) { text_.cut(block_path(name)); }
+void BlockText::remove(const std::string& name) { removals_.insert(block_path(name)); }
 
 void BlockText::set_color(const std::string& material, const Setting& color) {
   Setting entry = color;
   entry.key = "color";
-  text_.give_headings("materials");
-  if (std::ranges::count(text_.keys_in({"materials"}), material) > 0) {
-    text_.set({"materials", material}, entry);
+  text().give_headings("materials");
+  if (std::ranges::count(text().keys_in({"materials"}), material) > 0) {
+    text().set({"materials", material}, entry);
     return;
   }
-  const std::vector<std::string> blocks = text_.keys_in({"blocks"});
-  text_.replace_table({"materials", material}, fmt::format("[materials.{}]\n{}", toml_key(material), toml_entry(entry)),
-                      block_path_if_any(blocks.empty() ? "" : blocks[0]));
+  const std::vector<std::string> blocks = text().keys_in({"blocks"});
+  text().replace_table({"materials", material},
+                       fmt::format("[materials.{}]\n{}", toml_key(material), toml_entry(entry)),
+                       block_path_if_any(blocks.empty() ? "" : blocks[0]));
 }
 
-FileView BlockText::finish() const {
+FileView BlockText::finish() {
   const std::string mark = "\xef\xbb\xbf";
   const bool had_mark = files_.version(path_) && files_.read(path_).starts_with(mark);
-  FileView changed = files_.with(path_, (had_mark ? mark : "") + text_.text());
+  FileView changed = files_.with(path_, (had_mark ? mark : "") + text().text());
   try {
     read_block_file(changed, path_);
   } catch (const Error& error) {
@@ -157,6 +184,12 @@ FileView BlockText::finish() const {
     throw Error({utf8(path_)}, error.diagnostics()[0].message);
   }
   return changed;
+}
+
+FileView with_block_table(const FileView& files, const FoundBlock& found, const Setting& table) {
+  BlockText text(files, found.file->path);
+  text.change(found.block->keys, table);
+  return text.finish();
 }
 
 }  // namespace croft

@@ -17,7 +17,7 @@ constexpr std::string_view kHistoryFile = ".croft/history";
 constexpr std::size_t kMostEditsKept = 1000;
 
 bool stays_inside(const std::filesystem::path& path) {
-  return !path.empty() && path.is_relative() && std::ranges::count(path, std::filesystem::path("..")) == 0;
+  return !path.empty() && !path.has_root_path() && std::ranges::count(path, std::filesystem::path("..")) == 0;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
@@ -22,8 +21,6 @@ namespace {
 constexpr Metres kSearchRadius = 256;
 
 Region square_around(Vec2 place, Metres radius) { return Region{place.x, place.y, place.x, place.y}.grown(radius); }
-
-std::filesystem::path folder_of(const World& world) { return utf8_path(world.settings().file).parent_path(); }
 
 std::vector<Slot> spawn_slots(World& world, std::string_view only = "") {
   std::vector<Slot> slots = world.products();
@@ -46,11 +43,6 @@ std::optional<FoundInstance> search(World& world, std::span<const Slot> slots, s
     });
   }
   return found;
-}
-
-Metres ground_height(World& world, Slot ground, Vec2 place) {
-  const Window around = Window::around(square_around(place, 0), world.plan().layout(ground).spacing);
-  return sample(std::get<Raster>(world.evaluator().read(ground, around.region())), {&place.x, 1}, {&place.y, 1})[0];
 }
 
 Pinned snapshot(World& world, const FoundInstance& found) {
@@ -76,8 +68,7 @@ void apply(const InstanceChange& change, Vec2 now_at, Override& edit) {
     edit.lift += change.move->z;
   }
   edit.turn = change.turn ? normalized(*change.turn * edit.turn) : edit.turn;
-  const Vec3 factor = change.scale.value_or(Vec3{1, 1, 1});
-  edit.scale = {edit.scale.x * factor.x, edit.scale.y * factor.y, edit.scale.z * factor.z};
+  edit.scale = edit.scale * change.scale.value_or(Vec3{1, 1, 1});
   edit.asset = change.asset.empty() ? edit.asset : change.asset;
 }
 
@@ -128,8 +119,7 @@ std::optional<Metres> height_above_ground(World& world, const FoundInstance& fou
   const std::map<double, Slot>& surfaces = world.plan().layout(found.slot).surfaces;
   const auto ground = surfaces.find(found.point[Field::surface][0]);
   const Vec3 at = found.point.position(0);
-  return ground != surfaces.end() ? std::optional(at.z - ground_height(world, ground->second, at.plan()))
-                                  : std::nullopt;
+  return ground != surfaces.end() ? std::optional(at.z - world.value_at(ground->second, at.plan())) : std::nullopt;
 }
 
 // Most are still just where they were, which is quick to see.
@@ -189,7 +179,7 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
   const FoundInstance found = find_instance(world, id, near);
   const std::optional<Override> edit =
       changed_override(world, found, old != nullptr ? as_generated(world, *old) : found, change);
-  return edit ? with_override(world.settings().files, folder_of(world), *edit) : revert_instance(world, id);
+  return edit ? with_override(world.settings().files, world.folder(), *edit) : revert_instance(world, id);
 }
 
 std::optional<Override> changed_override(World& world, const FoundInstance& found,
@@ -256,7 +246,7 @@ Placed place_instance(World& world, const Placing& placing) {
   while (override_of(world, placed.id) != nullptr) {
     placed.id = mix(placed.id + 1);
   }
-  placed.files = with_override(placed.files, folder_of(world),
+  placed.files = with_override(placed.files, world.folder(),
                                {.id = placed.id,
                                 .spawn = placed.spawn,
                                 .from = at.plan(),

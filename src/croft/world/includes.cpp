@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "croft/core/files.hpp"
@@ -49,8 +50,10 @@ class IncludeReader {
     add_entries(section.table("assets"), "asset", tables.assets);
     add_entries(section.table("materials"), "material", tables.materials);
     add_entries(section.table("nodes"), "node", tables.nodes);
-    add_subgraphs(file.parent_path() / "graphs");
-    add_scripts(file.parent_path() / "scripts");
+    if (folders_.insert(file.parent_path()).second) {
+      add_subgraphs(file.parent_path() / "graphs");
+      add_scripts(file.parent_path() / "scripts");
+    }
     if (const Setting* list = section.find("include")) {
       for (const Setting& entry : list->kind == Setting::Kind::list ? std::span(list->items) : std::span(list, 1)) {
         section.attempt(entry.where, [&] { include(utf8_path(read_setting(kIncluded, entry).path)); });
@@ -84,13 +87,9 @@ class IncludeReader {
   }
 
   void add_entries(const Setting& table, std::string_view noun, Setting& all) {
-    std::map<std::string, Location> known;
-    for (const Setting& entry : all.items) {
-      known[entry.key] = entry.where;
-    }
     for (const Setting& entry : table.items) {
-      const auto other = known.find(entry.key);
-      if (other == known.end()) {
+      const auto [other, is_new] = known_[noun].try_emplace(entry.key, entry.where);
+      if (is_new) {
         all.items.push_back(entry);
       } else if (noun == "node" || std::ranges::count(open_, other->second.file) == 0) {
         problems_.push_back({entry.where, fmt::format("there is a {} {} at {}:{} already; rename one of them", noun,
@@ -143,7 +142,9 @@ class IncludeReader {
   std::vector<Diagnostic>& problems_;
   /// The files that are being read, each included by the one before.
   std::vector<std::string> open_;
-  std::set<fs::path> seen_;
+  std::set<fs::path> seen_, folders_;
+  /// By noun and name: where the entry that stands is written.
+  std::map<std::string_view, std::map<std::string, Location>> known_;
 };
 
 }  // namespace

@@ -249,7 +249,7 @@ Brushed apply_brush(World& world, const FileView& files, std::string_view target
 
   // Every tile reads the canvas as it was before the brush, so that no seam shows between them.
   TileFolder after = canvas.folder;
-  const bool keeps_blank = merging::is_shared_world(files, utf8_path(world.settings().file).parent_path());
+  const bool keeps_blank = merging::is_shared_world(files, world.folder());
   Brushed brushed{.folder = after.path(), .value = settled.value};
   for (const auto& [index, visit] : visits_of(settled, spacing)) {
     const auto old = canvas.folder.tile(index);
@@ -303,9 +303,7 @@ bool is_same_canvas(const World& one, const World& other, std::string_view targe
 bool is_hidden_layer(World& world, std::string_view target, std::span<const Vec2> places) {
   const std::string painted = std::string(target) + std::string(kLayerPaintNode);
   const auto value = [&](std::string_view node, Vec2 place) {
-    const Slot slot = world.wire(node).items.at(0).slot;
-    const Window around = Window::around({place.x, place.y, place.x, place.y}, world.plan().layout(slot).spacing);
-    return sample(std::get<Raster>(world.evaluator().read(slot, around.region())), {&place.x, 1}, {&place.y, 1})[0];
+    return world.value_at(world.wire(node).items.at(0).slot, place);
   };
   return world.graph().index.contains(painted) && std::ranges::all_of(places, [&](Vec2 place) {
            return value(target, place) == 0 && value(painted, place) > 0;
@@ -322,8 +320,7 @@ void warn_of_unread_tiles(World& world) {
     }
   }
   for (const char* kind : {"paint", "sculpt"}) {
-    for (const fs::path& folder :
-         fs::directory_iterator(utf8_path(world.settings().file).parent_path() / utf8_path(kind), ignored)) {
+    for (const fs::path& folder : fs::directory_iterator(world.folder() / utf8_path(kind), ignored)) {
       if (const fs::path file = folder / "tiles.toml";
           fs::exists(file, ignored) && !read.contains(fs::weakly_canonical(file, ignored))) {
         world.evaluator().warn(

@@ -16,14 +16,6 @@ Setting parse_preset(const PresetText& preset) {
   return parse_toml(preset.text, fmt::format("presets/{}.toml", preset.name));
 }
 
-void add_words(const Setting& setting, std::set<std::string>& words) {
-  words.insert(setting.text);
-  for (const Setting& item : setting.items) {
-    words.insert(item.key);
-    add_words(item, words);
-  }
-}
-
 void add_words_in_values(const Setting* table, std::set<std::string>& words) {
   for (const Setting& value : table != nullptr ? std::span(table->items) : std::span<const Setting>()) {
     add_words(value, words);
@@ -42,6 +34,20 @@ void add_uses(const Setting* nodes, std::set<std::string>& types, std::set<std::
 }
 
 }  // namespace
+
+void add_words(const Setting& setting, std::set<std::string>& words) {
+  words.insert(setting.text);
+  for (const Setting& item : setting.items) {
+    words.insert(item.key);
+    add_words(item, words);
+  }
+}
+
+const Setting& library_assets() {
+  static const Setting assets =
+      *parse_preset(*std::ranges::find(preset_texts(), kAssetsFile, &PresetText::name)).find("assets");
+  return assets;
+}
 
 std::vector<SubgraphFile> standard_subgraphs() {
   std::vector<SubgraphFile> files;
@@ -76,10 +82,7 @@ std::vector<Setting> preset_assets(const WorldTables& tables) {
       add_words(*parameter.find("default"), named);
     }
   }
-  const std::span<const PresetText> texts = preset_texts();
-  std::vector<Setting> assets =
-      named.empty() ? std::vector<Setting>()
-                    : parse_preset(*std::ranges::find(texts, kAssetsFile, &PresetText::name)).find("assets")->items;
+  std::vector<Setting> assets = named.empty() ? std::vector<Setting>() : library_assets().items;
   std::erase_if(assets, [&](const Setting& asset) { return !named.contains(asset.key); });
   return assets;
 }

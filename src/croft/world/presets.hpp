@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,11 @@ struct PresetText {
 
 /// The files of presets/, which the build puts into the library.
 std::span<const PresetText> preset_texts();
+
+/// The entries of presets/assets.toml.
+const Setting& library_assets();
+/// All the texts and keys within a value, any of which may name an asset.
+void add_words(const Setting& setting, std::set<std::string>& words);
 
 /// The subgraphs that every world may use.
 std::vector<SubgraphFile> standard_subgraphs();

@@ -43,6 +43,7 @@ class TomlPatcher {
 
   std::string result() {
     std::ranges::stable_sort(splices_, {}, [](const Splice& one) { return std::pair(one.span.begin, one.span.end); });
+    const std::string_view ending = line_end_of(text_);
     std::string changed;
     std::size_t copied = 0;
     for (const Splice& splice : splices_) {
@@ -50,7 +51,7 @@ class TomlPatcher {
       if (splice.span.begin >= copied) {
         changed.append(text_, copied, splice.span.begin - copied);
         const bool lacks_line_end = splice.span.begin == text_.size() && !changed.empty() && !changed.ends_with('\n');
-        changed += with_line_ends_of(text_, lacks_line_end ? '\n' + splice.text : splice.text);
+        changed += with_line_ends_of(ending, lacks_line_end ? '\n' + splice.text : splice.text);
       }
       copied = std::max(copied, splice.span.end);
     }

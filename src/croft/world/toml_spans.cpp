@@ -98,9 +98,12 @@ std::size_t next_item(std::string_view text, std::size_t at) {
   return std::min(at, text.size());
 }
 
+std::string_view line_end_of(std::string_view text) {
+  return text.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+}
+
 std::string with_line_ends_of(std::string_view model, std::string_view lines) {
-  const bool has_lines = lines.find('\n') != std::string_view::npos;
-  const std::string_view ending = has_lines && model.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+  const std::string_view ending = lines.find('\n') != std::string_view::npos ? line_end_of(model) : "\n";
   std::string written;
   for (const char letter : lines) {
     written += letter == '\n' ? ending : std::string_view(&letter, letter == '\r' ? 0 : 1);

@@ -15,7 +15,9 @@ std::size_t find_outside(std::string_view text, std::size_t at, std::string_view
 /// The first character that is no space, line end or comma, and is in no comment; or the end.
 std::size_t next_item(std::string_view text, std::size_t at);
 
-/// With CRLF if the model has any, and else with LF.
+/// CRLF if the text has any, and else LF. It may read all the text, and can stand for it as a model.
+std::string_view line_end_of(std::string_view text);
+/// With the line end of the model.
 std::string with_line_ends_of(std::string_view model, std::string_view lines);
 
 /// Each on a line of its own.

@@ -154,27 +154,79 @@ void TomlText::replace_table(const Path& path, const std::string& lines, const s
   take(std::move(changed));
 }
 
-std::string TomlText::cut(const Path& path) {
-  std::string kept, taken;
+std::string TomlText::cut(const Path& path) { return cut_each(std::set<Path>{path}).at(path); }
+
+std::map<TomlPath, std::string> TomlText::cut_each(const std::set<Path>& paths) {
+  std::map<Path, std::string> taken;
+  if (paths.empty()) {
+    return taken;
+  }
+  std::ranges::for_each(paths, [&](const Path& path) { taken.try_emplace(path); });
+  const std::string blank_line = "\n" + with_own_line_ends("\n");
+  std::string kept;
   std::size_t copied = 0;
-  bool is_within = false;
-  for (const TomlPlace& statement : statements_in(text_)) {
-    const bool was_within = std::exchange(is_within, starts_with(statement.path, path));
+  const std::string* last = nullptr;
+  for (TomlPlace& statement : statements_in(text_)) {
+    statement.path.resize(std::min(statement.path.size(), paths.begin()->size()));
+    const auto found = taken.find(statement.path);
+    const bool is_within = found != taken.end();
+    std::string& into = is_within ? found->second : kept;
+    const bool was_within = std::exchange(last, &into) == &into;
     // Blank lines and comments. Those after the last blank line belong to the statement.
     const std::string above = text_.substr(copied, statement.whole.begin - copied);
-    const std::size_t blank = ("\n" + above).rfind("\n" + with_own_line_ends("\n"));
+    const std::size_t blank = ("\n" + above).rfind(blank_line);
     const std::size_t own = blank == std::string::npos ? 0 : above.find('\n', blank) + 1;
     const std::size_t left = !is_within                          ? above.size()
                              : was_within                        ? 0
                              : statement.is_heading() && own > 0 ? blank
                                                                  : own;
     kept += above.substr(0, left);
-    taken += is_within ? above.substr(was_within ? 0 : own) : "";
-    (is_within ? taken : kept).append(text_, statement.whole.begin, statement.whole.end - statement.whole.begin);
+    into += is_within ? above.substr(was_within ? 0 : own) : "";
+    into.append(text_, statement.whole.begin, statement.whole.end - statement.whole.begin);
     copied = statement.whole.end;
   }
   take(kept + text_.substr(copied));
-  return taken.empty() || taken.ends_with('\n') ? taken : taken + '\n';
+  for (auto& [path, lines] : taken) {
+    lines += lines.empty() || lines.ends_with('\n') ? "" : "\n";
+  }
+  return taken;
+}
+
+void TomlText::edit_tables(const std::string& section, const std::set<std::string>& names,
+                           const std::function<void(const std::string&, TomlText&)>& edit) {
+  std::vector<std::pair<std::string, TextSpan>> stretches;
+  std::map<std::string, bool> is_one_piece;
+  const std::vector<TomlPlace> all = statements_in(text_);
+  for (const TomlPlace& one : all) {
+    if (one.path.size() < 2 || one.path[0] != section || !names.contains(one.path[1])) {
+      continue;
+    }
+    if (&one != all.data() && starts_with((&one - 1)->path, {section, one.path[1]})) {
+      stretches.back().second.end = one.whole.end;
+    } else {
+      stretches.emplace_back(one.path[1], one.whole);
+      const auto [known, is_first] = is_one_piece.try_emplace(one.path[1]);
+      known->second = is_first && one.is_heading() && one.path.size() == 2;
+    }
+  }
+  // Each piece starts with the file's line end, which its new lines then take.
+  const std::string ending = with_own_line_ends("\n");
+  std::string changed;
+  std::size_t copied = 0;
+  for (const auto& [name, span] : stretches) {
+    if (is_one_piece[name]) {
+      TomlText piece(ending + std::string(span.in(text_)), file_);
+      edit(name, piece);
+      changed.append(text_, copied, span.begin - copied).append(piece.text_, ending.size());
+      copied = span.end;
+    }
+  }
+  take(changed.append(text_, copied));
+  for (const std::string& name : names) {
+    if (!is_one_piece[name]) {
+      edit(name, *this);
+    }
+  }
 }
 
 void TomlText::give_headings(const std::string& section) {
@@ -188,9 +240,12 @@ void TomlText::give_headings(const std::string& section) {
   }
   const std::vector<Setting> tables = find({section})->items;
   std::string lines = is_inline ? comments_in(cut({section})) : "";
+  std::set<Path> paths;
+  std::ranges::for_each(tables, [&](const Setting& table) { paths.insert(Path{section, table.key}); });
+  const std::map<Path, std::string> written = cut_each(paths);
   for (const Setting& table : tables) {
-    lines += fmt::format("{}{}[{}.{}]\n", &table == tables.data() ? "" : "\n", comments_in(cut({section, table.key})),
-                         toml_key(section), toml_key(table.key));
+    lines += fmt::format("{}{}[{}.{}]\n", &table == tables.data() ? "" : "\n",
+                         comments_in(written.at({section, table.key})), toml_key(section), toml_key(table.key));
     std::ranges::for_each(table.items, [&](const Setting& entry) { lines += toml_entry(entry); });
   }
   replace_table({section}, lines);

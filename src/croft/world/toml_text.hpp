@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -63,6 +65,12 @@ class TomlText {
   void replace_table(const Path& path, const std::string& lines, const std::optional<Path>& before = {});
   /// Takes out the lines that make a table or a value, with the comments among them and just above, and returns them.
   std::string cut(const Path& path);
+  /// The same for many paths of one length, in one pass.
+  std::map<Path, std::string> cut_each(const std::set<Path>& paths);
+  /// Calls `edit` for each of those tables of a section. Where a table is written in one piece, under its heading, it
+  /// is handed a text of that alone, so that many edits cost no more than reading the file.
+  void edit_tables(const std::string& section, const std::set<std::string>& names,
+                   const std::function<void(const std::string& name, TomlText& text)>& edit);
   /// Writes each table in a section under its own heading, in the same order, unless all have one already.
   void give_headings(const std::string& section);
 

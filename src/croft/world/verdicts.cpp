@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/world/hand_edits.hpp"
 #include "croft/world/toml_text.hpp"
 
@@ -126,9 +125,7 @@ Verdict verdict_of(World& world, std::size_t step, const Points& points, std::si
     const Layout& input = plan.layout(link.from);
     const std::string name = link.pin != nullptr ? std::string(link.pin->name) : "@" + plan.steps[link.from.step].node;
     if (input.kind == DataKind::raster) {
-      const Window around = Window::around({place.x, place.y, place.x, place.y}, input.spacing);
-      const auto raster = std::get<Raster>(world.evaluator().read(link.from, around.region()));
-      verdict.values.push_back({name, short_number(sample(raster, {&place.x, 1}, {&place.y, 1})[0])});
+      verdict.values.push_back({name, short_number(world.value_at(link.from, place))});
     } else if (input.kind == DataKind::points && link.reach > 0) {
       add_nearest(world, link.main ? Slot{step, 0} : link.from, link.main ? "kept" : name, std::min(link.reach, 100.0),
                   points.ids[row], verdict);

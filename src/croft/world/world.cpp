@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "croft/algorithms/raster/sampling.hpp"
+#include "croft/core/paths.hpp"
 #include "croft/nodes/brushed_raster.hpp"
 
 namespace croft {
@@ -27,6 +29,13 @@ World::World(const Document& document, const WorldOptions& options)
                          library_, problems_)),
       planner_(graph_, settings_, options.evaluation, problems_) {
   std::ranges::for_each(document.warnings, [&](const Diagnostic& warning) { evaluator().warn(warning); });
+}
+
+std::filesystem::path World::folder() const { return utf8_path(settings_.file).parent_path(); }
+
+double World::value_at(Slot slot, Vec2 place) {
+  const Window around = Window::around({place.x, place.y, place.x, place.y}, plan().layout(slot).spacing);
+  return sample(std::get<Raster>(evaluator().read(slot, around.region())), {&place.x, 1}, {&place.y, 1})[0];
 }
 
 Wire World::wire(std::string_view name) {

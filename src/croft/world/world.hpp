@@ -41,6 +41,8 @@ class World {
 
   /// Planning may add to the assets.
   const WorldSettings& settings() const { return settings_; }
+  /// That of its file.
+  std::filesystem::path folder() const;
   const NavigationSettings& navigation() const { return navigation_; }
   const Graph& graph() const { return graph_; }
   const Plan& plan() const { return planner_.plan(); }
@@ -50,6 +52,8 @@ class World {
   std::vector<Slot> products() { return planner_.products(); }
   /// `name` is "node" or "node.output", with or without the @. A node in a subgraph is "use/node".
   Wire wire(std::string_view name);
+  /// Of a raster.
+  double value_at(Slot slot, Vec2 place);
   /// The whole world, in its own cells, to be digested and no more.
   BuildRequest whole() const { return {.region = settings_.bounds, .cell_size = settings_.cell_size}; }
   BuildTotals build(const BuildRequest& request) { return croft::build(evaluator(), products(), request); }

@@ -170,6 +170,7 @@ FileView ungroup_block(const FileView& files, const FoundBlock& found) {
                 fmt::format("the blocks of {} only make its cut together; make it add first", in_quotes(group.name)));
   }
   BlockText text(files, found.file->path);
+  std::vector<std::string> names;
   for (const Block* child : children) {
     Setting table = child->keys;
     set_key(table, "parent", text_if_any(group.parent));
@@ -182,8 +183,9 @@ FileView ungroup_block(const FileView& files, const FoundBlock& found) {
       set_key(table, "material", *material);
     }
     text.change(child->keys, table);
-    text.move(child->name, group.name);
+    names.push_back(child->name);
   }
+  text.move(names, group.name);
   text.remove(group.name);
   return text.finish();
 }

@@ -20,14 +20,19 @@ Vec3 tidy_angles(Vec3 degrees) {
   return degrees;
 }
 
-BlockPlace place_within(const Affine& parent, const Affine& world) {
-  const auto seen = [&](Vec3 way) { return way_within(parent, way); };
-  const Vec3 x = seen(world.x), y = seen(world.y), z = seen(world.z);
+Vec3 degrees_of(const Affine& turn) {
+  const auto& [x, y, z, shift] = turn;
   // With X upright, roll and yaw are about one line.
   const bool is_upright = length(x.plan()) < 1e-9;
   const Vec3 radians{is_upright ? 0 : maths::atan2(y.z, z.z), maths::atan2(-x.z, length(x.plan())),
                      is_upright ? maths::atan2(-y.x, y.y) : maths::atan2(x.y, x.x)};
-  return {to_micrometres(seen(world.shift - parent.shift)), tidy_angles(radians * kDegreesPerRadian)};
+  return radians * kDegreesPerRadian;
+}
+
+BlockPlace place_within(const Affine& parent, const Affine& world) {
+  const auto seen = [&](Vec3 way) { return way_within(parent, way); };
+  return {to_micrometres(seen(world.shift - parent.shift)),
+          tidy_angles(degrees_of({seen(world.x), seen(world.y), seen(world.z)}))};
 }
 
 std::vector<const Block*> family_of(const FoundBlock& found) {

@@ -10,6 +10,8 @@ namespace croft {
 
 /// Above -180 and up to 180, in whole billionths, so that turns never drift.
 Vec3 tidy_angles(Vec3 degrees);
+/// About X, then Y, then Z. It must not scale.
+Vec3 degrees_of(const Affine& turn);
 
 // A direction and a placement as seen from `parent`. Neither may scale.
 inline Vec3 way_within(const Affine& parent, Vec3 way) {

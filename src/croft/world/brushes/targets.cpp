@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/layer_nodes.hpp"
@@ -34,10 +33,7 @@ void add_targets(const WrittenWorld& world, const WrittenGraph& graph, const std
 }
 
 float mask_at(World& world, const std::string& node, Vec2 place) {
-  const Slot slot = world.wire(node).items.at(0).slot;
-  const Window around = Window::around({place.x, place.y, place.x, place.y}, world.plan().layout(slot).spacing);
-  return static_cast<float>(
-      sample(std::get<Raster>(world.evaluator().read(slot, around.region())), {&place.x, 1}, {&place.y, 1})[0]);
+  return static_cast<float>(world.value_at(world.wire(node).items.at(0).slot, place));
 }
 
 }  // namespace

@@ -14,14 +14,6 @@
 namespace croft {
 namespace {
 
-void add_words_within(const Setting& value, std::set<std::string>& words) {
-  words.insert(value.text);
-  for (const Setting& item : value.items) {
-    words.insert(item.key);
-    add_words_within(item, words);
-  }
-}
-
 bool may_name_assets(const NodeType* type, const Setting& setting) {
   const Pin* pin = type != nullptr ? type->find_setting(setting.key) : nullptr;
   return pin != nullptr && pin->role == Pin::Role::parameter &&
@@ -36,7 +28,7 @@ std::set<std::string> possible_assets(const WrittenNode& node, const Setting& bo
   std::set<std::string> words;
   for (const Setting& setting : settings != nullptr ? std::span(settings->items) : std::span<const Setting>()) {
     if (may_name_assets(is_layer ? node.network_type : node.type, setting)) {
-      add_words_within(setting, words);
+      add_words(setting, words);
     }
   }
   return words;
@@ -137,8 +129,7 @@ FileView bypass_nodes(const WrittenWorld& world, const WrittenGraph& graph, cons
   bool has_node = ids.empty();
   for (const std::string& id : std::set(ids.begin(), ids.end())) {
     if (const WrittenNode& node = graph.node(id); node.role == WrittenNode::Role::node) {
-      node.set(draft, {"bypass"},
-               on ? std::optional(Setting{.kind = Setting::Kind::boolean, .number = 1}) : std::nullopt);
+      node.set(draft, {"bypass"}, on ? std::optional(truth(true)) : std::nullopt);
       has_node = true;
     }
   }

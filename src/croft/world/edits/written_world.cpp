@@ -8,7 +8,6 @@
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/layer_nodes.hpp"
-#include "croft/graph/toml_settings.hpp"
 #include "croft/nodes/registry.hpp"
 #include "croft/world/edits/mentions.hpp"
 #include "croft/world/presets.hpp"
@@ -302,14 +301,6 @@ std::vector<std::string> WrittenWorld::cycle_through(const WrittenGraph& graph, 
   }
   std::erase_if(cycle, [&](const std::string& member) { return graph.find(member) == nullptr; });
   return cycle;
-}
-
-const Setting& library_assets() {
-  static const Setting assets = [] {
-    const std::string_view text = std::ranges::find(preset_texts(), "assets", &PresetText::name)->text;
-    return *parse_toml(text, "presets/assets.toml").find("assets");
-  }();
-  return assets;
 }
 
 }  // namespace croft

@@ -11,6 +11,7 @@
 #include "croft/core/region.hpp"
 #include "croft/world/edits/written_node.hpp"
 #include "croft/world/includes.hpp"
+#include "croft/world/presets.hpp"
 
 namespace croft {
 
@@ -91,8 +92,5 @@ class WrittenWorld {
   std::deque<WrittenGraph> graphs_;
   std::vector<WrittenNode> layers_;
 };
-
-/// The entries of presets/assets.toml.
-const Setting& library_assets();
 
 }  // namespace croft

@@ -46,30 +46,29 @@ void change_known_entries(TomlText& text, EntryTexts& entries) {
 
 // In order of id, so that two people's additions seldom touch the same lines.
 std::string with_new_entries(const std::string& text, const EntryTexts& entries) {
+  const std::string_view ending = line_end_of(text);
   std::string changed;
   std::size_t copied = 0;
   auto next = entries.begin();
   for (const TomlPlace& place : statements_in(text)) {
     const bool opens_entry = place.is_heading() && place.path.size() == 2;
     for (; opens_entry && next != entries.end() && next->first < id_from(place.path[1]); ++next) {
-      changed.append(text, copied, place.note.begin - copied).append(with_line_ends_of(text, next->second + '\n'));
+      changed.append(text, copied, place.note.begin - copied).append(with_line_ends_of(ending, next->second + '\n'));
       copied = place.note.begin;
     }
   }
   changed.append(text, copied);
   for (; next != entries.end(); ++next) {
-    changed += with_line_ends_of(text, (changed.ends_with('\n') ? "\n" : "\n\n") + next->second);
+    changed += with_line_ends_of(ending, (changed.ends_with('\n') ? "\n" : "\n\n") + next->second);
   }
   return changed;
 }
-
-std::filesystem::path folder_of_world(const World& world) { return utf8_path(world.settings().file).parent_path(); }
 
 }  // namespace
 
 void OverrideBatch::put(std::uint64_t id, const std::optional<Override>& edit) {
   if (edit) {
-    entries_[override_file(folder_of_world(world_), *edit)][id] = override_text(*edit);
+    entries_[override_file(world_.folder(), *edit)][id] = override_text(*edit);
   } else if (const Override* old = override_of(world_, id)) {
     entries_[utf8_path(old->where.file)][id] = "";
   }
@@ -82,13 +81,12 @@ FileView OverrideBatch::written_to(FileView files) const {
     text.give_headings("instances");
     change_known_entries(text, entries);
     const bool stays = !entries.empty() || !text.keys_in({"instances"}).empty() ||
-                       text.text().find('#') != std::string::npos ||
-                       merging::is_shared_world(files, folder_of_world(world_));
+                       text.text().find('#') != std::string::npos || merging::is_shared_world(files, world_.folder());
     files = files.with(
         path, stays ? std::optional(encode_text(with_new_entries(text.text(), entries), bytes)) : std::nullopt);
   }
   std::vector<Diagnostic> problems;
-  read_overrides(files, folder_of_world(world_), problems);
+  read_overrides(files, world_.folder(), problems);
   // Its line is in a text that will never be saved.
   return problems.empty() ? files : throw Error(problems[0].message);
 }

@@ -4,30 +4,21 @@
 
 #include <algorithm>
 
-#include "croft/core/maths.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/world/blocks/block_tables.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/instances/selection.hpp"
 
 namespace croft {
 namespace {
 
-// About X, then Y, then Z.
-Vec3 degrees_of(Quat rotation) {
-  const auto [x, y, z, shift] = Affine::from({}, rotation, {1, 1, 1});
-  // With X upright, the first turn and the last are about one line.
-  const bool is_upright = length(x.plan()) < 1e-9;
-  return Vec3{is_upright ? 0 : maths::atan2(y.z, z.z), maths::atan2(-x.z, length(x.plan())),
-              is_upright ? maths::atan2(-y.x, y.y) : maths::atan2(x.y, x.x)} *
-         kDegreesPerRadian;
-}
-
 Setting part_table(const WrittenPart& part) {
   const auto numbers = [](Vec3 v) { return list_of_numbers({v.x, v.y, v.z}); };
   Setting table{
       .items = {keyed("asset", Setting::of_text(part.asset)), keyed("at", numbers(in_millionths(part.pose.position)))}};
-  if (const Vec3 degrees = in_millionths(degrees_of(part.pose.rotation)); degrees != Vec3{}) {
+  if (const Vec3 degrees = in_millionths(degrees_of(Affine::from({}, part.pose.rotation, {1, 1, 1})));
+      degrees != Vec3{}) {
     table.items.push_back(keyed("rotation", numbers(degrees)));
   }
   if (const Vec3 scale = in_millionths(part.pose.scale); scale != Vec3{1, 1, 1}) {
@@ -35,8 +26,7 @@ Setting part_table(const WrittenPart& part) {
     table.items.push_back(keyed("scale", is_even ? Setting::of_number(scale.x) : numbers(scale)));
   }
   if (!part.tags.empty()) {
-    Setting& tags = table.items.emplace_back(Setting{.kind = Setting::Kind::list, .key = "tags"});
-    std::ranges::transform(part.tags, std::back_inserter(tags.items), Setting::of_text);
+    table.items.push_back(keyed("tags", list_of_texts(part.tags)));
   }
   return table;
 }

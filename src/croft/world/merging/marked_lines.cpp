@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "croft/core/text.hpp"
+#include "croft/world/toml_spans.hpp"
 
 namespace croft::merging {
 namespace {
@@ -29,7 +30,7 @@ Names lines_in(std::string_view text) {
 }
 
 std::string with_markers(std::string_view ours, std::string_view theirs) {
-  const std::string_view ending = (ours.empty() ? theirs : ours).find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+  const std::string_view ending = line_end_of(ours.empty() ? theirs : ours);
   const Names own = lines_in(ours);
   const Names others = lines_in(theirs);
   const Matches matches = matches_of(own, others);

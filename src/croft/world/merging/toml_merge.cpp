@@ -92,7 +92,7 @@ LineEnds share_line_ends(Three<std::string>& texts) {
   Three<LineEnds> own;
   for (const Side side : kSides) {
     const std::string& text = texts[texts[side].empty() ? kTheirs : side];
-    own[side] = {text.find("\r\n") != std::string::npos ? "\r\n" : "\n", text.ends_with('\n')};
+    own[side] = {line_end_of(text), text.ends_with('\n')};
   }
   const LineEnds ends{changed_one<std::string_view>({own[kBase].usual, own[kOurs].usual, own[kTheirs].usual}),
                       changed_one<bool>({own[kBase].has_last, own[kOurs].has_last, own[kTheirs].has_last})};

@@ -53,8 +53,7 @@ void apply_settings(Setting& entry, const TomlPath& place, const WrittenBuilding
     }
   }
   if (settings.arch) {
-    set_entry_key(entry, "arch", {.kind = Setting::Kind::boolean, .number = *settings.arch ? 1.0 : 0.0},
-                  !*settings.arch);
+    set_entry_key(entry, "arch", truth(*settings.arch), !*settings.arch);
   }
   if (settings.storey) {
     set_entry_key(entry, "storey", Setting::of_integer(*settings.storey), *settings.storey == 0);
