@@ -14,6 +14,10 @@ namespace croft {
 namespace {
 
 constexpr int kMostTitleLines = 50;
+// As in a spreadsheet.
+constexpr std::size_t kMostCsvColumns = 16'384;
+// A row may leave out its last cells, which are held all the same. This many more than the file has bytes are allowed.
+constexpr std::size_t kSpareCsvCells = 10'000'000;
 constexpr std::array kCsvSeparators{',', ';', '\t', '|', ' '};
 
 // With the wrong separator, a quote may seem never to close.
@@ -25,7 +29,7 @@ bool next_if_whole(CsvRecords& records, CsvCells& values) {
   }
 }
 
-CsvSheet read_rows(CsvRecords& records, const CsvCells& titles, std::size_t most_rows) {
+CsvSheet read_rows(CsvRecords& records, const CsvCells& titles, std::size_t most_rows, std::size_t most_cells) {
   CsvSheet sheet{.file = records.place().file, .title_line = records.place().line};
   std::vector<CsvCells*> columns;
   for (const std::string& title : titles) {
@@ -33,12 +37,27 @@ CsvSheet read_rows(CsvRecords& records, const CsvCells& titles, std::size_t most
       throw Error(records.place(), fmt::format("two columns are titled {}; rename one", in_quotes(title)));
     }
     columns.push_back(title.empty() ? nullptr : &sheet.columns[title]);
+    if (sheet.columns.size() > kMostCsvColumns) {
+      throw Error(records.place(),
+                  fmt::format("there are more than {} columns; delete those that are not needed", kMostCsvColumns));
+    }
   }
+  // Spreadsheets write separators as far as anything was ever formatted.
+  while (!columns.empty() && columns.back() == nullptr) {
+    columns.pop_back();
+  }
+  std::size_t cells = 0;
   for (CsvCells values; records.next(values);) {
     values.resize(std::max(values.size(), columns.size()));
-    columns.resize(values.size());
+    cells += columns.size();
+    if (cells > most_cells) {
+      throw Error(
+          records.place(),
+          fmt::format("the rows leave out more than {} of the header's cells; delete the columns that are not used",
+                      kSpareCsvCells));
+    }
     for (std::size_t index = 0; index < values.size(); ++index) {
-      if (columns[index] != nullptr) {
+      if (index < columns.size() && columns[index] != nullptr) {
         columns[index]->push_back(std::move(values[index]));
       } else if (!values[index].empty()) {
         throw Error(records.place(), fmt::format("column {} has a value and no title; give it one, or quote the value "
@@ -76,7 +95,7 @@ std::optional<CsvSheet> read_csv_sheet(std::string_view bytes, const std::string
     CsvCells titles;
     for (int tried = 0; tried < kMostTitleLines && next_if_whole(records, titles); ++tried) {
       if (is_header(titles)) {
-        CsvSheet sheet = read_rows(records, titles, most_rows);
+        CsvSheet sheet = read_rows(records, titles, most_rows, text.size() + kSpareCsvCells);
         sheet.separator = separator;
         return sheet;
       }

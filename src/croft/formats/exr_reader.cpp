@@ -119,7 +119,8 @@ class ExrFile {
       return columns > 0 && rows > 0 &&
              static_cast<std::uint64_t>(columns) <= bytes_.size() * kMostExrSamplesPerByte / rows;
     };
-    require(fits(width, height), "its size");
+    // All channels are unpacked, whichever is wanted.
+    require(fits(width, height) && fits(width * header_.num_channels, height), "its size");
     check_image_size(width, height, file_);
     for (const EXRChannelInfo& channel : std::span(header_.channels, header_.num_channels)) {
       require(channel.pixel_type >= 0 && channel.pixel_type <= TINYEXR_PIXELTYPE_FLOAT, "its channels");

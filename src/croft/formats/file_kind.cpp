@@ -52,6 +52,10 @@ FileKind kind_of_file(std::string_view bytes) {
   return bytes.empty() ? FileKind::empty : FileKind::unknown;
 }
 
+std::string texture_media_type(FileKind kind) {
+  return kind == FileKind::png ? "image/png" : kind == FileKind::jpeg ? "image/jpeg" : "";
+}
+
 std::string wrong_kind_message(FileKind found, std::string_view wanted, std::string_view remedy) {
   if (found == FileKind::empty) {
     return "is empty; copy or export it again";

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "croft/algorithms/mesh/model_edits.hpp"
 #include "croft/core/error.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/formats/distinct_names.hpp"
 #include "croft/formats/gltf_baker.hpp"
 #include "croft/formats/gltf_labels.hpp"
 
@@ -17,7 +17,8 @@ namespace {
 // Far above the rounding of floats, and a millimetre in a metre.
 constexpr double kLeastShear = 1e-3;
 constexpr std::size_t kMostAssemblyTriangles = 50'000'000;
-constexpr std::size_t kMostAssemblyLabels = 200'000'000;
+// Each part holds the tags of all above it.
+constexpr int kDeepestAssembly = 1000;
 
 std::string text_label(const GltfLabels& labels, const std::string& name) {
   const auto found = labels.find(name);
@@ -38,6 +39,7 @@ class AssemblyReader {
         is_world_(document_.model().asset.generator == "Croft") {}
 
   Assembly read() {
+    check_depth();
     for (const GltfSceneNode& placed : scene_) {
       const tinygltf::Node& node = document_.model().nodes[placed.index];
       const bool is_cell = placed.parent < 0 && node.mesh < 0;
@@ -46,17 +48,25 @@ class AssemblyReader {
         add_node(node, placed);
       }
     }
-    const Points by_node{.size = labels_.size(), .attributes = label_columns(labels_)};
-    if (by_node.attributes.size() * label_rows_.size() > kMostAssemblyLabels) {
-      refuse(fmt::format(R"(has {} tags and extras on {} parts, too many to hold; list the tags in "name_tags")",
-                         by_node.attributes.size(), label_rows_.size()));
-    }
+    const Points by_node{.size = labels_.size(),
+                         .attributes = label_columns(labels_, label_rows_.size(), {utf8(document_.path())})};
     assembly_.attributes = by_node.subset(label_rows_).attributes;
     return std::move(assembly_);
   }
 
  private:
   [[noreturn]] void refuse(const std::string& problem) const { throw Error({utf8(document_.path())}, problem); }
+
+  void check_depth() const {
+    std::vector<int> depths(document_.model().nodes.size());
+    for (const GltfSceneNode& placed : scene_) {
+      depths[placed.index] = placed.parent < 0 ? 1 : depths[placed.parent] + 1;
+      if (depths[placed.index] > kDeepestAssembly) {
+        refuse(fmt::format("has nodes nested more than {} deep, too many for an assembly; clear some parents",
+                           kDeepestAssembly));
+      }
+    }
+  }
 
   std::string mesh_name(const tinygltf::Node& node) const {
     return node.mesh >= 0 ? document_.at(document_.model().meshes, node.mesh, "mesh").name : "";
@@ -163,11 +173,7 @@ class AssemblyReader {
   }
 
   std::size_t add_asset(Asset asset) {
-    const std::string base = asset.name.empty() ? "mesh" : asset.name;
-    asset.name = base;
-    while (!asset_names_.insert(asset.name).second) {
-      asset.name = fmt::format("{}~{}", base, 2 + namesakes_[base]++);
-    }
+    asset.name = asset_names_.take(asset.name);
     assembly_.assets.push_back(std::move(asset));
     return assembly_.assets.size() - 1;
   }
@@ -188,8 +194,7 @@ class AssemblyReader {
   std::map<std::uint64_t, std::uint64_t> repeats_;
   std::map<int, std::optional<std::size_t>> asset_of_mesh_;
   std::map<std::pair<std::string, std::string>, std::size_t> asset_of_marker_;
-  std::set<std::string> asset_names_;
-  std::map<std::string, std::size_t> namesakes_;
+  DistinctNames asset_names_;
   std::size_t triangles_ = 0;
 };
 

@@ -10,6 +10,8 @@
 namespace croft {
 namespace {
 
+constexpr std::size_t kMostAssemblyLabels = 200'000'000;
+
 GltfLabel tag_label() { return {ValueType::boolean, {1}}; }
 
 // Runs of letters, which include all that are not ASCII.
@@ -162,13 +164,19 @@ std::string without_copy_number(const std::string& name) {
   return last != std::string::npos && last + 1 < name.size() && name[last] == '.' ? name.substr(0, last) : name;
 }
 
-Attributes label_columns(std::span<const GltfLabels> rows) {
+Attributes label_columns(std::span<const GltfLabels> rows, std::size_t parts, const Location& file) {
   std::map<std::string, std::optional<ValueType>> types;
   for (const GltfLabels& row : rows) {
     for (const auto& [name, label] : row) {
       std::optional<ValueType>& type = types[name];
       type = label.is_word ? type : type_for_both(type.value_or(label.type), label.type);
     }
+  }
+  if (types.size() * std::max(parts, rows.size()) > kMostAssemblyLabels) {
+    throw Error(
+        file,
+        fmt::format(R"(has {} tags and extras on {} parts, more than {} values in all; list the tags in "name_tags")",
+                    types.size(), parts, kMostAssemblyLabels));
   }
   Attributes attributes;
   for (const auto& [name, type] : types) {

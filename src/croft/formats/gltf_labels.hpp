@@ -33,6 +33,7 @@ GltfLabels labels_of_name(const std::string& name, const AssemblyOptions& option
 std::string without_copy_number(const std::string& name);
 
 /// A row for each. A label that is of several types becomes text, but a word of a name gives way to an extra.
-Attributes label_columns(std::span<const GltfLabels> rows);
+/// Throws an Error at `file` if the columns are too many to hold for the `parts` that will share these rows.
+Attributes label_columns(std::span<const GltfLabels> rows, std::size_t parts, const Location& file);
 
 }  // namespace croft

@@ -106,7 +106,7 @@ std::shared_ptr<const Texture> GltfMaterials::read_texture(int index) const {
   }
   auto texture = std::make_shared<Texture>();
   texture->bytes = document_.image(from.source);
-  texture->media_type = kind_of_file(texture->bytes) == FileKind::png ? "image/png" : "image/jpeg";
+  texture->media_type = texture_media_type(kind_of_file(texture->bytes));
   if (from.sampler >= 0) {
     const tinygltf::Sampler& sampler = document_.at(document_.model().samplers, from.sampler, "sampler");
     texture->wrap_u = wrap_from_gltf(sampler.wrapS);

@@ -28,7 +28,8 @@ Affine local_transform(const GltfDocument& document, int index) {
   if (const double* matrix = sized(node.matrix, 16)) {
     return from_gltf_matrix(matrix);
   }
-  return from_gltf_parts(sized(node.translation, 3), sized(node.rotation, 4), sized(node.scale, 3));
+  const double *shift = sized(node.translation, 3), *turn = sized(node.rotation, 4), *scale = sized(node.scale, 3);
+  return from_gltf_parts(shift, turn, scale);
 }
 
 std::vector<int> scene_roots(const GltfDocument& document) {

@@ -83,7 +83,7 @@ Json parse_gltf_json(std::string_view text, const std::filesystem::path& path, b
 /// `key` is the name that `value` stands under, or null inside data whose meaning is not ours to know.
 void check_gltf_value(Json& value, const std::string* key, int depth, const std::filesystem::path& path) {
   if (depth > kDeepestGltfJson) {
-    refuse_damaged_gltf(path, "its JSON is nested too deeply");
+    refuse_damaged_gltf(path, fmt::format("its JSON is nested more than {} deep", kDeepestGltfJson));
   }
   if (value.is_structured()) {
     for (auto child = value.begin(); child != value.end(); ++child) {

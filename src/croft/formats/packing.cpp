@@ -84,6 +84,8 @@ Buffer<T> unpack_words(ByteReader& reader, std::size_t count) {
   const auto lowest = reader.get<std::uint8_t>();
   const auto width = reader.get<std::uint8_t>();
   ByteReader::require(packing == Packing::varying_bytes && lowest < 8 && lowest + width <= 8);
+  // More words that are all equal would have had a dictionary, so only damage makes many of no bytes.
+  ByteReader::require(width > 0 || count < 4);
   const std::string_view bytes = reader.take(count * width);
   const std::uint64_t mask = width == 8 ? ~std::uint64_t{0} : (std::uint64_t{1} << (8 * width)) - 1;
   Buffer<T> words(count);

@@ -4,7 +4,7 @@
 #include "croft/data/raster.hpp"
 #include "croft/formats/byte_stream.hpp"
 
-// Lossless packing, at about the speed of memory. docs/cells.md gives the layout.
+// Lossless packing, at about the speed of memory. docs/cell-format.md gives the layout.
 
 namespace croft {
 

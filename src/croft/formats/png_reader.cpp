@@ -7,13 +7,11 @@
 #include <optional>
 #include <vector>
 
+#include "croft/formats/deflate.hpp"
 #include "croft/formats/image_samples.hpp"
 
 namespace croft {
 namespace {
-
-// Deflate cannot pack tighter than this.
-constexpr std::size_t kBestDeflateRatio = 1032;
 
 unsigned png_channels(const spng_ihdr& header) {
   switch (header.color_type) {

@@ -6,6 +6,9 @@
 #include <limits>
 #include <memory>
 
+#include "croft/formats/deflate.hpp"
+#include "croft/formats/file_kind.hpp"
+
 namespace croft {
 
 std::optional<Image> decode_texture(std::string_view bytes) {
@@ -16,10 +19,17 @@ std::optional<Image> decode_texture(std::string_view bytes) {
   }
   int width = 0;
   int height = 0;
+  const auto* start = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const auto size = static_cast<int>(bytes.size());
+  // It would make up all that a JPEG lacks. That takes at least a bit for each 8 by 8 pixels, and a PNG one for each
+  // pixel before it is packed.
+  const std::uint64_t pixels_of_a_bit = kind_of_file(bytes) == FileKind::png ? kBestDeflateRatio : 64;
+  if (stbi_info_from_memory(start, size, &width, &height, nullptr) == 0 ||
+      static_cast<std::uint64_t>(width) * static_cast<std::uint64_t>(height) > 8 * pixels_of_a_bit * bytes.size()) {
+    return std::nullopt;
+  }
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> channels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
-                            &height, nullptr, sizeof(Pixel)),
-      stbi_image_free);
+      stbi_load_from_memory(start, size, &width, &height, nullptr, sizeof(Pixel)), stbi_image_free);
   if (!channels || width <= 0 || height <= 0) {
     return std::nullopt;
   }

@@ -12,6 +12,8 @@ namespace croft {
 namespace {
 
 constexpr int kDeepestBlock = 32;
+// In vertices, for each entity and each copy of a block.
+constexpr std::size_t kCostOfAnEntity = 4;
 
 // By the codes of $INSUNITS.
 std::optional<double> metres_in_dxf_unit(int code) {
@@ -20,6 +22,16 @@ std::optional<double> metres_in_dxf_unit(int code) {
                                     {14, 0.1},   {15, 10},    {16, 100},     {21, 1200.0 / 3937}};
   return units.contains(code) ? std::optional(units.at(code)) : std::nullopt;
 }
+
+// Along the columns or the rows of an insert.
+int copies_along(const DxfRecord& insert, int code) {
+  return static_cast<int>(std::clamp(insert.number(code, 1), 1.0, 32767.0));
+}
+
+bool is_part_of_entity(const DxfRecord& record) { return record.type == "VERTEX" || record.type == "ATTRIB"; }
+
+// Paper space holds frames and title blocks.
+bool is_drawn_entity(const DxfRecord& record) { return record.type != "SEQEND" && record.number(67) == 0; }
 
 class DxfReader {
  public:
@@ -30,6 +42,7 @@ class DxfReader {
     const double unit = drawing_.unit = options.unit.value_or(stated.value_or(1)) * options.scale;
     drawing_.has_unit = options.unit || stated;
     drawing_.system = options.system;
+    DrawingBudget::foresee(least_cost(file_.entities, 0));
     add_all(file_.entities, {Affine::from({}, {}, {unit, unit, unit})});
     return std::move(drawing_);
   }
@@ -43,14 +56,32 @@ class DxfReader {
     int depth = 0;
   };
 
+  // What drawing them is sure to spend, found by reading each block once.
+  double least_cost(std::span<const DxfRecord> entities, int depth) {
+    double cost = 0;
+    for (const DxfRecord& entity : entities) {
+      if (is_part_of_entity(entity) || !is_drawn_entity(entity)) {
+        continue;
+      }
+      cost += kCostOfAnEntity;
+      const auto block =
+          entity.type == "INSERT" ? file_.blocks.find(in_lower_case(entity.text(2))) : file_.blocks.end();
+      if (block != file_.blocks.end() && depth < kDeepestBlock) {
+        const auto [known, is_new] = block_costs_.try_emplace(block->first);
+        if (is_new) {
+          known->second = least_cost(block->second.entities, depth + 1);
+        }
+        cost += (kCostOfAnEntity + known->second) * copies_along(entity, 70) * copies_along(entity, 71);
+      }
+    }
+    return cost;
+  }
+
   void add_all(std::span<const DxfRecord> entities, const Context& context) {
     while (!entities.empty()) {
       const DxfRecord& entity = entities[0];
-      const auto others = std::ranges::find_if(entities.subspan(1), [](const DxfRecord& record) {
-        return record.type != "VERTEX" && record.type != "ATTRIB";
-      });
-      // Paper space holds frames and title blocks.
-      if (entity.type != "SEQEND" && entity.number(67) == 0) {
+      const auto others = std::ranges::find_if_not(entities.subspan(1), is_part_of_entity);
+      if (is_drawn_entity(entity)) {
         add(entity, {entities.begin() + 1, others}, context);
       }
       entities = {others, entities.end()};
@@ -58,7 +89,7 @@ class DxfReader {
   }
 
   void add(const DxfRecord& entity, std::span<const DxfRecord> parts, Context context) {
-    budget_.spend(4);
+    budget_.spend(kCostOfAnEntity);
     // In a block, what is on layer 0 takes the layer of the insert.
     const std::string layer = entity.text(8);
     context.layer = layer.empty() || layer == "0" ? context.layer : layer;
@@ -91,7 +122,9 @@ class DxfReader {
       return;
     }
     if (++context.depth > kDeepestBlock) {
-      throw Error({"", entity.line}, fmt::format("the block {} comes to hold itself; explode it", in_quotes(name)));
+      throw Error({"", entity.line},
+                  fmt::format("the block {} comes to hold itself, or lies more than {} deep; explode it",
+                              in_quotes(name), kDeepestBlock));
     }
     context.labels.tags.push_back(name);
     context.labels.properties["block"] = name;
@@ -101,11 +134,11 @@ class DxfReader {
     const Affine turned = context.map * dxf_plane_of(entity) *
                           Affine::from(entity.place(10), turn_about({0, 0, 1}, entity.number(50)), {1, 1, 1});
     const Vec3 scale{entity.number(41, 1), entity.number(42, 1), entity.number(43, 1)};
-    const auto count = [&](int code) { return static_cast<int>(std::clamp(entity.number(code, 1), 1.0, 32767.0)); };
+    const int columns = copies_along(entity, 70), rows = copies_along(entity, 71);
     const std::string key = context.labels.key;
-    for (int index = 0; index < count(70) * count(71); ++index) {
-      const int column = index % count(70), row = index / count(70);
-      budget_.spend(4);
+    for (int index = 0; index < columns * rows; ++index) {
+      const int column = index % columns, row = index / columns;
+      budget_.spend(kCostOfAnEntity);
       context.labels.key = key.empty() ? "" : fmt::format("{}/{},{}/", key, column, row);
       context.map = turned * Affine::from({column * entity.number(44), row * entity.number(45), 0}, {}, scale);
       add_insertion_point(context);
@@ -128,6 +161,7 @@ class DxfReader {
   }
 
   DxfFile file_;
+  std::map<std::string_view, double> block_costs_;
   DrawingBudget budget_;
   Drawing drawing_{.format = "DXF"};
 };

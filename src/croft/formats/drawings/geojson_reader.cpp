@@ -66,25 +66,40 @@ class GeoJsonReader {
   void read_document(std::string_view part) {
     const auto start = static_cast<std::size_t>(part.data() - text_.data());
     std::istringstream stream{std::string(part)};
+    const bool is_list = part.substr(std::min(part.find_first_not_of(" \t\r\n"), part.size())).starts_with('[');
     std::string member;
+    // After each object that it keeps, the parser looks through all those beside it.
+    Json geometries = Json::array();
+    bool is_in_geometries = false;
     const auto take = [&](int depth, Json::parse_event_t event, Json& value) {
       if (depth > kDeepestGeoJson) {
-        refuse("its JSON is nested too deeply; export it again");
+        refuse(fmt::format("its JSON is nested more than {} deep; export it again", kDeepestGeoJson));
       }
-      member = depth == 1 && event == Json::parse_event_t::key ? value.get<std::string>() : member;
-      const bool is_feature =
-          part[part.find_first_not_of(" \t\r\n")] == '[' ? depth == 1 : depth == 2 && member == "features";
+      if (depth == 1 && event == Json::parse_event_t::key) {
+        member = value.get<std::string>();
+      }
+      if (depth == 1) {
+        is_in_geometries = event == Json::parse_event_t::array_start && member == "geometries";
+      }
+      const bool is_feature = is_list ? depth == 1 : depth == 2 && member == "features";
+      const bool is_taken =
+          event == Json::parse_event_t::object_end && (is_feature || (depth == 2 && is_in_geometries));
       if (is_feature && event == Json::parse_event_t::object_start) {
         move_to(start + static_cast<std::size_t>(stream.tellg()));
-      } else if (is_feature && event == Json::parse_event_t::object_end) {
+      } else if (is_taken && is_feature) {
         add_feature(value);
-        return false;
+      } else if (is_taken) {
+        geometries.push_back(std::exchange(value, Json::object()));
       }
-      return true;
+      return !is_taken;
     };
     try {
       move_to(start);
-      add_root(Json::parse(stream, take, true, true));
+      Json root = Json::parse(stream, take, true, true);
+      for (Json& geometry : geometries) {
+        root["geometries"].push_back(std::move(geometry));
+      }
+      add_root(root);
     } catch (const Json::parse_error& error) {
       move_to(start + error.byte - 1);
       refuse(error.byte > part.size() ? "it ends too soon; copy or export it again"

@@ -77,7 +77,11 @@ void add_nested(std::vector<Ring> rings, bool even_odd, const std::shared_ptr<co
 
 void DrawingBudget::spend(std::size_t vertices) {
   spent_ += std::min(vertices, kMostDrawnVertices + 1);
-  if (spent_ > kMostDrawnVertices) {
+  foresee(static_cast<double>(spent_));
+}
+
+void DrawingBudget::foresee(double vertices) {
+  if (vertices > static_cast<double>(kMostDrawnVertices)) {
     throw Error(
         fmt::format("it expands to more than {} vertices; save only the part that is needed", kMostDrawnVertices));
   }

@@ -13,6 +13,8 @@ class DrawingBudget {
  public:
   /// Throws an Error with no location when it is spent.
   void spend(std::size_t vertices);
+  /// Throws the same if so many are sure to be spent, before anything is drawn.
+  static void foresee(double vertices);
 
  private:
   std::size_t spent_ = 0;

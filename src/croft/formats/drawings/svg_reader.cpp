@@ -15,6 +15,8 @@ namespace {
 using pugi::xml_node;
 
 constexpr int kDeepestSvg = 200;
+// In vertices, for each shape, group or clone.
+constexpr std::size_t kCostOfAnElement = 10;
 constexpr Metres kSvgPixel = 0.0254 / 96;
 
 std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -30,6 +32,16 @@ std::string label_of(xml_node element) {
   const bool is_made_up =
       id.starts_with(name) && id.find_first_not_of("0123456789-", name.size()) == std::string_view::npos;
   return std::string(is_made_up ? "" : id);
+}
+
+bool is_svg_shape(std::string_view name) {
+  static const std::set<std::string_view> shapes{"path", "line", "polyline", "polygon", "rect", "circle", "ellipse"};
+  return shapes.contains(name);
+}
+
+bool is_svg_group(std::string_view name, bool is_cloned) {
+  return name == "g" || name == "a" || name == "switch" || name == "use" || name == "svg" ||
+         (name == "symbol" && is_cloned);
 }
 
 class SvgReader {
@@ -60,7 +72,10 @@ class SvgReader {
                   fmt::format("is XML of the kind <{}>, not an SVG; convert it, as with `ogr2ogr out.geojson FILE`",
                               root.name()));
     }
-    at(root, [&] { add_children(root, page_of(root, options)); });
+    at(root, [&] {
+      DrawingBudget::foresee(least_cost(root, false, 0));
+      add_children(root, page_of(root, options));
+    });
     return std::move(drawing_);
   }
 
@@ -145,6 +160,32 @@ class SvgReader {
     context.viewport = {box.width(), box.height()};
   }
 
+  xml_node original_of(xml_node clone) const {
+    const std::string target = clone.attribute("href").as_string(clone.attribute("xlink:href").value());
+    const auto original = target.size() > 1 && target[0] == '#' ? by_id_.find(target.substr(1)) : by_id_.end();
+    return original != by_id_.end() ? original->second : xml_node();
+  }
+
+  // What drawing it is sure to take, found by reading each original once.
+  double least_cost(xml_node element, bool is_cloned, int depth) {
+    const std::string_view name = without_prefix(element.name());
+    if (!is_svg_group(name, is_cloned) || depth > kDeepestSvg) {
+      return is_svg_shape(name) ? kCostOfAnElement : 1;
+    }
+    double cost = kCostOfAnElement;
+    if (name == "use") {
+      const auto [known, is_new] = original_costs_.try_emplace(original_of(element));
+      if (is_new) {
+        known->second = least_cost(known->first, true, depth + 1);
+      }
+      return cost + known->second;
+    }
+    for (const xml_node child : element.children()) {
+      cost += least_cost(child, false, depth + 1);
+    }
+    return cost;
+  }
+
   void add_children(xml_node parent, const Context& context) {
     for (const xml_node child : parent.children()) {
       if (child.type() == pugi::node_element) {
@@ -154,9 +195,10 @@ class SvgReader {
   }
 
   void inherit(xml_node element, Context& context) {
-    budget_.spend(10 + context.labels.tags.size());
+    budget_.spend(kCostOfAnElement + context.labels.tags.size());
     if (++context.depth > kDeepestSvg) {
-      throw Error("groups or clones are nested too deeply, or use themselves; ungroup them");
+      throw Error(
+          fmt::format("groups or clones are nested more than {} deep, or use themselves; ungroup them", kDeepestSvg));
     }
     context.map = context.map * styles_.transform_of(element, context.viewport);
     context.labels.hidden |= styles_.of(element, "display") == "none";
@@ -169,21 +211,19 @@ class SvgReader {
   }
 
   void add_element(xml_node element, Context context, xml_node user = {}) {
-    static const std::set<std::string_view> shapes{"path", "line", "polyline", "polygon", "rect", "circle", "ellipse"};
     const std::string_view name = without_prefix(element.name());
-    const bool is_viewport = name == "svg" || (name == "symbol" && !user.empty());
     if (name == "text" || name == "image" || name == "flowRoot") {
       ++drawing_.left_out[std::string(name)];
-    } else if (shapes.contains(name)) {
+    } else if (is_svg_shape(name)) {
       inherit(element, context);
       add_shape(element, name, std::move(context));
-    } else if (name == "g" || name == "a" || name == "switch" || name == "use" || is_viewport) {
+    } else if (is_svg_group(name, !user.empty())) {
       inherit(element, context);
       if (const std::string label = label_of(element); !label.empty()) {
         context.labels.tags.push_back(label);
         context.labels.properties.emplace("layer", label);
       }
-      if (is_viewport) {
+      if (name == "svg" || name == "symbol") {
         enter_viewport(element, user, context);
       }
       name == "use" ? add_clone(element, std::move(context)) : add_children(element, context);
@@ -191,9 +231,8 @@ class SvgReader {
   }
 
   void add_clone(xml_node element, Context context) {
-    const std::string target = element.attribute("href").as_string(element.attribute("xlink:href").value());
-    const auto original = target.size() > 1 && target[0] == '#' ? by_id_.find(target.substr(1)) : by_id_.end();
-    if (original == by_id_.end()) {
+    const xml_node original = original_of(element);
+    if (original.empty()) {
       ++drawing_.left_out["clone of something that is not in the file"];
       return;
     }
@@ -201,7 +240,7 @@ class SvgReader {
         context.map * Affine{.shift = {length_of(element, "x", context), length_of(element, "y", context), 0}};
     context.has_key &= *element.attribute("id").value() != 0;
     context.labels.key += fmt::format("{}/", element.attribute("id").value());
-    at(original->second, [&] { add_element(original->second, context, element); });
+    at(original, [&] { add_element(original, context, element); });
   }
 
   static void draw_rectangle(xml_node element, const Context& context, Pen& pen) {
@@ -269,6 +308,7 @@ class SvgReader {
   std::vector<std::ptrdiff_t> line_ends_;
   pugi::xml_document document_;
   std::map<std::string, xml_node> by_id_;
+  std::map<xml_node, double> original_costs_;
   SvgStyles styles_;
   DrawingBudget budget_;
   Drawing drawing_{.format = "SVG"};

@@ -18,6 +18,10 @@ class NameMatcher {
   explicit NameMatcher(TileName& tile) : tile_(tile) {}
 
   bool matches(std::string_view pattern, std::string_view name) {
+    // Several stars in a row are as one, so the name bounds the depth of these calls.
+    while (pattern.starts_with("**")) {
+      pattern.remove_prefix(1);
+    }
     // Each pair of places is tried once, however many stars there are.
     if (pattern.empty() || !tried_.emplace(pattern.size(), name.size()).second) {
       return pattern.empty() && name.empty();

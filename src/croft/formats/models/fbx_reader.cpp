@@ -138,7 +138,8 @@ class FbxReader {
   void add_children(std::int64_t parent, const Affine& map, int depth, bool only_first) {
     for (const FbxNode* model : inside(parent, "Model")) {
       if (depth > kDeepestFbxScene || !visited_.insert(model).second) {
-        refuse_damaged_fbx(place_, "an object has two parents, or too many ancestors");
+        refuse_damaged_fbx(place_,
+                           fmt::format("an object has two parents, or more than {} ancestors", kDeepestFbxScene));
       }
       if (!is_coarser_level(fbx_object_name(*model))) {
         const Affine own = map * fbx_placement(*model);
@@ -243,7 +244,7 @@ class FbxReader {
     std::string bytes = picture_bytes(texture);
     const FileKind kind = kind_of_file(bytes);
     if (kind == FileKind::png || kind == FileKind::jpeg) {
-      return std::make_shared<Texture>(Texture{std::move(bytes), kind == FileKind::png ? "image/png" : "image/jpeg"});
+      return std::make_shared<Texture>(Texture{std::move(bytes), texture_media_type(kind)});
     }
     file_.warnings.push_back(
         {place_, fmt::format("a texture is left out: {} {}", in_quotes(texture["RelativeFilename"].value().text),

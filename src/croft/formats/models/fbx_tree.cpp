@@ -8,12 +8,15 @@
 
 #include "croft/core/text.hpp"
 #include "croft/formats/byte_stream.hpp"
+#include "croft/formats/deflate.hpp"
 #include "croft/formats/file_kind.hpp"
 
 namespace croft {
 namespace {
 
 constexpr int kDeepestFbx = 32;
+// One list may pack a thousandfold, but the lists of a model hold about one number for each byte of its file.
+constexpr std::uint64_t kMostFbxNumbersPerByte = 64, kFewFbxNumbers = std::uint64_t{1} << 26;
 constexpr std::int64_t kOldestFbx = 7000, kFirstWideFbx = 7500;
 
 void check_fbx_version(std::int64_t version, const std::string& file) {
@@ -22,10 +25,11 @@ void check_fbx_version(std::int64_t version, const std::string& file) {
   }
 }
 
-// These throw an Error with no location.
+// For damage, these throw an Error with no location.
 class BinaryFbx {
  public:
-  BinaryFbx(std::string_view bytes, bool is_wide) : bytes_(bytes), is_wide_(is_wide) {}
+  BinaryFbx(std::string_view bytes, bool is_wide, std::string file)
+      : bytes_(bytes), is_wide_(is_wide), file_(std::move(file)) {}
 
   /// Up to the record of zeros that ends a list.
   void read_children(FbxNode& parent, std::uint64_t at, std::uint64_t limit, int depth) {
@@ -66,11 +70,10 @@ class BinaryFbx {
 
   template <class T>
   static void read_list(ByteReader& reader, FbxNode& node) {
-    constexpr std::uint64_t kBestRatio = 1032;
     const std::uint64_t count = reader.get<std::uint32_t>();
     const bool is_compressed = reader.get<std::uint32_t>() != 0;
     const std::string_view stored = reader.take(reader.get<std::uint32_t>());
-    ByteReader::require(count * sizeof(T) <= stored.size() * (is_compressed ? kBestRatio : 1));
+    ByteReader::require(count * sizeof(T) <= stored.size() * (is_compressed ? kBestDeflateRatio : 1));
     std::vector<T> list(count);
     uLongf size = count * sizeof(T);
     if (is_compressed && count > 0) {
@@ -86,7 +89,20 @@ class BinaryFbx {
     node.values.push_back({.text = std::string(reader.take(reader.get<std::uint32_t>()))});
   }
 
-  static void read_value(ByteReader& reader, FbxNode& node) {
+  void count_numbers(std::uint64_t count) {
+    ByteReader::require(count <= bytes_.size() * kBestDeflateRatio);
+    numbers_ += count;
+    if (const std::uint64_t most = std::max<std::uint64_t>(kFewFbxNumbers, bytes_.size() * kMostFbxNumbersPerByte);
+        numbers_ > most) {
+      throw Error(
+          {file_},
+          fmt::format(
+              "unpacks to more than {} numbers, the limit for a file of its size; export a simpler model, or a GLB",
+              most));
+    }
+  }
+
+  void read_value(ByteReader& reader, FbxNode& node) {
     constexpr std::string_view kTypes = "CBZYILFDbcilfdSR";
     constexpr std::array kReaders{read_number<std::uint8_t>,
                                   read_number<std::uint8_t>,
@@ -106,11 +122,17 @@ class BinaryFbx {
                                   read_text};
     const std::size_t type = kTypes.find(reader.get<char>());
     ByteReader::require(type != std::string_view::npos);
+    // The types of lists are in lower case.
+    if (kTypes[type] >= 'a') {
+      count_numbers(ByteReader(reader).get<std::uint32_t>());
+    }
     kReaders.at(type)(reader, node);
   }
 
   std::string_view bytes_;
   bool is_wide_;
+  std::string file_;
+  std::uint64_t numbers_ = 0;
 };
 
 class TextFbx {
@@ -124,8 +146,10 @@ class TextFbx {
       }
       if (word.ends_with(':') && word[0] != '"') {
         parent.children.push_back({std::string(word.substr(0, word.size() - 1))});
-      } else if (parent.children.empty() || word == "}" || depth == kDeepestFbx) {
+      } else if (parent.children.empty() || word == "}") {
         refuse("a name is missing");
+      } else if (depth == kDeepestFbx) {
+        refuse(fmt::format("it is nested more than {} deep", kDeepestFbx));
       } else if (word == "{") {
         read_children(parent.children.back(), depth + 1);
       } else if (parent.children.back().name == "a") {
@@ -206,8 +230,11 @@ FbxNode parse_fbx(std::string_view bytes, const std::string& file) {
     const auto version = ByteReader(bytes.substr(kVersionAt)).get<std::uint32_t>();
     check_fbx_version(version, file);
     try {
-      BinaryFbx(bytes, version >= kFirstWideFbx).read_children(root, kFirstRecord, bytes.size(), 0);
-    } catch (const Error&) {
+      BinaryFbx(bytes, version >= kFirstWideFbx, file).read_children(root, kFirstRecord, bytes.size(), 0);
+    } catch (const Error& error) {
+      if (!error.diagnostics()[0].where.file.empty()) {
+        throw;
+      }
       refuse_damaged_fbx({file}, "a record does not fit");
     }
     return root;

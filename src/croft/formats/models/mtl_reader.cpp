@@ -147,8 +147,7 @@ TextureUse MtlLibraries::read_map(const ObjLines& lines) {
       return leave_out(wrong_kind_message(kind, "a PNG or a JPEG", "convert it to one"));
     }
     const Texture::Wrap wrap = is_clamped ? Texture::Wrap::clamp : Texture::Wrap::repeat;
-    texture = std::make_shared<Texture>(
-        Texture{std::move(bytes), kind == FileKind::png ? "image/png" : "image/jpeg", wrap, wrap});
+    texture = std::make_shared<Texture>(Texture{std::move(bytes), texture_media_type(kind), wrap, wrap});
   }
   use.texture = texture;
   return use;

@@ -52,8 +52,9 @@ bool ObjLines::next() {
     statement_ = take_line();
   } while (statement_.empty() || statement_[0] == '#');
   line_ = lines_taken_;
-  while (statement_.back() == '\\' && statement_.find('#') == std::string::npos) {
+  for (std::size_t last = 0; statement_.back() == '\\' && statement_.find('#', last) == std::string::npos;) {
     statement_.back() = ' ';
+    last = statement_.size();
     statement_ += take_line();
   }
   std::string_view left = without_gaps(statement_);
