@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "croft/algorithms/blocks/face_filling.hpp"
 #include "croft/algorithms/blocks/solid_measures.hpp"
@@ -11,6 +12,39 @@
 #include "croft/core/spelling.hpp"
 
 namespace croft {
+namespace {
+
+// By the name of their parent, in the order written.
+using BlockChildren = std::multimap<std::string_view, const Block*>;
+
+BlockChildren children_in(const BlockFile& file) {
+  BlockChildren children;
+  for (const Block& block : file.blocks) {
+    if (!block.parent.empty()) {
+      children.emplace(block.parent, &block);
+    }
+  }
+  return children;
+}
+
+BooleanStep step_with_children(const BlockChildren& all, const Block& block, const Affine& placement) {
+  BooleanStep step{.operation = block.mode, .name = "block " + in_quotes(block.name), .where = block.keys.where};
+  if (!block.is_group()) {
+    // Bent faces are cut in the block's own axes, so that turning it cannot change its shape.
+    step.solid = std::make_shared<const Solid>(transformed(with_flat_faces(block.solid), placement));
+  }
+  const auto [first, end] = all.equal_range(block.name);
+  if (step.solid && first != end) {
+    step.group.push_back({.solid = std::move(step.solid), .name = step.name, .where = step.where});
+  }
+  for (auto entry = first; entry != end; ++entry) {
+    const Block* child = entry->second;
+    step.group.push_back(step_with_children(all, *child, placement * child->place.map()));
+  }
+  return step;
+}
+
+}  // namespace
 
 Affine BlockPlace::map() const {
   const auto [sin_x, cos_x] = maths::sin_cos_degrees(angles.x);
@@ -80,25 +114,16 @@ FoundBlock find_block(const FileView& files, const std::filesystem::path& path, 
 }
 
 BooleanStep step_of(const BlockFile& file, const Block& block, const Affine& placement) {
-  BooleanStep step{.operation = block.mode, .name = "block " + in_quotes(block.name), .where = block.keys.where};
-  if (!block.is_group()) {
-    // Bent faces are cut in the block's own axes, so that turning it cannot change its shape.
-    step.solid = std::make_shared<const Solid>(transformed(with_flat_faces(block.solid), placement));
-  }
-  const std::vector<const Block*> children = file.children_of(block.name);
-  if (step.solid && !children.empty()) {
-    step.group.push_back({.solid = std::move(step.solid), .name = step.name, .where = step.where});
-  }
-  for (const Block* child : children) {
-    step.group.push_back(step_of(file, *child, placement * child->place.map()));
-  }
-  return step;
+  // Callers ask for many blocks in turn, of which few have children.
+  return step_with_children(file.children_of(block.name).empty() ? BlockChildren() : children_in(file), block,
+                            placement);
 }
 
 std::vector<BooleanStep> steps_of(const BlockFile& file) {
+  const BlockChildren children = children_in(file);
   std::vector<BooleanStep> steps;
   for (const Block* block : file.children_of("")) {
-    steps.push_back(step_of(file, *block, block->place.map()));
+    steps.push_back(step_with_children(children, *block, block->place.map()));
   }
   return steps;
 }

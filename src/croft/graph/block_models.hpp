@@ -7,7 +7,7 @@
 #include "croft/formats/models/model_objects.hpp"
 #include "croft/graph/block_file.hpp"
 
-// Handing a block to an artist, and showing the finished model in its place. See docs/artists.md.
+// Handing a block to an artist, and showing the finished model in its place. See docs/blocks.md.
 
 namespace croft {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "croft/algorithms/blocks/solid_defects.hpp"
@@ -163,15 +164,15 @@ Block read_block(const Setting& entry, const BlockFile& file, std::vector<Diagno
 }
 
 // Checks the line of its parents, and takes the material of the nearest that names one.
-void trace_parents(Block& block, const BlockFile& file) {
+void trace_parents(Block& block, const BlockFile& file, const std::map<std::string_view, const Block*>& by_name) {
   const Block* painted = block.keys.find("material") != nullptr ? &block : nullptr;
   int depth = 0;
-  for (const Block* above = &block; above != nullptr && !above->parent.empty();) {
-    if (above == &block || file.find(above->parent) != nullptr) {
-      above = &file.named(above->parent);
-    } else {
+  for (const Block* above = &block; !above->parent.empty();) {
+    const auto parent = by_name.find(above->parent);
+    if (parent == by_name.end() && above != &block) {
       return;
     }
+    above = parent != by_name.end() ? parent->second : &file.named(above->parent);
     if (above == &block) {
       throw Error(fmt::format("it is inside itself, through {}; give it another parent", in_quotes(block.parent)));
     }
@@ -197,9 +198,11 @@ BlockFile read_blocks(const FileView& files, const std::filesystem::path& path) 
   for (const Setting& entry : section.table("blocks").items) {
     file.blocks.push_back(read_block(entry, file, problems));
   }
+  std::map<std::string_view, const Block*> by_name;
+  std::ranges::for_each(file.blocks, [&](const Block& block) { by_name.emplace(block.name, &block); });
   for (Block& block : file.blocks) {
     try {
-      trace_parents(block, file);
+      trace_parents(block, file, by_name);
     } catch (const Error& error) {
       problems.push_back({block.keys.find("parent")->where,
                           fmt::format("block {}: {}", in_quotes(block.name), error.diagnostics()[0].message)});

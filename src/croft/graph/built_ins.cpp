@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "croft/core/spelling.hpp"
+
 namespace croft {
 namespace {
 
@@ -69,6 +71,16 @@ void absorb_traits(Points& points) {
 
 bool is_reserved(std::string_view name) {
   return find_built_in(name) != nullptr || std::ranges::count(kOtherReserved, name) > 0;
+}
+
+void check_attribute_name(std::string_view name, const Location& place) {
+  if (name.empty() || is_reserved(name)) {
+    throw Error(place, in_quotes(name) + " cannot be the name of an attribute; use another");
+  }
+}
+
+std::string suggest_attribute(std::string_view name, const std::vector<std::string>& known) {
+  return known.empty() ? "write it first, with a `set` node" : suggest(name, known);
 }
 
 }  // namespace croft

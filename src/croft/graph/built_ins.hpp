@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "croft/core/error.hpp"
 #include "croft/data/points.hpp"
 
 namespace croft {
@@ -29,5 +30,9 @@ void absorb_traits(Points& points);
 
 /// Whether a name is taken, by a built-in or by a fixed column of the output, and so cannot be an attribute's.
 bool is_reserved(std::string_view name);
+/// Throws an Error at that place if the name is such a one, or is empty.
+void check_attribute_name(std::string_view name, const Location& place);
+/// The remedy for a name that is none of the `known` attributes.
+std::string suggest_attribute(std::string_view name, const std::vector<std::string>& known);
 
 }  // namespace croft

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/layer_nodes.hpp"
@@ -12,6 +13,12 @@
 
 namespace croft {
 namespace {
+
+constexpr std::size_t kMostGraphNodes = 100'000;
+// Each layer of a group reads all above it.
+constexpr std::size_t kMostLayersInAGroup = 1000;
+// A suggestion compares the name with that of every node.
+constexpr int kMostNodeSuggestions = 100;
 
 // What stands, inside a subgraph, for its inputs and outputs.
 constexpr AnyInput kGatheredWires{"from", ""};
@@ -136,6 +143,13 @@ class GraphChecker {
     }
   }
 
+  std::size_t source_named(const std::string& name) {
+    if (!graph_.index.contains(name) && ++unknown_names_ > kMostNodeSuggestions) {
+      throw Error(fmt::format("there is no node {}; correct the name", in_quotes(name)));
+    }
+    return graph_.find(name);
+  }
+
   void read_setting(GraphNode& node, const Setting& setting) {
     const Pin* pin = pin_for(*node.type, setting);
     if (pin == nullptr) {
@@ -160,8 +174,8 @@ class GraphChecker {
       find_parameter(graph_.parameters, name);
     }
     for (const std::string& name : references.nodes) {
-      const std::size_t source = graph_.find(name);
-      if (std::ranges::count(node.sources, source) == 0) {
+      const std::size_t source = source_named(name);
+      if (std::exchange(last_readers_[source], &node) != &node) {
         node.sources.push_back(source);
       }
       if (pin->options.lazy) {
@@ -208,7 +222,36 @@ class GraphChecker {
   Graph& graph_;
   NodeLibrary& library_;
   std::vector<Diagnostic>& problems_;
+  /// For each node that is read, the last that named it. A node's settings are read in one go.
+  std::map<std::size_t, const GraphNode*> last_readers_;
+  int unknown_names_ = 0;
 };
+
+void check_graph_size(const GraphSource& source) {
+  // At the least, for its mask.
+  constexpr std::size_t kNodesOfALayer = 4;
+  const auto refuse = [](const Location& place) {
+    throw Error(
+        place,
+        fmt::format("the graph has more than {} nodes; list many alike in a CSV or a drawing, for one node to read",
+                    kMostGraphNodes));
+  };
+  std::size_t count = source.nodes.items.size();
+  if (count > kMostGraphNodes) {
+    refuse(source.nodes.items[kMostGraphNodes].where);
+  }
+  std::map<std::string_view, std::size_t> members;
+  for (const Layer& layer : source.layers) {
+    count += kNodesOfALayer;
+    if (count > kMostGraphNodes) {
+      refuse(layer.where);
+    }
+    if (!layer.group.empty() && ++members[layer.group] > kMostLayersInAGroup) {
+      throw Error(layer.where, fmt::format("the group {} has more than {} layers; give layers that are alike one mask",
+                                           in_quotes(layer.group), kMostLayersInAGroup));
+    }
+  }
+}
 
 // What only broken nodes read is a root too, so that its own problems are found.
 std::vector<std::size_t> roots_of(const Graph& graph) {
@@ -282,6 +325,7 @@ const Setting& find_parameter(const Parameters& parameters, std::string_view nam
 }
 
 Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<Diagnostic>& problems) {
+  check_graph_size(source);
   Graph graph{.parameters = source.parameters};
   GraphChecker checker(graph, library, problems);
   std::vector<const Setting*> bodies;

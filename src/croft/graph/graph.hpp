@@ -53,6 +53,8 @@ struct Graph {
   Parameters parameters;
   /// Where planning starts: at the nodes that none reads, and at the outputs that no switch decides on.
   std::vector<std::size_t> roots;
+  /// Whether it comes with Croft, so that its lines are not the user's to mend.
+  bool is_preset = false;
 
   /// Throws an Error that suggests a name.
   std::size_t find(std::string_view name) const;
@@ -75,7 +77,7 @@ struct GraphSource {
   std::string file;
 };
 
-/// Every problem found is added to `problems`.
+/// Every problem found is added to `problems`. Throws an Error only for a graph that is too large to check.
 Graph check_graph(const GraphSource& source, NodeLibrary& library, std::vector<Diagnostic>& problems);
 
 }  // namespace croft

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/hidden_layer.hpp"
@@ -73,14 +74,18 @@ Layer read_layer(const Setting& entry, bool is_placement, std::vector<Diagnostic
 
 void check_names(std::vector<Layer>& layers, std::vector<Diagnostic>& problems) {
   std::vector<std::string> names;
+  std::map<std::string, std::string> groups;
   std::erase_if(layers, [&](const Layer& layer) {
-    const bool taken = std::ranges::count(names, layer.name) > 0;
+    const bool taken = groups.contains(layer.name);
     if (taken) {
       problems.push_back(
           {layer.where, fmt::format("there is a layer {} already; rename one of them", in_quotes(layer.name))});
     }
     if (!layer.name.empty()) {
       names.push_back(layer.name);
+    }
+    if (is_plain_name(layer.name)) {
+      groups.emplace(layer.name, layer.group);
     }
     return taken || !is_plain_name(layer.name);
   });
@@ -89,12 +94,12 @@ void check_names(std::vector<Layer>& layers, std::vector<Diagnostic>& problems) 
       if (outer.empty()) {
         return false;
       }
-      const bool known = std::ranges::count(layers, outer, &Layer::name) > 0;
+      const bool known = groups.contains(outer);
       if (!known) {
         problems.push_back({layer.where, fmt::format(R"(layer {}: "within" names no layer {}; {})",
                                                      in_quotes(layer.name), in_quotes(outer), suggest(outer, names))});
       }
-      if (known && !layer.group.empty() && std::ranges::find(layers, outer, &Layer::name)->group == layer.group) {
+      if (known && !layer.group.empty() && groups.at(outer) == layer.group) {
         problems.push_back(
             {layer.where,
              fmt::format(
@@ -122,9 +127,9 @@ std::vector<Layer> read_layers(const Setting& layers, const Setting& placements,
 
 std::vector<const Layer*> layers_above(std::span<const Layer> layers, const Layer& layer) {
   std::vector<const Layer*> above;
-  for (const Layer& other : layers) {
+  for (const Layer& other : layers.first(layer.group.empty() ? 0 : layers.size())) {
     const bool wins = other.priority > layer.priority || (other.priority == layer.priority && &other > &layer);
-    if (wins && !layer.group.empty() && other.group == layer.group) {
+    if (wins && other.group == layer.group) {
       above.push_back(&other);
     }
   }

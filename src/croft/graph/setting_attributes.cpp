@@ -35,9 +35,7 @@ class ColumnWriter {
   explicit ColumnWriter(std::size_t rows) : rows_(rows) {}
 
   void write(const std::string& name, std::size_t row, const Setting& value) {
-    if (name.empty() || is_reserved(name)) {
-      throw Error(value.where, fmt::format("{} cannot be the name of an attribute; use another", in_quotes(name)));
-    }
+    check_attribute_name(name, value.where);
     const ValueType type = type_written(value);
     Written& column = columns_.try_emplace(name, Written{type}).first->second;
     if (column.type != type && (!is_numeric(column.type) || !is_numeric(type))) {

@@ -28,8 +28,8 @@ namespace {
 
 class Settler {
  public:
-  Settler(const Pin& pin, std::uint64_t salt, Surroundings& surroundings)
-      : pin_(pin), salt_(salt), surroundings_(surroundings) {}
+  Settler(const Pin& pin, std::uint64_t salt, Surroundings& surroundings, bool is_in_preset)
+      : pin_(pin), salt_(salt), surroundings_(surroundings), is_in_preset_(is_in_preset) {}
 
   Setting settled(Setting setting, bool in_map) {
     for (Setting& item : setting.items) {
@@ -43,7 +43,7 @@ class Settler {
                     : meaning == TextMeaning::parameter ? surroundings_.parameter(setting.text.substr(1))
                                                         : worked_out(setting);
     // A path is relative to the file in which it was written, and a preset's own lines are not the user's to mend.
-    const bool is_passed_to_preset = setting.where.file.starts_with("presets/") && value.where.line > 0;
+    const bool is_passed_to_preset = is_in_preset_ && value.where.line > 0;
     if ((pin_.param_kind != ParamKind::file && !is_passed_to_preset) || value.where.file.empty()) {
       value.place_at(setting.where);
     }
@@ -86,14 +86,16 @@ class Settler {
   const Pin& pin_;
   std::uint64_t salt_;
   Surroundings& surroundings_;
+  bool is_in_preset_;
   int expressions_ = 0;
 };
 
 }  // namespace
 
-Setting settle_parameter(const Pin& pin, const Setting& setting, std::uint64_t salt, Surroundings& surroundings) {
+Setting settle_parameter(const Pin& pin, const Setting& setting, std::uint64_t salt, Surroundings& surroundings,
+                         bool is_in_preset) {
   const bool per_row = pin.param_kind == ParamKind::expression || pin.param_kind == ParamKind::expressions;
-  Setting value = per_row ? setting : Settler(pin, salt, surroundings).settled(setting, false);
+  Setting value = per_row ? setting : Settler(pin, salt, surroundings, is_in_preset).settled(setting, false);
   check_parameter(pin, value);
   return value;
 }

@@ -11,13 +11,6 @@
 #include "croft/graph/stored_points.hpp"
 
 namespace croft {
-namespace {
-
-std::string remedy_among(const std::string& name, const std::vector<std::string>& known) {
-  return known.empty() ? "write it first, with a `set` node" : suggest(name, known);
-}
-
-}  // namespace
 
 const Link& Setup::link(const Pin& pin) const {
   ensure(step_.input_index(pin) < step_.inputs.size(), "a node reads an optional input only if it is wired");
@@ -46,7 +39,7 @@ std::string Setup::attribute(const Param<std::string>& pin, const Pin& input, Va
   }
   if (std::ranges::count(known, name) == 0) {
     fail(pin, fmt::format("{} has no {} attribute {}; {}", in_quotes(input.name), type_name(type), in_quotes(name),
-                          remedy_among(name, known)));
+                          suggest_attribute(name, known)));
   }
   return name;
 }
@@ -59,14 +52,12 @@ ValueType Setup::attribute_type(const Pin& pin, const Pin& input, const std::str
     }
     known.push_back(candidate);
   }
-  fail(pin,
-       fmt::format("{} has no attribute {}; {}", in_quotes(input.name), in_quotes(name), remedy_among(name, known)));
+  fail(pin, fmt::format("{} has no attribute {}; {}", in_quotes(input.name), in_quotes(name),
+                        suggest_attribute(name, known)));
 }
 
 void Setup::add_attribute(const Pin& pin, const Pin& output, const std::string& name, ValueType type) {
-  if (name.empty() || is_reserved(name)) {
-    fail(pin, fmt::format("{} cannot be the name of an attribute; use another", in_quotes(name)));
-  }
+  check_attribute_name(name, place(pin));
   step_.outputs[step_.output_index(output)].attributes[name] = type;
 }
 

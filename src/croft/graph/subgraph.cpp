@@ -211,20 +211,38 @@ FoundType NodeLibrary::checked(const SubgraphFile& file, std::vector<Diagnostic>
     std::for_each(first, open_.end(), [&](const SubgraphFile* user) { uses += user->name + " uses "; });
     throw Error(fmt::format("subgraphs use each other in a cycle: {}{}; remove one of the uses", uses, file.name));
   }
-  if (open_.size() == kDeepestSubgraph) {
+  const auto known = checked_.find(&file);
+  if (open_.size() + (known != checked_.end() ? known->second->depth : 1) > kDeepestSubgraph) {
     throw Error(fmt::format("subgraphs are nested more than {} deep; flatten them", kDeepestSubgraph));
   }
-  std::unique_ptr<Subgraph>& subgraph = checked_[&file];
-  if (!subgraph) {
-    const Setting contents = file.read();
-    subgraph = std::make_unique<Subgraph>();
-    open_.push_back(&file);
-    subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(file.name, contents), *this, problems);
-    subgraph->type.family = file.is_preset ? "Presets" : "Subgraphs";
-    subgraph->type.fingerprint = fingerprint_of(contents, subgraph->graph);
-    open_.pop_back();
+  const Subgraph* subgraph = known != checked_.end() ? known->second.get() : nullptr;
+  if (subgraph == nullptr) {
+    std::unique_ptr<Subgraph> made = read(file, problems);
+    subgraph = checked_.emplace(&file, std::move(made)).first->second.get();
   }
-  return {&subgraph->type, subgraph.get()};
+  return {&subgraph->type, subgraph};
+}
+
+std::unique_ptr<Subgraph> NodeLibrary::read(const SubgraphFile& file, std::vector<Diagnostic>& problems) {
+  const Setting contents = file.read();
+  auto subgraph = std::make_unique<Subgraph>();
+  open_.push_back(&file);
+  try {
+    subgraph->graph = check_graph(SubgraphReader(*subgraph, problems).read(file.name, contents), *this, problems);
+  } catch (const Error&) {
+    open_.pop_back();
+    throw;
+  }
+  open_.pop_back();
+  subgraph->graph.is_preset = file.is_preset;
+  subgraph->type.family = file.is_preset ? "Presets" : "Subgraphs";
+  subgraph->type.fingerprint = fingerprint_of(contents, subgraph->graph);
+  for (const GraphNode& node : subgraph->graph.nodes) {
+    for (const Subgraph* inner : {node.subgraph, node.prefab.subgraph}) {
+      subgraph->depth = std::max(subgraph->depth, inner != nullptr ? inner->depth + 1 : 1);
+    }
+  }
+  return subgraph;
 }
 
 }  // namespace croft

@@ -26,6 +26,8 @@ struct Subgraph {
   std::vector<ParameterDeclaration> parameters;
   std::deque<Pin> pins;
   std::deque<std::string> texts;
+  /// Of the subgraphs that lie one inside another in it, itself included.
+  std::size_t depth = 1;
 };
 
 /// A script, or a plug-in's node.
@@ -51,6 +53,7 @@ class NodeLibrary {
 
  private:
   FoundType checked(const SubgraphFile& file, std::vector<Diagnostic>& problems);
+  std::unique_ptr<Subgraph> read(const SubgraphFile& file, std::vector<Diagnostic>& problems);
 
   NodeTypes standard_;
   std::vector<SubgraphFile> files_;

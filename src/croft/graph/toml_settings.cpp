@@ -11,12 +11,56 @@
 namespace croft {
 namespace {
 
-// Settings are walked recursively, and the parser puts no limit on the parts of a dotted key.
+// Settings are walked recursively.
 constexpr int kDeepestSetting = 100;
+// As settings, a file of numbers takes some fifty times its size.
+constexpr std::size_t kLargestToml = std::size_t{64} << 20;
+
+[[noreturn]] void refuse_deep_setting(const Location& where) {
+  throw Error(where, fmt::format("this is nested more than {} deep; flatten it", kDeepestSetting));
+}
+
+// Where the text in quotes that starts there ends.
+std::size_t end_of_quotes(std::string_view text, std::size_t start) {
+  const char mark = text[start];
+  const std::size_t marks = text.substr(start, 3) == std::string(3, mark) ? 3 : 1;
+  std::size_t at = start + marks;
+  while (at < text.size() && text.substr(at, marks) != text.substr(start, marks) && (marks == 3 || text[at] != '\n')) {
+    at += mark == '"' && text[at] == '\\' ? 2 : 1;
+  }
+  // A text of several lines may itself end in quotes.
+  return std::min(marks == 3 ? text.find_first_not_of(mark, at) : at + 1, text.size());
+}
+
+// The parser puts no limit on the parts of a dotted key, and recurses through them.
+void check_dotted_keys(std::string_view text, const std::string& file) {
+  // The dots so far, at each bracket that is open.
+  std::vector<int> open{0};
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"' || letter == '\'') {
+      at = end_of_quotes(text, at) - 1;
+    } else if (letter == '#') {
+      at = std::min(text.find('\n', at), text.size()) - 1;
+    } else if (letter == '[' || letter == '{') {
+      open.push_back(dots);
+    } else if ((letter == ']' || letter == '}') && open.size() > 1) {
+      open.pop_back();
+    } else if (letter == ',' || letter == '\n') {
+      dots = open.back();
+    }
+    dots += letter == '.' ? 1 : 0;
+    // One may be a number's.
+    if (dots > kDeepestSetting + 1) {
+      refuse_deep_setting({file, line_at(text, at)});
+    }
+  }
+}
 
 Setting converted(const toml::node& node, const Location& where, int depth) {
   if (depth > kDeepestSetting) {
-    throw Error(where, fmt::format("this is nested more than {} deep; flatten it", kDeepestSetting));
+    refuse_deep_setting(where);
   }
   Setting setting;
   if (const auto* table = node.as_table()) {
@@ -86,6 +130,13 @@ std::string_view remedy_for(std::string_view fault, std::string_view line) {
 }  // namespace
 
 Setting parse_toml(std::string_view text, const std::string& file) {
+  if (text.size() > kLargestToml) {
+    throw Error({file, 1},
+                fmt::format("this TOML file is larger than {} MiB; split it, or keep long lists of places in "
+                            "a CSV or a drawing",
+                            kLargestToml >> 20));
+  }
+  check_dotted_keys(text, file);
   try {
     return converted(toml::parse(text), {file, 1}, 0);
   } catch (const toml::parse_error& error) {

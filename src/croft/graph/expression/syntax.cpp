@@ -14,6 +14,8 @@ namespace {
 // Parsing and compiling recurse, so these bound the stack.
 constexpr int kDeepestNesting = 200;
 constexpr int kDeepestTree = 1000;
+// Each `random()` takes a column, and each text a copy of those before it.
+constexpr int kMostOperands = 20'000;
 
 // Higher levels bind tighter.
 enum Level { or_level = 1, and_level, not_level, comparison_level, sum_level, product_level, minus_level, power_level };
@@ -62,15 +64,20 @@ class Parser {
     return next().kind == Token::Kind::sign && found != kInfixLevels.end() ? found->second : 0;
   }
 
-  void adopt(Syntax& parent, Syntax argument) const {
+  void adopt(Syntax& parent, Syntax argument) {
     parent.depth = std::max(parent.depth, argument.depth + 1);
     parent.arguments.push_back(std::move(argument));
     if (parent.depth > kDeepestTree) {
-      fail("the expression is too long; split it over several nodes");
+      fail(fmt::format("the expression is too long, with more than {} operations in a row; split it over several nodes",
+                       kDeepestTree));
+    }
+    if (++operands_ > kMostOperands) {
+      fail(fmt::format("the expression is too long, with more than {} operands; split it over several nodes",
+                       kMostOperands));
     }
   }
 
-  Syntax applied(Syntax::Kind kind, std::string name, Syntax argument) const {
+  Syntax applied(Syntax::Kind kind, std::string name, Syntax argument) {
     Syntax parent{kind, std::move(name)};
     adopt(parent, std::move(argument));
     return parent;
@@ -78,7 +85,8 @@ class Parser {
 
   Syntax from_level(int lowest) {
     if (++nesting_ > kDeepestNesting) {
-      fail("the expression is nested too deeply; split it over several nodes");
+      fail(fmt::format("the expression is nested too deeply, more than {} levels; split it over several nodes",
+                       kDeepestNesting));
     }
     Syntax left = prefixed();
     for (int level = infix_level(); level >= lowest; level = infix_level()) {
@@ -155,7 +163,7 @@ class Parser {
   std::string_view source_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
-  int nesting_ = 0;
+  int nesting_ = 0, operands_ = 0;
 };
 
 void collect_names(const Syntax& syntax, Syntax::Kind kind, std::vector<std::string>& names) {
