@@ -167,6 +167,10 @@ TEST(ScriptLibrary, GivesNothingThatDiffersBetweenRuns) {
   EXPECT_EQ(lua_value("next { b = 1, a = 2 } .. next({ b = 1, a = 2 }, 'a') .. tostring(next {})"), "abnil");
   EXPECT_EQ(lua_value("tostring({}) .. string.format(' %s %5.1f ', print, 2) .. tostring(0 / 0)"),
             "a table a function   2.0 nan");
+  EXPECT_EQ(lua_value("string.format('%f %g', 0 / 0, -(0 / 0))"), "nan nan");
+  // The first argument that is wrong is named, in whatever order a compiler would take them.
+  EXPECT_THAT(lua_value("math.clamp({}, {}, {})"), HasSubstr("#1"));
+  EXPECT_THAT(lua_value("vec(1, 2, 3).dot('left', 'right')"), HasSubstr("left"));
   EXPECT_THAT(lua_value("string.format('%p', {})"), HasSubstr("gives an address"));
   EXPECT_THAT(lua_value("pairs { [{}] = 1 }"), HasSubstr("can be put in order only"));
   EXPECT_THAT(lua_value("setmetatable({}, { __gc = print })"), HasSubstr("no __gc"));

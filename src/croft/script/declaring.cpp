@@ -184,9 +184,7 @@ int declare_parameter(lua_State* lua) {
 
 int declare_attribute(lua_State* lua) {
   const std::string name(text_at(lua, 1, "the name"));
-  if (name.empty() || is_reserved(name)) {
-    throw Error(fmt::format("{} cannot be the name of an attribute; use another", in_quotes(name)));
-  }
+  check_attribute_name(name, {});
   open_declaration(lua).attributes[name] = value_type_at(lua, 2);
   return 0;
 }

@@ -33,23 +33,38 @@ Vec3 operand(lua_State* lua, int index) {
   return vector_at(lua, index, "an operand");
 }
 
+// In this order with every compiler: reading one may run the script's code, or raise an error that it can catch.
+std::array<Vec3, 2> operands(lua_State* lua) { return {operand(lua, 1), operand(lua, 2)}; }
+
 int new_vector(lua_State* lua) {
   return give_vector(lua,
                      {number_at(lua, 1, "x"), number_at(lua, 2, "y"), lua_isnone(lua, 3) ? 0 : number_at(lua, 3, "z")});
 }
-int add_vectors(lua_State* lua) { return give_vector(lua, operand(lua, 1) + operand(lua, 2)); }
-int subtract_vectors(lua_State* lua) { return give_vector(lua, operand(lua, 1) - operand(lua, 2)); }
-int multiply_vectors(lua_State* lua) { return give_vector(lua, operand(lua, 1) * operand(lua, 2)); }
+int add_vectors(lua_State* lua) {
+  const auto [a, b] = operands(lua);
+  return give_vector(lua, a + b);
+}
+int subtract_vectors(lua_State* lua) {
+  const auto [a, b] = operands(lua);
+  return give_vector(lua, a - b);
+}
+int multiply_vectors(lua_State* lua) {
+  const auto [a, b] = operands(lua);
+  return give_vector(lua, a * b);
+}
 int negate_vector(lua_State* lua) { return give_vector(lua, -operand(lua, 1)); }
-int cross_vectors(lua_State* lua) { return give_vector(lua, cross(operand(lua, 1), operand(lua, 2))); }
+int cross_vectors(lua_State* lua) {
+  const auto [a, b] = operands(lua);
+  return give_vector(lua, cross(a, b));
+}
 int normalize_vector(lua_State* lua) { return give_vector(lua, normalized(operand(lua, 1), {})); }
 int lerp_vectors(lua_State* lua) {
-  return give_vector(lua, lerp(operand(lua, 1), operand(lua, 2), number_at(lua, 3, "the fraction")));
+  const auto [a, b] = operands(lua);
+  return give_vector(lua, lerp(a, b, number_at(lua, 3, "the fraction")));
 }
 
 int divide_vectors(lua_State* lua) {
-  const Vec3 a = operand(lua, 1);
-  const Vec3 b = operand(lua, 2);
+  const auto [a, b] = operands(lua);
   return give_vector(lua, {a.x / b.x, a.y / b.y, a.z / b.z});
 }
 
@@ -59,7 +74,8 @@ int vector_length(lua_State* lua) {
 }
 
 int dot_vectors(lua_State* lua) {
-  lua_pushnumber(lua, dot(operand(lua, 1), operand(lua, 2)));
+  const auto [a, b] = operands(lua);
+  lua_pushnumber(lua, dot(a, b));
   return 1;
 }
 
@@ -128,7 +144,8 @@ int rotation_by_angles(lua_State* lua) {
   return give_rotation(lua, from_angles({number_at(lua, 1, "x"), number_at(lua, 2, "y"), number_at(lua, 3, "z")}));
 }
 int rotation_about(lua_State* lua) {
-  return give_rotation(lua, turn_about(normalized(vector_at(lua, 1, "the axis")), number_at(lua, 2, "the angle")));
+  const Vec3 axis = normalized(vector_at(lua, 1, "the axis"));
+  return give_rotation(lua, turn_about(axis, number_at(lua, 2, "the angle")));
 }
 int rotation_facing(lua_State* lua) {
   return give_rotation(lua, rotation_along(normalized(vector_at(lua, 1, "the direction"), {1, 0, 0}), {1, 0}));

@@ -14,9 +14,8 @@ void check_selected(const Setup& setup, const Pin& pin, const DeclaredParameter&
                     const JobInput& input) {
   const Schema::Column* column = name.empty() ? nullptr : input.schema.find(name);
   if (column == nullptr) {
-    const std::vector<std::string> known = input.schema.names();
     setup.fail(pin, fmt::format("{} has no attribute {}; {}", in_quotes(input.declared.name), in_quotes(name),
-                                known.empty() ? "write it first, with a `set` node" : suggest(name, known)));
+                                suggest_attribute(name, input.schema.names())));
   }
   const ValueType wanted = parameter.holds.value_or(column->type);
   if (column->type != wanted && (!is_numeric(column->type) || wanted != ValueType::number)) {
@@ -44,10 +43,8 @@ AttributeTypes read_parameters(Job& job, const Setup& setup) {
     if (parameter.names_asset) {
       setup.asset(value->text, setup.place(pin));
     }
-    if (parameter.creates && (value->text.empty() || is_reserved(value->text))) {
-      setup.fail(pin, fmt::format("{} cannot be the name of an attribute; use another", in_quotes(value->text)));
-    }
     if (parameter.creates) {
+      check_attribute_name(value->text, setup.place(pin));
       created[value->text] = *parameter.creates;
     }
     for (const JobInput& input : job.inputs) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "croft/core/hash.hpp"
@@ -24,7 +25,8 @@ int of_one_number(lua_State* lua) {
 }
 
 int arc_tangent(lua_State* lua) {
-  return give_number(lua, maths::atan2(luaL_checknumber(lua, 1), luaL_optnumber(lua, 2, 1)));
+  const double y = luaL_checknumber(lua, 1);
+  return give_number(lua, maths::atan2(y, luaL_optnumber(lua, 2, 1)));
 }
 
 // Exact for a whole power of the base.
@@ -75,19 +77,23 @@ int refuse_seed(lua_State* /*lua*/) {
       "`seed` to change it");
 }
 
+// In this order with every compiler, since a script can catch the error for the first that is wrong.
+std::array<double, 3> three_numbers(lua_State* lua) {
+  return {luaL_checknumber(lua, 1), luaL_checknumber(lua, 2), luaL_checknumber(lua, 3)};
+}
+
 int clamp_number(lua_State* lua) {
-  return give_number(lua,
-                     std::min(std::max(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)), luaL_checknumber(lua, 3)));
+  const auto [x, low, high] = three_numbers(lua);
+  return give_number(lua, std::min(std::max(x, low), high));
 }
 
 int lerp_numbers(lua_State* lua) {
-  return give_number(lua, Range{luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)}.at(luaL_checknumber(lua, 3)));
+  const auto [from, to, share] = three_numbers(lua);
+  return give_number(lua, Range{from, to}.at(share));
 }
 
 int smooth_step(lua_State* lua) {
-  const double low = luaL_checknumber(lua, 1);
-  const double high = luaL_checknumber(lua, 2);
-  const double x = luaL_checknumber(lua, 3);
+  const auto [low, high, x] = three_numbers(lua);
   const double t = low == high ? static_cast<double>(x >= low) : std::clamp((x - low) / (high - low), 0.0, 1.0);
   return give_number(lua, t * t * (3 - 2 * t));
 }

@@ -5,6 +5,7 @@
 #include "croft/core/maths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/graph/built_ins.hpp"
 #include "croft/script/geometry.hpp"
 #include "croft/script/handles.hpp"
 
@@ -79,8 +80,7 @@ int has_column(lua_State* lua) {
 
 // `written` is the type that it is given, if it is not being read.
 [[noreturn]] void refuse_column(const Schema& schema, std::string_view name, std::string_view written) {
-  const std::vector<std::string> known = schema.names();
-  std::string remedy = known.empty() ? "write it first, with a `set` node" : suggest(name, known);
+  std::string remedy = suggest_attribute(name, schema.names());
   if (!written.empty()) {
     remedy = fmt::format(R"({}declare it, as node.attribute({}, "{}"))",
                          remedy.starts_with("did you mean") ? remedy + " If not, " : "", in_quotes(name), written);

@@ -1,13 +1,17 @@
 #include "croft/script/source.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "croft/core/error.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::script {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kLargestScript = std::size_t{16} << 20;
 
 bool is_word_letter(char letter) {
   return letter == '_' || (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
@@ -15,8 +19,8 @@ bool is_word_letter(char letter) {
 
 // Of a text that starts with [[ or [=[ and so on; 0 for any other.
 std::size_t long_bracket_size(std::string_view text) {
-  const std::size_t second = text.find_first_not_of('=', 1);
-  if (!text.starts_with('[') || second == kNone || text[second] != '[') {
+  const std::size_t second = text.starts_with('[') ? text.find_first_not_of('=', 1) : kNone;
+  if (second == kNone || text[second] != '[') {
     return 0;
   }
   const std::size_t end = text.find("]" + std::string(second - 1, '=') + "]", second);
@@ -64,6 +68,11 @@ void note_assignments(const std::vector<Token>& tokens, Source& source) {
 }  // namespace
 
 Source read_source(std::string file, std::string_view bytes) {
+  if (bytes.size() > kLargestScript) {
+    throw Error({file, 1},
+                fmt::format("the script is larger than {} MiB; keep its data in a CSV, and take that as an input",
+                            kLargestScript >> 20));
+  }
   const std::string text = decode_text(bytes);
   Source source{std::move(file)};
   std::vector<Token> tokens;

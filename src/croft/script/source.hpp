@@ -17,7 +17,7 @@ struct Source {
   std::map<std::string, std::vector<int>, std::less<>> assignments;
 };
 
-/// Takes any bytes. What is not Lua is left for Lua to refuse.
+/// What is not Lua is left for Lua to refuse. Throws an Error only for too many bytes.
 Source read_source(std::string file, std::string_view bytes);
 
 }  // namespace croft::script

@@ -14,7 +14,8 @@ namespace croft::script {
 namespace {
 
 constexpr int kDeepestSetting = 3;
-constexpr lua_Integer kLongestSetting = 256;
+// Of one list, and of all together: a list may hold another many times.
+constexpr lua_Integer kLongestSetting = 256, kLargestSetting = 4096;
 constexpr double kCostOfAKey = 20;
 
 // Whole numbers, other numbers, texts, booleans.
@@ -56,7 +57,7 @@ void push_key(lua_State* lua, const Key& key) {
   }
 }
 
-Setting nested_setting(lua_State* lua, int index, std::string_view what, int depth) {
+Setting nested_setting(lua_State* lua, int index, std::string_view what, int depth, lua_Integer& room) {
   Setting setting{.kind = Setting::Kind::boolean, .number = static_cast<double>(lua_toboolean(lua, index))};
   if (lua_type(lua, index) == LUA_TNUMBER) {
     setting = lua_isinteger(lua, index) != 0 ? Setting::of_integer(lua_tointeger(lua, index))
@@ -69,16 +70,17 @@ Setting nested_setting(lua_State* lua, int index, std::string_view what, int dep
                .items = {Setting::of_number(x), Setting::of_number(y), Setting::of_number(z)}};
   } else if (!lua_isboolean(lua, index)) {
     const lua_Integer count = lua_istable(lua, index) ? push_sorted_keys(lua, index) : -1;
-    if (count < 0 || count > kLongestSetting || depth == kDeepestSetting) {
+    if (count < 0 || count > std::min(kLongestSetting, room) || depth == kDeepestSetting) {
       throw Error(fmt::format("{} holds {}; give numbers, texts, booleans or short lists of those", what,
                               described(lua, index)));
     }
+    room -= count;
     setting = {.kind = luaL_len(lua, index) == count && count > 0 ? Setting::Kind::list : Setting::Kind::map};
     for (lua_Integer at = 1; at <= count; ++at) {
       lua_rawgeti(lua, -1, at);
       const std::string key(setting.kind == Setting::Kind::map ? text_at(lua, -1, "a key") : "");
       lua_gettable(lua, index);
-      setting.items.emplace_back(nested_setting(lua, lua_gettop(lua), what, depth + 1)).key = key;
+      setting.items.emplace_back(nested_setting(lua, lua_gettop(lua), what, depth + 1, room)).key = key;
       lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
@@ -130,7 +132,8 @@ double number_at(lua_State* lua, int index, std::string_view what) {
 
 Setting setting_at(lua_State* lua, int index, std::string_view what) {
   luaL_checkstack(lua, LUA_MINSTACK, nullptr);
-  Setting setting = nested_setting(lua, lua_absindex(lua, index), what, 0);
+  lua_Integer room = kLargestSetting;
+  Setting setting = nested_setting(lua, lua_absindex(lua, index), what, 0, room);
   setting.place_at(Sandbox::of(lua).here());
   return setting;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "croft/script/libraries.hpp"
@@ -66,7 +68,8 @@ double pattern_cost(lua_State* lua) {
 }
 
 double search_cost(lua_State* lua) {
-  const auto steps = static_cast<double>(argument_text(lua, 1).size() * argument_text(lua, 2).size());
+  const std::size_t size = argument_text(lua, 1).size();
+  const auto steps = static_cast<double>(size * argument_text(lua, 2).size());
   return lua_toboolean(lua, 4) != 0 ? steps / 64 : pattern_cost<3, true>(lua);
 }
 
@@ -94,9 +97,11 @@ double span_cost(lua_State* lua) {
 template <int Arguments>
 double shift_cost(lua_State* lua) {
   luaL_checkany(lua, 1);
-  return lua_gettop(lua) < Arguments || lua_isnil(lua, 2)
-             ? 0
-             : static_cast<double>(luaL_len(lua, 1)) - static_cast<double>(luaL_checkinteger(lua, 2));
+  if (lua_gettop(lua) < Arguments || lua_isnil(lua, 2)) {
+    return 0;
+  }
+  const auto size = static_cast<double>(luaL_len(lua, 1));
+  return size - static_cast<double>(luaL_checkinteger(lua, 2));
 }
 
 double format_cost(lua_State* lua) {
@@ -110,6 +115,10 @@ double format_cost(lua_State* lua) {
   for (int index = 2; index <= lua_gettop(lua); ++index) {
     if (lua_type(lua, index) > LUA_TSTRING) {
       push_as_text(lua, index);
+      lua_replace(lua, index);
+    } else if (lua_type(lua, index) == LUA_TNUMBER && std::isnan(lua_tonumber(lua, index))) {
+      // Its sign depends on the processor.
+      lua_pushnumber(lua, std::numeric_limits<double>::quiet_NaN());
       lua_replace(lua, index);
     }
   }
