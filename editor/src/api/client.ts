@@ -12,6 +12,15 @@ export class Refusal extends Error {
   }
 }
 
+/** Why a request failed. */
+export function reasonFor(error: unknown): string {
+  return error instanceof Refusal ? error.message : "The server cannot be reached.";
+}
+
+export function problemsOf(error: unknown): Problem[] {
+  return error instanceof Refusal ? error.problems : [{ file: "", line: 0, message: reasonFor(error) }];
+}
+
 /** The world changed while a query was being answered. Ask again. */
 export class Superseded extends Error {}
 

@@ -1,11 +1,8 @@
 import { type ReactElement, useState } from "react";
 import type { Build } from "../api/builds";
+import { withCommas } from "../ui/numbers";
 
 const WAYS = ["added", "removed", "moved", "altered"] as const;
-
-function whole(count: number): string {
-  return count.toLocaleString("en");
-}
 
 function Difference({ build: { number, diff, region } }: { build: Build }): ReactElement {
   if (!diff) {
@@ -14,7 +11,8 @@ function Difference({ build: { number, diff, region } }: { build: Build }): Reac
   return (
     <section className="difference" aria-label="Difference">
       <h2>
-        Build {number} against {diff.against}: {whole(diff.cells)} {diff.cells === 1 ? "cell differs" : "cells differ"}
+        Build {number} against {diff.against}: {withCommas(diff.cells)}{" "}
+        {diff.cells === 1 ? "cell differs" : "cells differ"}
       </h2>
       <img src={`api/diff/${number}`} alt="What has changed, from above" />
       <div>
@@ -34,7 +32,7 @@ function Difference({ build: { number, diff, region } }: { build: Build }): Reac
               <tr key={asset.name}>
                 <td>{asset.name}</td>
                 {WAYS.map((way) => (
-                  <td key={way}>{whole(asset[way])}</td>
+                  <td key={way}>{withCommas(asset[way])}</td>
                 ))}
               </tr>
             ))}
@@ -74,9 +72,9 @@ export function BuildList({ builds }: { builds: Build[] }): ReactElement {
                 {build.user && `for ${build.user}`}
               </td>
               <td>{new Date(1000 * build.time).toLocaleString()}</td>
-              <td>{whole(build.instances)}</td>
+              <td>{withCommas(build.instances)}</td>
               <td>
-                {whole(build.cells_built)} of {whole(build.cells)}
+                {withCommas(build.cells_built)} of {withCommas(build.cells)}
               </td>
               <td>{build.seconds.toFixed(1)}</td>
               <td title={build.digest}>

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { BuildReport } from "../api/builds";
-import { ask, Refusal } from "../api/client";
+import { ask, problemsOf } from "../api/client";
 import type { Region } from "../api/declarations";
 import type { Problem } from "../api/messages";
 import { ProblemList } from "../ui/ProblemList";
@@ -15,10 +15,6 @@ const ACTIVITIES: Record<BuildReport["activity"], string> = {
   whole: "Building the world",
   region: "Building a region",
 };
-
-function problemsOf(error: unknown): Problem[] {
-  return error instanceof Refusal ? error.problems : [{ file: "", line: 0, message: "The server cannot be reached." }];
-}
 
 function useReport(): { report?: BuildReport; trouble: Problem[] } {
   const [held, setHeld] = useState<{ report?: BuildReport; trouble: Problem[] }>({ trouble: [] });

@@ -2,7 +2,7 @@ import "./export.css";
 import { CircleCheck } from "lucide-react";
 import { type FormEvent, type ReactElement, useState } from "react";
 import { create } from "zustand";
-import { ask, Refusal } from "../api/client";
+import { ask, problemsOf } from "../api/client";
 import type { Region } from "../api/declarations";
 import type { ExportMessage, Problem } from "../api/messages";
 import { useServer } from "../state/server";
@@ -114,10 +114,6 @@ function Outcome({ message }: { message: ExportMessage }): ReactElement {
         </div>
       );
   }
-}
-
-function problemsOf(error: unknown): Problem[] {
-  return error instanceof Refusal ? error.problems : [{ file: "", line: 0, message: "The server cannot be reached." }];
 }
 
 export function ExportDialog({ onClose }: { onClose: () => void }): ReactElement {

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import { type ReactElement, type RefObject, useEffect, useRef } from "react";
 import { textOf } from "./binding";
 import { hexOf } from "./colors";
 import { placeholderOf, type WidgetProps } from "./spec";
@@ -8,15 +8,21 @@ export function Swatch({ color }: { color?: string }): ReactElement {
   return <span className="swatch" style={{ background: color }} />;
 }
 
-export function Color({ label, spec, binding }: WidgetProps): ReactElement {
+/** For a colour input. React's onChange is each move in its picker; the browser's own event comes at its close. */
+export function usePicker(onClose: () => void): RefObject<HTMLInputElement | null> {
   const picker = useRef<HTMLInputElement>(null);
-  const hex = hexOf(binding.value);
-  // React's onChange is each move in the picker. The browser's own event comes when it closes.
   useEffect(() => {
     const input = picker.current;
-    input?.addEventListener("change", binding.end);
-    return () => input?.removeEventListener("change", binding.end);
-  }, [binding.end]);
+    input?.addEventListener("change", onClose);
+    return () => input?.removeEventListener("change", onClose);
+  }, [onClose]);
+  return picker;
+}
+
+export function Color({ label, spec, binding }: WidgetProps): ReactElement {
+  const picker = usePicker(binding.end);
+  const hex = hexOf(binding.value);
+
   const commit = (typed: string): Promise<boolean> => {
     const text = typed.trim();
     if (text.startsWith("[") && binding.setToml) {

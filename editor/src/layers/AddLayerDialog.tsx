@@ -1,6 +1,6 @@
 import "./layers.css";
 import { type FormEvent, type ReactElement, useState } from "react";
-import { postCommand, Refusal } from "../api/client";
+import { postCommand, reasonFor } from "../api/client";
 import type { Outline } from "../api/outline";
 import { Swatch } from "../fields/Color";
 import { useAssetColors } from "../fields/colors";
@@ -85,7 +85,7 @@ export function AddLayerDialog({ outline, onAdded, onClose }: Props): ReactEleme
       made.forEach(onAdded);
       onClose();
     } catch (error) {
-      setAttempt({ refusal: error instanceof Refusal ? error.message : "The server cannot be reached." });
+      setAttempt({ refusal: reasonFor(error) });
     }
   };
   const choose = (next: Kind): void => {

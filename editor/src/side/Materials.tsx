@@ -13,7 +13,7 @@ import { Fold } from "./Section";
 const SPECS: Spec[] = [
   { name: "color", kind: "color", otherwise: "white", doc: "As it looks on a screen. It tints a texture." },
   { name: "texture", kind: "file", endings: [".png", ".jpg", ".jpeg"], doc: "A PNG or JPEG that tiles." },
-  { name: "tile", kind: "number", default: 4, min: 0.001, unit: "m", doc: "After this the texture repeats, each way." },
+  { name: "tile", kind: "number", default: 4, min: 0.01, unit: "m", doc: "After this the texture repeats, each way." },
   { name: "roughness", kind: "number", default: 1, min: 0, max: 1, doc: "From 0 for a mirror to 1 for chalk." },
   {
     name: "mottle",

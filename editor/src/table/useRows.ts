@@ -1,7 +1,7 @@
 // The pages of a table that are in sight, fetched one at a time.
 
 import { useEffect, useMemo, useState } from "react";
-import { ask, currentView, Refusal, Superseded } from "../api/client";
+import { ask, currentView, reasonFor, Superseded } from "../api/client";
 import type { Vec2, Vec3 } from "../api/declarations";
 import type { Queries, TablePage } from "../api/queries";
 import { useServer } from "../state/server";
@@ -87,7 +87,7 @@ export function useRows(wire: string, item: string | undefined, order: Order, sp
     fetchPage(listing, wanted, stop.signal).then(
       (page) => stop.signal.aborted || setHeld((before) => withPage(before, listing, wanted, page)),
       (error) => {
-        const problem = error instanceof Refusal ? error.message : "The server cannot be reached.";
+        const problem = reasonFor(error);
         return stop.signal.aborted || setHeld({ listing, pages: new Map(), problem });
       },
     );

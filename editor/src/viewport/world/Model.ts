@@ -1,7 +1,7 @@
 import { Box3, Color, OctahedronGeometry, Vector3 } from "three";
 import type { Asset, Shape } from "../../api/messages";
 import type { Piece } from "../draw/looks";
-import { merged, shapePiece } from "./pieces";
+import { merged, plainMaterial, shapePiece } from "./pieces";
 
 /** A piece, and how many batches share its buffers. */
 export interface Part extends Piece {
@@ -16,18 +16,7 @@ function glyph(marker: string): Shape {
   return {
     positions: Float32Array.from(positions.array),
     indices: Uint32Array.from({ length: positions.count }, (_, index) => index),
-    material: {
-      name: marker,
-      surface: "",
-      color: [r, g, b, 1],
-      emissive: [r / 2, g / 2, b / 2],
-      metallic: 0,
-      roughness: 1,
-      alpha: "opaque",
-      alphaCutoff: 0,
-      doubleSided: false,
-      unlit: false,
-    },
+    material: plainMaterial(marker, [r, g, b], [r / 2, g / 2, b / 2]),
   };
 }
 

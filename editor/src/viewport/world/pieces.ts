@@ -1,11 +1,29 @@
 import { BufferAttribute, BufferGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Shape } from "../../api/messages";
-import type { Look, Piece } from "../draw/looks";
+import type { Vec3 } from "../../api/declarations";
+import type { Material, Shape } from "../../api/messages";
+import { groupedBy } from "../../ui/grouping";
+import type { Piece } from "../draw/looks";
 import { surfaceLook } from "../draw/surfaceLook";
 
 /** How much of the sky's light reaches the foot of an asset, among its like. */
 const OPEN_AT_FOOT = 0.55;
+
+/** Opaque and matt, for what the page draws of its own. */
+export function plainMaterial(name: string, color: Vec3, emissive: Vec3 = [0, 0, 0]): Material {
+  return {
+    name,
+    surface: "",
+    color: [...color, 1],
+    emissive,
+    metallic: 0,
+    roughness: 1,
+    alpha: "opaque",
+    alphaCutoff: 0,
+    doubleSided: false,
+    unlit: false,
+  };
+}
 
 /** With `height`, it is a part of an asset that high, to be drawn as instances. Its positions are its own copy. */
 export function shapePiece(shape: Shape, height?: number): Piece {
@@ -35,11 +53,8 @@ export function shapePiece(shape: Shape, height?: number): Piece {
 
 /** One new piece for each look. */
 export function merged(pieces: Piece[]): Piece[] {
-  const byLook = new Map<Look, BufferGeometry[]>();
-  for (const { geometry, look } of pieces) {
-    const alike = byLook.get(look) ?? [];
-    alike.push(geometry);
-    byLook.set(look, alike);
-  }
-  return [...byLook].map(([look, geometries]) => ({ look, geometry: mergeGeometries(geometries) }));
+  return groupedBy(pieces, ({ look }) => look).map(([look, alike]) => ({
+    look,
+    geometry: mergeGeometries(alike.map(({ geometry }) => geometry)),
+  }));
 }

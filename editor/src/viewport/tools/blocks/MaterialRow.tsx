@@ -1,8 +1,9 @@
 import { Plus } from "lucide-react";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { Color } from "three";
 import type { BlockFile, Parts } from "../../../api/tools/blocks";
 import { useBinding } from "../../../fields/binding";
+import { usePicker } from "../../../fields/Color";
 import { TextField } from "../../../fields/TextField";
 import { type Block, useBlocks } from "../../../state/blocks";
 import { IconButton } from "../../../ui/IconButton";
@@ -17,17 +18,11 @@ function colorsOf({ materials }: BlockFile): [string, string][] {
 }
 
 function ColorPicker({ file, material, color }: { file: string; material: string; color: string }): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
   const binding = useBinding({
     written: { value: color, toml: color },
     command: ({ value }) => ({ do: "color_block_material", file, material, color: String(value) }),
   });
-  // React's onChange is each move in the picker. The browser's own event comes when it closes.
-  useEffect(() => {
-    const input = picker.current;
-    input?.addEventListener("change", binding.end);
-    return () => input?.removeEventListener("change", binding.end);
-  }, [binding.end]);
+  const picker = usePicker(binding.end);
   return (
     <input
       ref={picker}

@@ -1,7 +1,7 @@
 // Drags that change blocks which are there. Each step is sent as the whole change from the start.
 
 import { Plane, Vector3 } from "three";
-import { postCommand, Refusal } from "../../../api/client";
+import { postCommand, reasonFor } from "../../../api/client";
 import type { Answer, Command } from "../../../api/commands";
 import type { BlockCommand, Parts } from "../../../api/tools/blocks";
 import { useBlockSelection } from "../../../state/blockSelection";
@@ -48,7 +48,7 @@ export class Attempt {
       useBlockNotes.setState({ refusal: undefined });
       return answer;
     } catch (error) {
-      useBlockNotes.setState({ refusal: error instanceof Refusal ? error.message : "The server cannot be reached." });
+      useBlockNotes.setState({ refusal: reasonFor(error) });
       return undefined;
     }
   }

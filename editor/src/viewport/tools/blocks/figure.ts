@@ -2,7 +2,7 @@
 
 import { CapsuleGeometry, Mesh, type Object3D, SphereGeometry, type Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { shapePiece } from "../../world/pieces";
+import { plainMaterial, shapePiece } from "../../world/pieces";
 
 /** From one height to the other, and that far to the side. */
 function limb(radius: number, low: number, high: number, aside = 0): CapsuleGeometry {
@@ -22,18 +22,7 @@ export function figureAt(foot: Vector3, towards: Vector3): Object3D {
     positions: Float32Array.from(body.getAttribute("position").array),
     normals: Float32Array.from(body.getAttribute("normal").array),
     indices: Uint32Array.from(body.getIndex()?.array ?? []),
-    material: {
-      name: "figure",
-      surface: "",
-      color: [0.1, 0.33, 0.8, 1],
-      emissive: [0, 0, 0],
-      metallic: 0,
-      roughness: 1,
-      alpha: "opaque",
-      alphaCutoff: 0,
-      doubleSided: false,
-      unlit: false,
-    },
+    material: plainMaterial("figure", [0.1, 0.33, 0.8]),
   });
   const figure = new Mesh(geometry, look.seen);
   figure.position.copy(foot);

@@ -2,6 +2,7 @@
 
 import type { Value } from "../../../api/declarations";
 import type { Explanation, Verdict } from "../../../api/queries";
+import { groupedBy } from "../../../ui/grouping";
 import { rounded } from "../../../ui/numbers";
 
 /** In metres. */
@@ -22,13 +23,7 @@ export interface Dropped {
 }
 
 function grouped<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return [...groups].sort((a, b) => b[1].length - a[1].length);
+  return groupedBy(items, keyOf).sort((a, b) => b[1].length - a[1].length);
 }
 
 function shown(value: Value): string {

@@ -1,7 +1,7 @@
 // The place that has been asked about, and the answer, which is kept up with the world.
 
 import { create } from "zustand";
-import { ask, Refusal, Superseded } from "../../../api/client";
+import { ask, reasonFor, Superseded } from "../../../api/client";
 import type { Vec3 } from "../../../api/declarations";
 import type { Explanation } from "../../../api/queries";
 import { useServer } from "../../../state/server";
@@ -32,7 +32,7 @@ async function answer({ at, radius }: Question): Promise<void> {
   while (!signal.aborted) {
     const outcome = await ask("explain", { at: [at[0], at[1]], radius }, signal).catch((error: Error) => error);
     if (!signal.aborted && !(outcome instanceof Superseded)) {
-      const problem = outcome instanceof Refusal ? outcome.message : "The server cannot be reached.";
+      const problem = reasonFor(outcome);
       const result =
         outcome instanceof Error ? { answer: undefined, problem } : { answer: outcome, problem: undefined };
       useQuestion.setState({ ...result, waiting: false });

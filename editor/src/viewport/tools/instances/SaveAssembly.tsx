@@ -2,10 +2,10 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { useBlockSelection } from "../../../state/blockSelection";
 import { send } from "../../../state/editing";
 import { openTab } from "../../../state/sideTab";
+import { groupedBy } from "../../../ui/grouping";
 import { counted } from "../../../ui/numbers";
 import { Segments } from "../../../ui/Segments";
 import { blocksNamed, nameOf, tagsIn } from "./actions";
-import { groupedBy } from "./Selected";
 import { useInstances } from "./store";
 
 const PIVOTS = [

@@ -3,6 +3,7 @@ import { type ReactElement, useMemo } from "react";
 import type { InstanceDetails, Scope } from "../../../api/tools/instances";
 import { send } from "../../../state/editing";
 import { revealNode } from "../../../state/workspace";
+import { groupedBy } from "../../../ui/grouping";
 import { IconButton } from "../../../ui/IconButton";
 import { withCommas } from "../../../ui/numbers";
 import { Segments } from "../../../ui/Segments";
@@ -18,16 +19,6 @@ const SCOPES: { value: Scope; label: string; hint: string }[] = [
   { value: "copy", label: "Whole copy", hint: "Move, turn, scale or delete the copy that it is part of" },
   { value: "assembly", label: "All copies", hint: "Edit the part in its assembly, and so in every copy" },
 ];
-
-export function groupedBy(selected: Located[], keyOf: (one: Located) => string): [string, Located[]][] {
-  const groups = new Map<string, Located[]>();
-  for (const one of selected) {
-    const group = groups.get(keyOf(one)) ?? [];
-    groups.set(keyOf(one), group);
-    group.push(one);
-  }
-  return [...groups];
-}
 
 function Kinds({ selected }: { selected: Located[] }): ReactElement {
   const groups = groupedBy(selected, ({ asset, node }) => JSON.stringify([asset, node]));

@@ -1,7 +1,7 @@
 // Keeps the collision round the walker up with the world, and with where it walks.
 
 import type { Vector3 } from "three";
-import { ask, Refusal, Superseded } from "../../../api/client";
+import { ask, reasonFor, Superseded } from "../../../api/client";
 import { useServer } from "../../../state/server";
 import { Obstacles } from "./Obstacles";
 
@@ -45,7 +45,7 @@ export class Surroundings {
     }
     if (outcome instanceof Error) {
       this.restsUntil = performance.now() + RETRY_MILLISECONDS;
-      this.listener.failed(outcome instanceof Refusal ? outcome.message : "The server cannot be reached.");
+      this.listener.failed(reasonFor(outcome));
     } else {
       this.askedFor = version;
       this.held = new Obstacles(outcome);
