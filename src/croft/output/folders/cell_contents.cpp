@@ -80,7 +80,9 @@ std::vector<InstanceGroup> instance_groups(const Chunk& chunk, std::span<const A
       groups.push_back({spawn, &*asset, points.subset(own)});
     }
   }
-  std::ranges::sort(groups, {}, [](const InstanceGroup& group) { return std::tie(group.spawn, group.asset->name); });
+  // The items of a spawn may each come as a batch.
+  std::ranges::stable_sort(groups, {},
+                           [](const InstanceGroup& group) { return std::tie(group.spawn, group.asset->name); });
   return groups;
 }
 

@@ -30,6 +30,7 @@ struct InstanceGroup {
   std::array<float, 4> instance_data(Engine engine, std::size_t row) const;
 };
 
+/// By spawn and asset, and then in the order of the batches.
 std::vector<InstanceGroup> instance_groups(const Chunk& chunk, std::span<const Asset> assets);
 
 /// Throws an Error, at the asset, unless the attributes that it names for that engine can serve.
