@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <vector>
 
 #include "croft/core/text.hpp"
 
 namespace croft::server {
 namespace {
 
-constexpr int kDeepestRequest = 32;
+constexpr std::size_t kDeepestRequest = 32;
+// An ordered object is searched from its start for each key.
+constexpr std::size_t kMostKeysInRequest = 1000;
 
 // Any port will do, so that it can be reached through a tunnel. Another name may be one that a site has pointed here.
 bool names_this_machine(std::string_view host) {
@@ -44,6 +47,30 @@ std::optional<Refusal> refusal_of_body(const RequestHead& request) {
   return std::nullopt;
 }
 
+// Before it is parsed, and not by the parser's callback, with which a list of objects takes quadratic time.
+void check_shape_of_request(std::string_view body) {
+  // Of each list and object that is open.
+  std::vector<std::size_t> keys;
+  bool is_in_text = false;
+  for (std::size_t at = 0; at < body.size(); ++at) {
+    const char letter = body[at];
+    if (is_in_text || letter == '"') {
+      at += letter == '\\' ? 1 : 0;
+      is_in_text = is_in_text != (letter == '"');
+    } else if (letter == '[' || letter == '{') {
+      keys.push_back(0);
+    } else if ((letter == ']' || letter == '}') && !keys.empty()) {
+      keys.pop_back();
+    } else if (letter == ':' && !keys.empty() && ++keys.back() > kMostKeysInRequest) {
+      throw Error(
+          fmt::format("the request has an object with more than {} keys; send less at once", kMostKeysInRequest));
+    }
+    if (keys.size() > kDeepestRequest) {
+      throw Error(fmt::format("the request is nested more than {} deep; flatten it", kDeepestRequest));
+    }
+  }
+}
+
 }  // namespace
 
 std::string_view token_in(std::string_view path) {
@@ -65,7 +92,7 @@ std::optional<Refusal> refusal_of(const RequestHead& request, const std::optiona
   }
   if (!member) {
     return Refusal{
-        403, "the token is missing or wrong; use the whole address that `croft edit` printed, or that you were given"};
+        403, "the token is missing or wrong; use the whole address that the server printed, or that you were given"};
   }
   if (!member->may_edit && is_for_editors(request.path)) {
     return Refusal{403, "you may only view this world; ask for a token with the role \"edit\""};
@@ -77,13 +104,8 @@ std::optional<Refusal> refusal_of(const RequestHead& request, const std::optiona
 }
 
 Json parse_request(const std::string& body) {
-  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*parsed*/) {
-    if (depth > kDeepestRequest) {
-      throw Error(fmt::format("the request is nested more than {} deep; flatten it", kDeepestRequest));
-    }
-    return true;
-  };
-  Json json = Json::parse(body, check_depth, false);
+  check_shape_of_request(body);
+  Json json = Json::parse(body, nullptr, false);
   if (!json.is_object()) {
     throw Error("the request is not a JSON object; see docs/editor-api.md");
   }

@@ -32,7 +32,7 @@ std::string_view token_in(std::string_view path);
 std::optional<Refusal> refusal_of(const RequestHead& request, const std::optional<Member>& member,
                                   const std::string& public_url);
 
-/// Throws an Error unless it is an object, and not nested absurdly.
+/// Throws an Error unless it is an object, not nested absurdly, and with no absurd number of keys.
 Json parse_request(const std::string& body);
 
 }  // namespace croft::server

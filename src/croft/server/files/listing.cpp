@@ -1,8 +1,11 @@
 #include "croft/server/files/listing.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
+#include "croft/core/error.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 
@@ -11,11 +14,15 @@ namespace {
 
 constexpr std::size_t kMostFilesListed = 5000;
 constexpr std::size_t kMostFilesSeen = 200'000;
+constexpr std::size_t kMostEndings = 100;
 
 }  // namespace
 
 std::vector<std::string> files_under(std::span<const std::filesystem::path> folders,
                                      const std::vector<std::string>& endings, const std::filesystem::path& from) {
+  if (endings.size() > kMostEndings) {
+    throw Error(fmt::format("there are {} endings; give at most {} at once", endings.size(), kMostEndings));
+  }
   std::set<std::string> found;
   std::size_t seen = 0;
   for (const std::filesystem::path& folder : folders) {
