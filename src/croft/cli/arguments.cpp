@@ -41,20 +41,33 @@ WorldOptions Arguments::options_for(const Document& document) const {
 
 Region Arguments::region_in(const WorldSettings& settings) const { return region_to_build(settings, region); }
 
+void add_world_argument(Command& command, std::string& world) {
+  command.text("WORLD", "", "A folder that holds world.toml, or that file", world).required();
+}
+
+void add_threads_option(Command& command, int& threads) {
+  command.option("--threads", "N", "By default, all that are available",
+                 [&](Text flag, Text text) { threads = whole_option(flag, text, {0, 256}); });
+}
+
+void add_assets_option(Command& command, std::vector<std::filesystem::path>& folders) {
+  command.repeated("--assets", "FOLDER", "Another folder that may be read and written; may be repeated",
+                   [&](Text /*flag*/, Text text) { folders.push_back(utf8_path(text)); });
+}
+
 void add_world_options(Command& command, Arguments& arguments) {
   EvaluationOptions& evaluation = arguments.options.evaluation;
   const auto mebibytes = [](Text flag, Text text) {
     return static_cast<std::size_t>(whole_option(flag, text, {1, 1 << 24})) << 20;
   };
-  command.text("WORLD", "", "A folder that holds world.toml, or that file", arguments.world).required();
+  add_world_argument(command, arguments.world);
   command.option("--seed", "N", "In place of the world's seed",
                  [&](Text flag, Text text) { arguments.options.seed = seed_option(flag, text); });
   command.repeated("--set", "NAME=VALUE", "In place of a parameter's default; may be repeated",
                    [&](Text /*flag*/, Text text) { arguments.options.parameters.push_back(text); });
   command.option("--cell-size", "M", "The side of a cell, and of every tile of work",
                  [&](Text flag, Text text) { evaluation.tile = number_option(flag, text, {0.01, 1e7}); });
-  command.option("--threads", "N", "By default, all that are available",
-                 [&](Text flag, Text text) { evaluation.threads = whole_option(flag, text, {0, 256}); });
+  add_threads_option(command, evaluation.threads);
   command.option("--memory", "MIB", "The most that one node may need at once; 1024 by default",
                  [&, mebibytes](Text flag, Text text) { evaluation.memory_budget = mebibytes(flag, text); });
   command.flag("--no-cache", "Read and write no disk cache", arguments.no_cache);
@@ -74,10 +87,9 @@ void add_region_option(Command& command, std::optional<Region>& region) {
 
 void add_format_option(Command& command, Text summary, std::vector<std::string>& formats) {
   command.repeated("--format", "LIST", summary, [&](Text /*flag*/, Text text) {
-    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-      end = std::min(text.find(',', start), text.size());
-      if (end > start || text.empty()) {
-        formats.push_back(text.substr(start, end - start));
+    for (const std::string& part : parts_between_commas(text)) {
+      if (!part.empty() || text.empty()) {
+        formats.push_back(part);
       }
     }
   });

@@ -31,6 +31,9 @@ struct Arguments {
   Region region_in(const World& opened) const { return region_in(opened.settings()); }
 };
 
+void add_world_argument(Command& command, std::string& world);
+void add_threads_option(Command& command, int& threads);
+void add_assets_option(Command& command, std::vector<std::filesystem::path>& folders);
 /// The world, and all the options above but for the region.
 void add_world_options(Command& command, Arguments& arguments);
 void add_region_option(Command& command, std::optional<Region>& region);

@@ -20,9 +20,8 @@ constexpr Range kPartNumbers{0, 1e9};
 template <class Read>
 auto listed_values(Text flag, Text text, const Read& read) {
   std::vector<decltype(read(flag, text))> values;
-  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-    end = std::min(text.find(',', start), text.size());
-    values.push_back(read(flag, text.substr(start, end - start)));
+  for (const std::string& part : parts_between_commas(text)) {
+    values.push_back(read(flag, part));
   }
   return values;
 }
@@ -70,11 +69,6 @@ void add_selection_options(Command& command, Selection& selection) {
   add_faces_option(command, selection);
 }
 
-Vec3 xyz_option(Text flag, Text text) {
-  const std::vector<double> numbers = numbers_option(flag, text, "X,Y,Z");
-  return {numbers[0], numbers[1], numbers[2]};
-}
-
 Vec3 factors_option(Text flag, Text text) {
   return text.find(',') != std::string::npos ? xyz_option(flag, text)
                                              : Vec3{1, 1, 1} * numbers_option(flag, text, "N")[0];
@@ -87,14 +81,6 @@ std::array<std::uint32_t, 2> edge_option(Text flag, Text text) {
   }
   return {static_cast<std::uint32_t>(whole_option(flag, text.substr(0, dash), kPartNumbers)),
           static_cast<std::uint32_t>(whole_option(flag, text.substr(dash + 1), kPartNumbers))};
-}
-
-std::size_t word_option(Text flag, Text text, std::span<const std::string_view> words) {
-  const auto found = std::ranges::find(words, text);
-  if (found == words.end()) {
-    throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text), suggest(text, {words.begin(), words.end()})));
-  }
-  return found - words.begin();
 }
 
 Status change_block_files(const BlockArguments& arguments, Text verb,

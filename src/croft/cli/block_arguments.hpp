@@ -39,12 +39,9 @@ void add_selection_options(Command& command, Selection& selection);
 
 // These read an option's text, and throw an Error that names the option.
 
-Vec3 xyz_option(Text flag, Text text);
 /// One number stands for all three.
 Vec3 factors_option(Text flag, Text text);
 std::array<std::uint32_t, 2> edge_option(Text flag, Text text);
-/// Its place among the words.
-std::size_t word_option(Text flag, Text text, std::span<const std::string_view> words);
 
 /// Saves what `edit` makes of the world's files, and notes it for `undo`, while other such commands wait.
 Status change_block_files(const BlockArguments& arguments, Text verb,

@@ -6,6 +6,7 @@
 #include "croft/cli/block_arguments.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/output/json_text.hpp"
 
 namespace croft::cli {
 namespace {
@@ -36,9 +37,7 @@ nlohmann::ordered_json block_json(const BlockFile& file, const Block& block) {
           {"material", block.solid.materials[0].name}};
 }
 
-void print_block_json(const nlohmann::ordered_json& json) {
-  print(json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-}
+void print_block_json(const nlohmann::ordered_json& json) { print(json_text(json) + "\n"); }
 
 void add_block_rows(const BlockFile& file, const std::string& parent, const std::string& indent,
                     std::vector<std::vector<std::string>>& rows) {

@@ -12,6 +12,7 @@
 #include "croft/core/text.hpp"
 #include "croft/engine/memory_cache.hpp"
 #include "croft/output/export.hpp"
+#include "croft/output/json_text.hpp"
 #include "croft/world/hand_edits.hpp"
 
 namespace croft::cli {
@@ -35,7 +36,7 @@ std::string summary_json(std::span<const NodeRecord> records, const BuildTotals&
     summary["nodes"].push_back(
         {{"name", record.node}, {"type", record.type}, {"count", record.count}, {"seconds", record.seconds}});
   }
-  return summary.dump() + "\n";
+  return json_text(summary) + "\n";
 }
 
 std::string nodes_text(World& world) {

@@ -12,6 +12,7 @@
 #include "croft/output/catalog.hpp"
 #include "croft/output/costs.hpp"
 #include "croft/output/folders/cell_contents.hpp"
+#include "croft/output/json_text.hpp"
 #include "croft/output/navigation/walkability.hpp"
 #include "croft/world/hand_edits.hpp"
 
@@ -55,7 +56,7 @@ std::string costs_json(const CostReport& report) {
         {"node", map.blamed},
         {"values", map.values}};
   }
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return json_text(json) + "\n";
 }
 
 Status check_budget(const CheckArguments& arguments, World& world, const Budget& budget) {
@@ -98,7 +99,7 @@ std::string walkability_json(const Walkability& result) {
                               {"node", fault.node},
                               {"position", {fault.position.x, fault.position.y, fault.position.z}}});
   }
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return json_text(json) + "\n";
 }
 
 Status check_walkable(const CheckArguments& arguments, World& world) {

@@ -37,14 +37,12 @@ Status edit_command(const EditArguments& arguments) {
 void add_edit(CommandLine& line) {
   auto [command, given] = add_command(line, "edit", "Open a world in the editor, in a browser", edit_command);
   EditArguments& arguments = given;
-  command.text("WORLD", "", "A folder that holds world.toml, or that file", arguments.world).required();
+  add_world_argument(command, arguments.world);
   command.flag("--no-browser", "Only print the address", arguments.no_browser);
-  command.repeated("--assets", "FOLDER", "Another folder that may be read and written; may be repeated",
-                   [&](Text /*flag*/, Text text) { arguments.editor.asset_folders.emplace_back(text); });
+  add_assets_option(command, arguments.editor.asset_folders);
   command.option("--port", "N", "By default, any that is free",
                  [&](Text flag, Text text) { arguments.port = whole_option(flag, text, {0, 65535}); });
-  command.option("--threads", "N", "By default, all that are available",
-                 [&](Text flag, Text text) { arguments.editor.threads = whole_option(flag, text, {0, 256}); });
+  add_threads_option(command, arguments.editor.threads);
 }
 
 }  // namespace croft::cli

@@ -7,6 +7,7 @@
 #include "croft/core/paths.hpp"
 #include "croft/core/text.hpp"
 #include "croft/output/explanation_json.hpp"
+#include "croft/output/json_text.hpp"
 #include "croft/world/override_files.hpp"
 
 namespace croft::cli {
@@ -88,7 +89,7 @@ Status explain_command(const ExplainArguments& arguments) {
     json = explanation_json(fate);
     text = path_text(id_argument(arguments.id), fate);
   }
-  print(arguments.json ? json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n" : text);
+  print(arguments.json ? json_text(json) + "\n" : text);
   return Status::done;
 }
 

@@ -73,8 +73,7 @@ void add_task(CommandLine& line) {
   TaskArguments& arguments = given;
   command.text("PLAN", "", "The file that `croft plan` wrote", arguments.plan).required();
   command.text("TASK", "", "The task's name, or its place in the list from 0", arguments.task).required();
-  command.option("--threads", "N", "By default, all that are available",
-                 [&](Text flag, Text text) { arguments.threads = whole_option(flag, text, {0, 256}); });
+  add_threads_option(command, arguments.threads);
   command.flag("-q,--quiet", "Print no summary", arguments.quiet);
 }
 

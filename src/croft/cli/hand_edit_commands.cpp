@@ -9,6 +9,7 @@
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/output/json_text.hpp"
 #include "croft/world/hand_edits.hpp"
 #include "croft/world/override_files.hpp"
 
@@ -106,8 +107,7 @@ Status overrides_command(const ListArguments& arguments) {
     }
   }
   if (arguments.json) {
-    print(nlohmann::ordered_json{{"overrides", list}}.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) +
-          "\n");
+    print(json_text(nlohmann::ordered_json{{"overrides", list}}, 2) + "\n");
   } else {
     print(!list.empty()       ? text_table(rows, "llrll")
           : arguments.orphans ? "No hand edit is an orphan.\n"

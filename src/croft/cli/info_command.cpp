@@ -6,10 +6,10 @@
 #include "croft/cli/console.hpp"
 #include "croft/cli/option_values.hpp"
 #include "croft/core/paths.hpp"
-#include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/graph/map_settings.hpp"
 #include "croft/output/file_report.hpp"
+#include "croft/output/json_text.hpp"
 
 namespace croft::cli {
 namespace {
@@ -28,7 +28,7 @@ std::string report_json(const FileReport& report) {
                                       : nlohmann::ordered_json(numbers);
   }
   all["use"] = report.use;
-  return all.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return json_text(all) + "\n";
 }
 
 Status info_command(const InfoArguments& arguments) {
@@ -51,13 +51,8 @@ Status info_command(const InfoArguments& arguments) {
 template <class Enum, class Target>
 void add_choice(Command& command, Text name, Text summary, std::span<const std::string_view> words,
                 const Target& take) {
-  command.option(name, "WORD", summary, [words, take](Text flag, Text word) {
-    const auto found = std::ranges::find(words, word);
-    if (found == words.end()) {
-      throw Error(fmt::format("{} is {}; {}", flag, in_quotes(word), suggest(word, {words.begin(), words.end()})));
-    }
-    take(static_cast<Enum>(found - words.begin()));
-  });
+  command.option(name, "WORD", summary,
+                 [words, take](Text flag, Text word) { take(static_cast<Enum>(word_option(flag, word, words))); });
 }
 
 }  // namespace

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "croft/cli/arguments.hpp"
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/graph/hidden_layer.hpp"
 #include "croft/graph/layer_nodes.hpp"
+#include "croft/output/json_text.hpp"
 #include "croft/output/setting_json.hpp"
 #include "croft/world/document.hpp"
 
@@ -97,7 +99,7 @@ Status layers_command(const LayersArguments& arguments) {
     texts.push_back(layer_text(document.layers, runs, layer));
   }
   if (arguments.json) {
-    print(nlohmann::ordered_json{{"layers", list}}.dump(2) + "\n");
+    print(json_text(nlohmann::ordered_json{{"layers", list}}, 2) + "\n");
   } else {
     print(texts.empty() ? "The world has no layers.\n" : fmt::to_string(fmt::join(texts, "\n")));
   }
@@ -109,7 +111,7 @@ Status layers_command(const LayersArguments& arguments) {
 void add_layers(CommandLine& line) {
   auto [command, given] =
       add_command(line, "layers", "List a world's layers, and which give way to which", layers_command);
-  command.text("WORLD", "", "A folder that holds world.toml, or that file", given.world).required();
+  add_world_argument(command, given.world);
   command.flag("--json", "Print them as JSON", given.json);
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "croft/cli/arguments.hpp"
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
@@ -61,7 +62,7 @@ void add_merge_commands(CommandLine& line) {
 
   auto [setup, given] =
       add_command(line, "merge-setup", "Have git merge a world's files with Croft", merge_setup_command);
-  setup.text("WORLD", "", "A folder that holds world.toml, or that file", given.world).required();
+  add_world_argument(setup, given.world);
 }
 
 }  // namespace croft::cli

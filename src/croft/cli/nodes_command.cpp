@@ -34,9 +34,12 @@ std::string node_list(NodeTypes types) {
 }
 
 std::string printable_lines(std::string_view text) {
-  const std::size_t end = text.find('\n');
-  return printable(text.substr(0, end)) +
-         (end != std::string_view::npos ? "\n" + printable_lines(text.substr(end + 1)) : "");
+  std::string lines;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    lines += printable(text.substr(0, end)) + "\n";
+    text.remove_prefix(end + 1);
+  }
+  return lines + printable(text);
 }
 
 std::string node_page(const NodeType& type) {

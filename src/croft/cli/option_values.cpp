@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "croft/core/error.hpp"
+#include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 
 namespace croft::cli {
@@ -28,12 +29,18 @@ std::optional<T> parsed(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string> parts_between_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.emplace_back(text.substr(start, text.find(',', start) - start));
+  }
+  return parts;
+}
+
 std::vector<double> numbers_option(std::string_view option, std::string_view text, std::string_view form) {
   std::vector<double> numbers;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    numbers.push_back(parsed<double>(text.substr(start, end - start)).value_or(kInfinity) + 0.0);
-    start = end + 1;
+  for (const std::string& part : parts_between_commas(text)) {
+    numbers.push_back(parsed<double>(part).value_or(kInfinity) + 0.0);
   }
   if (std::ssize(numbers) != std::ranges::count(form, ',') + 1 ||
       !std::ranges::all_of(numbers, [](double number) { return std::abs(number) <= kWorldLimit; })) {
@@ -57,6 +64,19 @@ int whole_option(std::string_view option, std::string_view text, Range limits) {
     refuse_option(option, text, fmt::format("give a whole number from {} to {}", limits.low, limits.high));
   }
   return *number;
+}
+
+Vec3 xyz_option(std::string_view option, std::string_view text) {
+  const std::vector<double> numbers = numbers_option(option, text, "X,Y,Z");
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+std::size_t word_option(std::string_view option, std::string_view text, std::span<const std::string_view> words) {
+  const auto found = std::ranges::find(words, text);
+  if (found == words.end()) {
+    throw Error(fmt::format("{} is {}; {}", option, in_quotes(text), suggest(text, {words.begin(), words.end()})));
+  }
+  return found - words.begin();
 }
 
 Region region_option(std::string_view option, std::string_view text) {

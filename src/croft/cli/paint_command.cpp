@@ -61,15 +61,9 @@ void add_paint(CommandLine& line) {
                   brush.through.push_back({place[0], place[1]});
                 })
       .required();
-  command.option("--brush", "NAME", "paint (the default), erase, id, raise, lower, flatten or smooth",
-                 [&](Text flag, Text text) {
-                   const auto* found = std::ranges::find(kBrushNames, text);
-                   if (found == kBrushNames.end()) {
-                     throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text),
-                                             suggest(text, {kBrushNames.begin(), kBrushNames.end()})));
-                   }
-                   brush.kind = static_cast<BrushKind>(found - kBrushNames.begin());
-                 });
+  command.option(
+      "--brush", "NAME", "paint (the default), erase, id, raise, lower, flatten or smooth",
+      [&](Text flag, Text text) { brush.kind = static_cast<BrushKind>(word_option(flag, text, kBrushNames)); });
   command.option("--radius", "M", "8 by default",
                  [&](Text flag, Text text) { brush.radius = number_option(flag, text, {0.001, 1e6}); });
   command.option("--value", "N", "What is painted, the id, how far to raise or lower, or the level to flatten to",

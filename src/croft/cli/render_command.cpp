@@ -4,7 +4,6 @@
 #include "croft/cli/console.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/paths.hpp"
-#include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/output/navigation/navigation_mesh.hpp"
@@ -51,29 +50,22 @@ Status render_command(const RenderArguments& arguments) {
 void add_render(CommandLine& line) {
   auto [command, given] = add_world_command(line, "render", "Draw a world, or one node, as a PNG", render_command);
   PictureOptions& picture = given.picture;
-  const auto place = [](Text flag, Text text) {
-    const std::vector<double> numbers = numbers_option(flag, text, "X,Y,Z");
-    return Vec3{numbers[0], numbers[1], numbers[2]};
-  };
   command.text("-o,--output", "FILE", "The file to write; by default, out/render.png in the world's folder",
                given.output);
   command.text("--node", "NAME", "Show a raster as a heat map, points as boxes, curves or meshes", given.node);
   command.flag("--navigation", "Show the navigation mesh: its largest island blue, and the rest orange",
                given.navigation);
   command.option("--view", "VIEW", "perspective (the default) or map", [&](Text flag, Text text) {
-    if (text != "map" && text != "perspective") {
-      throw Error(fmt::format("{} is {}; {}", flag, in_quotes(text), suggest(text, {"perspective", "map"})));
-    }
-    picture.view = text == "map" ? View::map : View::perspective;
+    picture.view = static_cast<View>(word_option(flag, text, std::to_array<std::string_view>({"perspective", "map"})));
   });
   command.option("--width", "PIXELS", "1600 by default",
                  [&](Text flag, Text text) { picture.width = whole_option(flag, text, {1, 16384}); });
   command.option("--height", "PIXELS", "By default, for 16:9 or for the shape of the map",
                  [&](Text flag, Text text) { picture.height = whole_option(flag, text, {1, 16384}); });
   command.option("--eye", "X,Y,Z", "Where the camera is; by default, it frames the whole region",
-                 [&, place](Text flag, Text text) { picture.eye = place(flag, text); });
+                 [&](Text flag, Text text) { picture.eye = xyz_option(flag, text); });
   command.option("--target", "X,Y,Z", "What it looks at",
-                 [&, place](Text flag, Text text) { picture.target = place(flag, text); });
+                 [&](Text flag, Text text) { picture.target = xyz_option(flag, text); });
   command.option("--fov", "DEGREES", "From the top of the picture to the bottom; 40 by default",
                  [&](Text flag, Text text) { picture.field_of_view = number_option(flag, text, {1, 170}); });
   command.option("--sun", "AZIMUTH,ELEVATION", "In degrees, clockwise from north and up; 295,28 by default",

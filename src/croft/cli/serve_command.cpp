@@ -124,8 +124,7 @@ void add_serving_options(Command& command, ServeArguments& arguments) {
   command.option("--public-url", "URL", "The https address of the proxy that leads here",
                  [&](Text /*flag*/, Text text) { arguments.http.public_url = public_url_from(text); });
   command.text("--listen", "ADDRESS", "For a proxy on another machine; by default, 127.0.0.1", arguments.http.listen);
-  command.repeated("--assets", "FOLDER", "Another folder that may be read and written; may be repeated",
-                   [&](Text /*flag*/, Text text) { arguments.editor.asset_folders.emplace_back(text); });
+  add_assets_option(command, arguments.editor.asset_folders);
   command.option("--lease", "SECONDS", "How long a file stays with its last editor; 30 by default",
                  [&](Text flag, Text text) { arguments.editor.lease = seconds_option(flag, text, 0); });
   command.option("--on-change", "SECONDS", "Build once the files have rested that long, or `never`; 5 by default",
@@ -145,15 +144,13 @@ void add_serve(CommandLine& line) {
   auto [command, given] =
       add_command(line, "serve", "Serve the editor to a team, and keep the world built", serve_command);
   ServeArguments& arguments = given;
-  command.text("WORLD", "", "A folder that holds world.toml, or that file", arguments.world).required();
+  add_world_argument(command, arguments.world);
   add_serving_options(command, arguments);
   command.text("-o,--output", "DIR", "The folder to publish in; by default, builds in the world's folder",
                arguments.output);
   add_format_option(command, "Formats to write beside cells, as for `croft build`", arguments.formats);
   add_farm_options(command, arguments);
-  command.option("--threads", "N", "By default, all that are available", [&](Text flag, Text text) {
-    arguments.options.evaluation.threads = whole_option(flag, text, {0, 256});
-  });
+  add_threads_option(command, arguments.options.evaluation.threads);
 
   auto [token, token_given] =
       add_command(line, "token", "Let a user into `croft serve`, and print their token", token_command);

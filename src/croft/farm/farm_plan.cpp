@@ -14,13 +14,17 @@ namespace croft::farm {
 namespace {
 
 using Json = nlohmann::ordered_json;
+// An ordered object is searched from its start for each key, and copies all that it holds as it grows.
+using ReadJson = nlohmann::json;
 
 constexpr int kPlanFormat = 1;
 constexpr std::string_view kPlanKind = "croft plan";
 constexpr std::array<std::string_view, 3> kTaskKinds{"whole", "cells", "merge"};
 
 Json squares_json(const Window& squares) { return {squares.west, squares.south, squares.east, squares.north}; }
-Window squares_from(const Json& json, Metres size) { return {size, json.at(0), json.at(1), json.at(2), json.at(3)}; }
+Window squares_from(const ReadJson& json, Metres size) {
+  return {size, json.at(0), json.at(1), json.at(2), json.at(3)};
+}
 
 Json task_json(const Task& task) {
   Json json{{"name", task.name}, {"kind", kTaskKinds.at(static_cast<std::size_t>(task.kind))}, {"needs", task.needs}};
@@ -33,23 +37,22 @@ Json task_json(const Task& task) {
 }
 
 // It names a file in the store.
-std::string plain_name(const Json& json) {
+std::string plain_name(const ReadJson& json) {
   auto name = json.get<std::string>();
   ByteReader::require(!name.empty() &&
                       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos);
   return name;
 }
 
-Task task_from(const Json& json, const Window& all) {
-  const auto* kind = std::ranges::find(kTaskKinds, json.at("kind").get<std::string>());
-  Task task{plain_name(json.at("name")), static_cast<Task::Kind>(kind - kTaskKinds.begin()), json.at("needs"),
-            json.value("node", "")};
+Task task_from(const ReadJson& json, const Window& all) {
+  const auto kind = std::ranges::find(kTaskKinds, json.at("kind").get<std::string>()) - kTaskKinds.begin();
+  ByteReader::require(kind < std::ssize(kTaskKinds));
+  Task task{plain_name(json.at("name")), static_cast<Task::Kind>(kind), json.at("needs"), json.value("node", "")};
   if (task.kind == Task::Kind::cells) {
     task.squares = squares_from(json.at("squares"), all.spacing);
     task.cost = json.at("cost");
     ByteReader::require(all.contains(task.squares) && !task.squares.empty());
   }
-  ByteReader::require(kind != kTaskKinds.end());
   return task;
 }
 
@@ -67,7 +70,7 @@ Json options_json(const Order& order) {
           {"force", order.settings.force}};
 }
 
-void take_options(const Json& json, Order& order) {
+void take_options(const ReadJson& json, Order& order) {
   WorldOptions& options = order.options;
   options.seed = json.at("seed").is_null() ? std::nullopt : id_from(json.at("seed").get<std::string>());
   options.parameters = json.at("parameters");
@@ -75,16 +78,16 @@ void take_options(const Json& json, Order& order) {
   options.evaluation.memory_budget = json.at("memory");
   order.cache_size = json.at("cache_size");
   order.trusts_store = json.at("trusts_store");
-  const Json& origin = json.at("origin");
+  const ReadJson& origin = json.at("origin");
   order.settings = {{origin.at(0), origin.at(1), origin.at(2)}, json.at("plain_nodes"), json.at("force")};
 }
 
-FarmPlan plan_from(const Json& json, const std::filesystem::path& file) {
+FarmPlan plan_from(const ReadJson& json, const std::filesystem::path& file) {
   const auto path = [&](const char* key) {
     return (file.parent_path() / utf8_path(json.at(key).get<std::string>())).lexically_normal();
   };
-  const auto hash = [](const Json& text) { return id_from(text.get<std::string>()).value(); };
-  const Json& region = json.at("region");
+  const auto hash = [](const ReadJson& text) { return id_from(text.get<std::string>()).value(); };
+  const ReadJson& region = json.at("region");
   FarmPlan plan{plain_name(json.at("id")),
                 {.world = path("world"),
                  .store = path("store"),
@@ -99,7 +102,7 @@ FarmPlan plan_from(const Json& json, const std::filesystem::path& file) {
   for (const auto& [name, text] : json.at("inputs").items()) {
     plan.inputs.files[name] = hash(text);
   }
-  for (const Json& task : json.at("tasks")) {
+  for (const ReadJson& task : json.at("tasks")) {
     plan.tasks.push_back(task_from(task, plan.squares));
   }
   ByteReader::require(json.at("kind") == kPlanKind && plan.squares.spacing > 0 && !plan.tasks.empty() &&
@@ -140,7 +143,7 @@ std::string plan_text(const FarmPlan& plan) {
 }
 
 FarmPlan read_plan(const std::filesystem::path& file) {
-  const Json json = Json::parse(decode_text(read_file(file)), nullptr, false);
+  const ReadJson json = ReadJson::parse(decode_text(read_file(file)), nullptr, false);
   if (json.contains("kind") && json["kind"] == kPlanKind && json.contains("format") && json["format"] != kPlanFormat) {
     throw Error({utf8(file)}, "was made by another version of Croft; run its tasks with that, or plan again");
   }

@@ -21,11 +21,6 @@ constexpr double kUsualBatchCost = 8e6;
 constexpr Range kUsualBatchCounts{4, 1000};
 constexpr double kMostSquares = 2e7;
 
-// Its own name stays, though it be a link, since the world's other files lie beside that.
-std::filesystem::path in_real_folder(const std::filesystem::path& file) {
-  return real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
-}
-
 void add_batches(FarmPlan& plan, std::span<const double> costs, std::size_t count) {
   const double worth = std::accumulate(costs.begin(), costs.end(), 0.0) / kUsualBatchCost;
   const std::vector<Batch> batches = balanced_batches(
@@ -42,20 +37,31 @@ void add_batches(FarmPlan& plan, std::span<const double> costs, std::size_t coun
 
 }  // namespace
 
-FarmPlan make_plan(const PlanRequest& request, const FileView& files, std::vector<Diagnostic>& warnings) {
-  FarmPlan plan{random_token().substr(0, 16), request.order};
-  Order& order = plan.order;
-  order.world = in_real_folder(world_file(order.world));
+std::filesystem::path real_world_file(const std::filesystem::path& world) {
+  const std::filesystem::path file = world_file(world);
+  return real_path(file.parent_path()) / file.filename();
+}
+
+Order with_real_paths(Order order) {
+  order.world = real_world_file(order.world);
   order.output = real_path(order.output);
   order.store = real_path(order.store.empty() ? order.world.parent_path() / ".croft/farm" : order.store);
+  return order;
+}
+
+FarmPlan make_plan(const PlanRequest& request, const FileView& files, std::vector<Diagnostic>& warnings) {
+  FarmPlan plan{random_token().substr(0, 16), with_real_paths(request.order)};
+  Order& order = plan.order;
   const Store store(plan);
-  WorldOptions options = order.options;
-  options.evaluation.disk = store.results();
-  World world(read_document(order.world, files), options);
+  const std::unique_ptr<World> opened = store.open_world(files, order.options.evaluation.threads);
+  World& world = *opened;
   catalog_for_formats(world, order.formats, order.settings);
   plan.inputs = inputs_of(order.world, files);
   order.region = region_to_build(world.settings(), request.region);
   check_build(world.evaluator(), world.products(), order.region);
+  if (request.checks_size) {
+    check_terrain_fits_formats(world, order.region, order.formats, order.settings);
+  }
   plan.squares = Window::squares(order.region, world.settings().cell_size);
   if (static_cast<double>(plan.squares.width()) * static_cast<double>(plan.squares.height()) > kMostSquares) {
     throw Error("that is too many cells for one plan; raise cell_size, or plan a part with --region");

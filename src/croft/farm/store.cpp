@@ -92,6 +92,13 @@ Store::Store(const FarmPlan& plan)
   }
 }
 
+std::unique_ptr<World> Store::open_world(const FileView& files, int threads) const {
+  WorldOptions options = plan_.order.options;
+  options.evaluation.threads = threads;
+  options.evaluation.disk = results_;
+  return std::make_unique<World>(read_document(plan_.order.world, files), options);
+}
+
 void Store::put_receipt(const std::string& task, const Receipt& receipt) const {
   write_receipt(receipt_file(task), receipt);
 }

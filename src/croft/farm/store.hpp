@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <set>
 
 #include "croft/core/paths.hpp"
@@ -34,6 +35,8 @@ class Store {
 
   /// Of whole-area nodes, and which cells have been made for which keys.
   const std::shared_ptr<DiskCache>& results() const { return results_; }
+  /// The plan's world, with those results as its disk cache. `threads` is 0 for all.
+  std::unique_ptr<World> open_world(const FileView& files, int threads) const;
   std::filesystem::path cell_folder() const { return plan_.order.store / "cells"; }
   /// For all that is of this plan alone.
   std::filesystem::path plan_folder() const { return plan_.order.store / "plans" / utf8_path(plan_.id); }

@@ -18,9 +18,10 @@ namespace {
 
 TaskOutcome merge(const FarmPlan& plan, const Store& store, World& world) {
   const Order& order = plan.order;
-  const Catalog catalog = catalog_for_formats(world, order.formats, order.settings);
-  const CellFiles files(store.cell_folder(), catalog, plan.squares.spacing, true);
-  MadeCells made{store.cell_folder(), {order.region, plan.squares.spacing, catalog.drift, files.catalog_json()}};
+  const auto catalog = std::make_shared<const Catalog>(catalog_for_formats(world, order.formats, order.settings));
+  const CellFiles files(store.cell_folder(), *catalog, plan.squares.spacing, true);
+  MadeCells made{
+      store.cell_folder(), {order.region, plan.squares.spacing, catalog->drift, files.catalog_json()}, catalog};
   TaskOutcome outcome;
   for (const Task& task : std::span(plan.tasks).first(plan.tasks.size() - 1)) {
     Receipt receipt = task.kind == Task::Kind::cells ? store.receipt(task.name) : Receipt();
@@ -66,13 +67,11 @@ TaskOutcome run_in(World& world, const FarmPlan& plan, const Task& task, const S
 
 TaskOutcome open_and_run(const FarmPlan& plan, const Task& task, const Store& store, int threads) {
   check_program(plan);
-  WorldOptions options = plan.order.options;
-  options.evaluation.threads = threads;
-  options.evaluation.disk = store.results();
   const FileView files;
-  std::optional<World> world;
+  std::unique_ptr<World> world;
   try {
-    world.emplace(read_document(plan.order.world, files), options).products();
+    world = store.open_world(files, threads);
+    world->products();
   } catch (const Error&) {
     // It could be planned, so the likely cause is a file that differs.
     check_files_used(plan, files);

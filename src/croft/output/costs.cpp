@@ -182,7 +182,7 @@ Image cost_picture(const CostReport& report) {
     const Vec2 corner{static_cast<double>(map.cost) * (width + gap), map.in_view ? 0 : height + gap};
     const double full = map.limit ? map.limit->most : map.worst_value;
     for (std::size_t index = 0; index < map.values.size(); ++index) {
-      const auto [row, column] = std::div(static_cast<std::int64_t>(index), report.squares.width());
+      const std::size_t row = index / report.squares.width(), column = index % report.squares.width();
       const Vec2 low = corner + Vec2{static_cast<double>(column), static_cast<double>(row)};
       const auto depth = static_cast<std::uint8_t>(20 + 235 * std::min(map.values[index] / std::max(full, 1.0), 1.0));
       picture.fill({low.x, low.y, low.x + 1, low.y + 1},

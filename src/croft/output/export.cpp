@@ -20,44 +20,10 @@
 #include "croft/output/navigation/navigation_mesh.hpp"
 #include "croft/output/obj_writer.hpp"
 #include "croft/output/recentred_writer.hpp"
+#include "croft/output/size_limits.hpp"
 
 namespace croft {
 namespace {
-
-// Terrain is known beforehand, but instances only up to a bound. Where that is over the limit they are counted, which
-// is many times faster than writing them.
-void refuse_early_if_too_large(World& world, BuildRequest request) {
-  double vertices = 0;
-  double instances = 0;
-  for (const Slot slot : world.products()) {
-    const Layout& layout = world.plan().layout(slot);
-    instances += request.region.area() * layout.density;
-    vertices += layout.kind == DataKind::raster ? request.region.area() / (layout.spacing * layout.spacing) : 0;
-  }
-  const auto size_with = [&](double count) {
-    return glb_size(static_cast<std::uint64_t>(std::min(vertices, 1e15)),
-                    static_cast<std::uint64_t>(std::min(count, 1e15)));
-  };
-  if (size_with(0) > kGlbLimit) {
-    refuse_large_glb(size_with(0));
-  }
-  if (size_with(instances) > kGlbLimit) {
-    double counted = 0;
-    request.take = [&](const Chunk& chunk) -> InOrder {
-      std::size_t here = 0;
-      for (const InstanceBatch& batch : chunk.instances) {
-        here += batch.points.size;
-      }
-      return [&, here] {
-        if (counted += static_cast<double>(here); size_with(counted) > kGlbLimit) {
-          refuse_large_glb(size_with(counted));
-        }
-      };
-    };
-    request.keeps_cells = false;
-    world.build(request);
-  }
-}
 
 // Each is written in a folder of its name.
 const std::map<std::string, decltype(&gltf_folder_writer)> kFolderFormats{{"gltf", gltf_folder_writer},
@@ -88,13 +54,6 @@ std::set<std::string> chosen_formats(const std::vector<std::string>& formats, st
 
 std::set<std::string> world_formats(const std::vector<std::string>& formats, const ExportSettings& settings) {
   return chosen_formats(formats, {"cells", "navigation"}, settings);
-}
-
-void refuse_if_too_large(const std::set<std::string>& formats, const BuildTotals& totals) {
-  if (const std::uint64_t bytes = glb_size(totals.terrain_samples, totals.instances);
-      formats.contains("glb") && bytes > kGlbLimit) {
-    refuse_large_glb(bytes);
-  }
 }
 
 // The files that were there stay as they were until all the writers have finished.
@@ -176,6 +135,11 @@ void check_formats(const std::vector<std::string>& formats, const ExportSettings
   world_formats(formats, settings);
 }
 
+void check_terrain_fits_formats(World& world, const Region& region, const std::vector<std::string>& formats,
+                                const ExportSettings& settings) {
+  check_terrain_fits(world, region, world_formats(formats, settings));
+}
+
 Catalog catalog_for_formats(World& world, const std::vector<std::string>& formats, const ExportSettings& settings) {
   const std::set<std::string> wanted = world_formats(formats, settings);
   return catalog_of(world, wanted.contains("csv") || wanted.contains("unreal"));
@@ -188,9 +152,7 @@ BuildTotals export_world(World& world, BuildRequest request, const std::vector<s
   if (wanted.empty()) {
     return world.build(request);
   }
-  if (wanted.contains("glb")) {
-    refuse_early_if_too_large(world, request);
-  }
+  check_export_fits(world, request, wanted, folder);
   const Catalog catalog = catalog_for_formats(world, formats, settings);
   const FolderExport job{catalog, settings, request.region, request.cell_size};
   Writers writers(wanted, job, folder);
@@ -229,10 +191,9 @@ void export_made_cells(World& world, const MadeCells& made, const std::vector<st
   if (wanted.empty()) {
     return;
   }
-  refuse_if_too_large(wanted, made.manifest.totals());
-  const auto catalog = std::make_shared<const Catalog>(catalog_for_formats(world, formats, settings));
+  check_export_fits(made.manifest.totals(), wanted, folder);
   BuildRequest request{.region = made.manifest.region, .cell_size = made.manifest.cell_size};
-  const FolderExport job{*catalog, settings, request.region, request.cell_size};
+  const FolderExport job{*made.catalog, settings, request.region, request.cell_size};
   Writers writers(wanted, job, folder);
   if (wanted.contains("navigation")) {
     writers.add(navigation_writer_for(world, job, folder));
@@ -241,10 +202,10 @@ void export_made_cells(World& world, const MadeCells& made, const std::vector<st
     std::ranges::for_each(made.keys, [&](const auto& cell) { writers.note_key(cell.first, cell.second); });
     request.take = std::cref(writers);
     with_threads(world.evaluator().options().threads,
-                 [&] { StoredBuild(made.folder, made.manifest, catalog).replay(request); });
+                 [&] { StoredBuild(made.folder, made.manifest, made.catalog).replay(request); });
   }
   if (wanted.contains("cells")) {
-    const auto cells = std::make_shared<CellsWriter>(folder, *catalog, request, !made.keys.empty());
+    const auto cells = std::make_shared<CellsWriter>(folder, *made.catalog, request, !made.keys.empty());
     cells->adopt(made.manifest.cells, made.folder);
     writers.add(cells);
   }
@@ -259,7 +220,7 @@ BuildTotals export_build(const StoredBuild& build, BuildRequest request, const s
     inside +=
         request.region.contains(overlap(cell.region(), build.manifest().region)) ? record.totals() : BuildTotals();
   }
-  refuse_if_too_large(wanted, inside);
+  check_export_fits(inside, wanted, folder);
   const FolderExport job{*build.catalog(), settings, overlap(request.region, build.manifest().region),
                          build.manifest().cell_size};
   const Writers writers(wanted, job, folder);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,16 @@ void check_formats(const std::vector<std::string>& formats, const ExportSettings
 /// The same. Returns the world's catalog as they need it.
 Catalog catalog_for_formats(World& world, const std::vector<std::string>& formats, const ExportSettings& settings);
 
+/// Throws the Error that `export_world` would for a terrain that is too large for one of them, and evaluates nothing.
+void check_terrain_fits_formats(World& world, const Region& region, const std::vector<std::string>& formats,
+                                const ExportSettings& settings);
+
 /// Cells of a world that other processes have written with `CellFiles`.
 struct MadeCells {
   std::filesystem::path folder;
   Manifest manifest;
+  /// From `catalog_for_formats`.
+  std::shared_ptr<const Catalog> catalog;
   /// The engine's, of each cell. If there are none, nothing that an earlier export left is trusted.
   std::map<CellName, Signature> keys;
 };

@@ -7,6 +7,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "croft/output/json_text.hpp"
 #include "croft/output/setting_json.hpp"
 
 namespace croft {
@@ -161,7 +162,7 @@ std::string reference_json(NodeTypes types) {
   for (const NodeType* type : in_reference_order(types)) {
     list.push_back(type_json(*type));
   }
-  return OrderedJson{{"nodes", list}}.dump(2) + "\n";
+  return json_text(OrderedJson{{"nodes", list}}, 2) + "\n";
 }
 
 }  // namespace croft

@@ -6,15 +6,14 @@
 
 #include "croft/formats/exr_writer.hpp"
 #include "croft/formats/png_writer.hpp"
+#include "croft/output/terrain_vertices.hpp"
 
 namespace croft {
 
 RasterImage raster_image(Evaluator& evaluator, Slot raster, const Region& region, RasterFormat format, Range range) {
   constexpr std::int64_t kLongestSide = 16385;
-  RasterImage image{.samples = Window::squares(region, evaluator.plan().layout(raster).spacing)};
-  Window& all = image.samples;
-  ++all.east;
-  ++all.north;
+  RasterImage image{.samples = terrain_vertices(region, evaluator.plan().layout(raster).spacing)};
+  const Window& all = image.samples;
   if (std::max(all.width(), all.height()) > kLongestSide) {
     throw Error(fmt::format("the image would be {} by {} pixels, and the limit is {} a side; write parts with --region",
                             all.width(), all.height(), kLongestSide));

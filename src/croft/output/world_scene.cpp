@@ -2,26 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "croft/core/spelling.hpp"
 #include "croft/engine/empty_results.hpp"
 #include "croft/output/curve_picture.hpp"
+#include "croft/output/size_limits.hpp"
+#include "croft/output/terrain_vertices.hpp"
 
 namespace croft {
 namespace {
 
-// A picture holds its whole terrain, at about 13 bytes a sample and one more for each material.
-constexpr double kMostPictureSamples = 3e8;
-
-void check_fits_picture(const Layout& layout, const Region& region) {
-  if (layout.kind == DataKind::raster && region.area() / (layout.spacing * layout.spacing) > kMostPictureSamples) {
-    throw Error("the region has too many samples for one picture; draw a part with --region, or raise the spacing");
-  }
-}
-
 void add_products(World& world, std::span<const Slot> products, Scene& scene) {
+  check_picture_fits(world, products, scene.region());
   std::vector<Slot> tiled;
   for (const Slot slot : products) {
-    check_fits_picture(world.plan().layout(slot), scene.region());
     if (const Product product = world.plan().steps[slot.step].type->product;
         product == Product::volumes || product == Product::curves) {
       continue;
@@ -72,6 +67,9 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
         fmt::format("{} gives a {}, which has no picture; use `croft inspect`", in_quotes(node), kind_name(wire.kind)));
   }
   Scene scene(region, {}, world.settings().materials);
+  std::vector<Slot> shown(wire.items.size());
+  std::ranges::transform(wire.items, shown.begin(), &Item::slot);
+  check_picture_fits(world, shown, region);
   add_products(world, terrain, scene);
   if (!is_tiled(wire.kind)) {
     add_shapes(world, wire, scene);
@@ -79,12 +77,8 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
   }
   for (const Item& item : wire.items) {
     const Layout& layout = world.plan().layout(item.slot);
-    check_fits_picture(layout, region);
     if (wire.kind == DataKind::raster) {
-      // Out to the same edges as the terrain.
-      const Window squares = Window::squares(region, layout.spacing);
-      const Window samples{layout.spacing, squares.west, squares.south, squares.east + 1, squares.north + 1};
-      world.evaluator().scan(item.slot, samples.region(),
+      world.evaluator().scan(item.slot, terrain_vertices(region, layout.spacing).region(),
                              [&](const Data& part) { scene.add_heat(std::get<Raster>(part)); });
       continue;
     }

@@ -52,6 +52,8 @@ class Editor {
   Json answer(const std::string& name, const Json& given, Arrays& arrays, const Member& member = {});
 
  private:
+  /// So that nobody can steer another's page.
+  static std::string page_name(const std::string& id, const Member& member);
   Author author_of(const Json& command, const Member& member);
   Json run_command(const Json& command, const Member& member);
   Edited edited_by(const Json& command, const Author& author);

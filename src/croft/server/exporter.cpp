@@ -4,6 +4,7 @@
 
 #include "croft/core/files.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/core/stopwatch.hpp"
 #include "croft/output/export.hpp"
 
 namespace croft::server {
@@ -78,7 +79,7 @@ void Exporter::run(const Version& version, const Order& order) {
   } catch (const Cancelled&) {
     message["state"] = "cancelled";
   }
-  message["seconds"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  message["seconds"] = seconds_since(start);
   is_running_ = false;
   pages_.announce("export", frame_of(message));
   pages_.retract("export");

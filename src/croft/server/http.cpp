@@ -100,7 +100,7 @@ void send_page_file(const std::string& name, const std::filesystem::path& folder
                                                                   {".woff2", "font/woff2"}};
   const auto file = std::ranges::find(page_files(), name, &PageFile::name);
   if (file == page_files().end()) {
-    refuse(response, 404, "there is no such page; use the address that `croft edit` printed");
+    refuse(response, 404, "there is no such page; use the address that the server printed");
     return;
   }
   respond(response, 200, folder.empty() ? std::string(file->bytes) : read_file(folder / utf8_path(name)),

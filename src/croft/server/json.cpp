@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "croft/core/paths.hpp"
+#include "croft/core/spelling.hpp"
 #include "croft/graph/step.hpp"
 
 namespace croft::server {
@@ -18,16 +20,14 @@ Metres coordinate_from(const Json& list, std::size_t index) {
   return value;
 }
 
-std::string without(std::string text, const std::string& part) {
+}  // namespace
+
+std::string without_part(std::string text, const std::string& part) {
   for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;) {
     text.erase(at, part.size());
   }
   return text;
 }
-
-}  // namespace
-
-std::string json_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json vector_json(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -48,13 +48,23 @@ Region region_from(const Json& json) {
   return region;
 }
 
+std::size_t word_from(const Json& json, std::string_view noun, std::span<const std::string_view> words) {
+  const auto word = json.get<std::string>();
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) {
+    throw Error(
+        fmt::format("there is no {} {}; {}", noun, in_quotes(word), suggest(word, {words.begin(), words.end()})));
+  }
+  return found - words.begin();
+}
+
 Json problems_json(std::span<const Diagnostic> problems, const std::filesystem::path& folder) {
   const std::string prefix = folder.has_relative_path() ? utf8(folder / "") : std::string(1, '\0');
   Json list = Json::array();
   for (const Diagnostic& problem : problems) {
-    Json& json = list.emplace_back(Json{{"file", without(problem.where.file, prefix)},
+    Json& json = list.emplace_back(Json{{"file", without_part(problem.where.file, prefix)},
                                         {"line", problem.where.line},
-                                        {"message", without(problem.message, prefix)}});
+                                        {"message", without_part(problem.message, prefix)}});
     if (const std::optional<std::string> node = node_of(problem)) {
       json["node"] = *node;
     }

@@ -1,4 +1,5 @@
 #include "croft/output/cells/difference_json.hpp"
+#include "croft/output/json_text.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +17,8 @@ nlohmann::ordered_json with_changes(nlohmann::ordered_json json, const Changes& 
 std::string difference_json(const Difference& difference) {
   nlohmann::ordered_json json =
       with_changes({{"same", difference.empty()}, {"catalog", difference.catalog}}, difference.all);
-  json["assets"] = json["cells"] = nlohmann::ordered_json::array();
+  json["cells"] = nlohmann::ordered_json::array();
+  json["assets"] = nlohmann::ordered_json::array();
   for (const auto& [asset, changes] : difference.by_asset) {
     json["assets"].push_back(with_changes({{"name", asset}}, changes));
   }
@@ -29,7 +31,7 @@ std::string difference_json(const Difference& difference) {
                                           {"curves", changes.curves}},
                                          changes.instances));
   }
-  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return json_text(json) + "\n";
 }
 
 }  // namespace croft

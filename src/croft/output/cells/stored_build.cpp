@@ -7,6 +7,7 @@
 #include "croft/data/curve.hpp"
 #include "croft/data/mesh.hpp"
 #include "croft/output/cells/stored_catalog.hpp"
+#include "croft/output/terrain_vertices.hpp"
 
 namespace croft {
 namespace {
@@ -37,9 +38,7 @@ void keep_at_home(std::vector<Batch>& batches, Shapes<Shape> Batch::* member, co
 
 void clip_to(const Region& region, Chunk& chunk) {
   for (TerrainPatch& patch : chunk.terrain) {
-    const Window squares = Window::squares(region, patch.vertices.spacing);
-    patch.vertices =
-        overlap(patch.vertices, {squares.spacing, squares.west, squares.south, squares.east + 1, squares.north + 1});
+    patch.vertices = overlap(patch.vertices, terrain_vertices(region, patch.vertices.spacing));
   }
   std::erase_if(chunk.terrain,
                 [](const TerrainPatch& patch) { return patch.vertices.width() < 2 || patch.vertices.height() < 2; });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "croft/algorithms/mesh/colliders.hpp"
@@ -57,7 +58,8 @@ CatalogJson property_json(const Values& values) {
     case ValueType::boolean:
       return x[0] != 0;
     case ValueType::integer:
-      return static_cast<std::int64_t>(x[0]);
+      // The greatest whole numbers round up to 2^63.
+      return x[0] < 0x1p63 ? static_cast<std::int64_t>(x[0]) : std::numeric_limits<std::int64_t>::max();
     case ValueType::number:
       return x[0];
     case ValueType::vector:

@@ -6,6 +6,7 @@
 #include "croft/data/point_order.hpp"
 #include "croft/output/cells/stored_catalog.hpp"
 #include "croft/output/folders/export_names.hpp"
+#include "croft/output/terrain_vertices.hpp"
 
 namespace croft {
 namespace {
@@ -107,8 +108,8 @@ void FolderWriter::publish() {
 bool FolderWriter::gather_terrain(const Chunk& chunk) {
   std::map<std::string, int> counts;
   return std::ranges::all_of(chunk.terrain, [&](const TerrainPatch& patch) {
-    const Window window = TerrainSheet::window_for(job_.region, patch.vertices.spacing);
-    if (std::max(window.width(), window.height()) > TerrainSheet::kLongestSide) {
+    const Window window = terrain_vertices(job_.region, patch.vertices.spacing);
+    if (!TerrainSheet::can_hold(window)) {
       return false;
     }
     // An item that is coarser than the cells is missing from some.

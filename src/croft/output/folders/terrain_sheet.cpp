@@ -17,11 +17,6 @@ std::uint64_t hash_of_list(const std::vector<T>& list) {
 
 }  // namespace
 
-Window TerrainSheet::window_for(const Region& region, Metres spacing) {
-  const Window squares = Window::squares(region, spacing);
-  return {spacing, squares.west, squares.south, squares.east + 1, squares.north + 1};
-}
-
 TerrainSheet::TerrainSheet(const Window& window) : window_(window), heights_(window.size()) {}
 
 void TerrainSheet::add(const TerrainPatch& patch) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -12,9 +13,8 @@ namespace croft {
 class TerrainSheet {
  public:
   static constexpr std::int64_t kLongestSide = 16385;
+  static bool can_hold(const Window& window) { return std::max(window.width(), window.height()) <= kLongestSide; }
 
-  /// The vertices of the region's squares.
-  static Window window_for(const Region& region, Metres spacing);
   explicit TerrainSheet(const Window& window);
 
   void add(const TerrainPatch& patch);

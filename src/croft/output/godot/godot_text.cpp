@@ -29,8 +29,6 @@ std::string godot_float(double number) {
 
 std::string godot_floats(std::span<const float> numbers) { return fmt::format("{}", fmt::join(numbers, ", ")); }
 
-std::string godot_vector(Vec3 place) { return fmt::format("Vector3({})", godot_floats(to_float3(to_gltf(place)))); }
-
 std::string godot_vectors(std::span<const Vec3> places) {
   std::vector<float> numbers;
   std::ranges::for_each(places,

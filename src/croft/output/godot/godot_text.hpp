@@ -15,7 +15,6 @@ namespace croft {
 
 /// With the fewest digits that a float needs.
 std::string godot_floats(std::span<const float> numbers);
-std::string godot_vector(Vec3 place);
 std::string godot_vectors(std::span<const Vec3> places);
 std::string godot_transform(const Affine& map);
 /// Row by row, with the shift at the end of each, as a MultiMesh holds it.

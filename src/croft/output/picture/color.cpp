@@ -4,6 +4,7 @@
 #include <array>
 
 #include "croft/core/maths.hpp"
+#include "croft/core/srgb.hpp"
 
 namespace croft {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 std::array<float, 256> linear_levels(double first) {
   std::array<float, 256> levels{};
   for (int level = 0; level < 256; ++level) {
-    const double value = (first + level) / 255;
-    levels[level] = static_cast<float>(value <= 0.04045 ? value / 12.92 : maths::pow((value + 0.055) / 1.055, 2.4));
+    levels[level] = static_cast<float>(linear_from_srgb((first + level) / 255));
   }
   return levels;
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "croft/output/mottle.hpp"
+#include "croft/output/terrain_vertices.hpp"
 
 namespace croft {
 namespace {
@@ -61,9 +62,7 @@ Vec3 crags_at(Vec3 place, Vec3 crookedness, Metres footprint) {
 }  // namespace
 
 GroundCover::GroundCover(const Region& region, const TerrainPatch& patch)
-    : vertices_(Window::squares(region, patch.vertices.spacing)) {
-  ++vertices_.east;
-  ++vertices_.north;
+    : vertices_(terrain_vertices(region, patch.vertices.spacing)) {
   for (const auto& entry : patch.weights) {
     materials_.push_back(entry.first);
   }

@@ -36,8 +36,8 @@ constexpr std::array kGlyphs{
 };
 
 Glyph glyph_of(char character) {
-  const auto* found = std::ranges::find(kGlyphs, character, &Glyph::letter);
-  return found != kGlyphs.end() ? *found : Glyph{};
+  const std::size_t place = std::ranges::find(kGlyphs, character, &Glyph::letter) - kGlyphs.begin();
+  return place < kGlyphs.size() ? kGlyphs[place] : Glyph{};
 }
 
 /// Rounded by cutting its corners three times (Chaikin 1974).

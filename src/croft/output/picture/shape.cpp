@@ -11,11 +11,6 @@
 namespace croft {
 namespace {
 
-template <std::size_t Size>
-Vec3 first_three(const std::array<float, Size>& numbers) {
-  return {numbers[0], numbers[1], numbers[2]};
-}
-
 std::array<double, 3> corner_weights(const TriangleHit& place) { return {1 - place.b - place.c, place.b, place.c}; }
 
 double least_tilt_of_water(const Asset& asset, const Material& material) {
@@ -79,7 +74,7 @@ Shape::Shape(const Asset& asset, ColorMaps& maps) {
       for (int corner = 0; corner < 3; ++corner) {
         triangle.vertices[corner] = source.indices[first + corner];
         triangle.corners[corner] = source.positions[triangle.vertices[corner]];
-        bounds_.include(first_three(triangle.corners[corner]));
+        bounds_.include(to_vec3(triangle.corners[corner]));
       }
       triangles_.push_back(triangle);
     }
@@ -90,7 +85,7 @@ Shape::Shape(const Asset& asset, ColorMaps& maps) {
   bvh_ = Bvh(triangles_.size(), [this](std::uint32_t number) {
     Box box;
     for (const auto& corner : triangles_[number].corners) {
-      box.include(first_three(corner));
+      box.include(to_vec3(corner));
     }
     return box;
   });
@@ -121,7 +116,7 @@ std::optional<Shape::Hit> Shape::hit(const Ray& ray, double reach, bool any) con
   bvh_.trace(ray, reach, [&](std::uint32_t number, double /*entry*/) {
     const Triangle& triangle = triangles_[number];
     const auto& [a, b, c] = triangle.corners;
-    const auto place = hit_triangle(ray, reach, first_three(a), first_three(b), first_three(c));
+    const auto place = hit_triangle(ray, reach, to_vec3(a), to_vec3(b), to_vec3(c));
     if (!place || is_cut_away(triangle, *place)) {
       return false;
     }
@@ -136,7 +131,7 @@ Surface Shape::surface(const Ray& ray, const Hit& hit, double footprint) const {
   const Triangle& triangle = triangles_[hit.triangle];
   const Part& part = parts_[triangle.part];
   const std::array<double, 3> weights = corner_weights(hit.place);
-  const auto position = [&](int corner) { return first_three(triangle.corners[corner]); };
+  const auto position = [&](int corner) { return to_vec3(triangle.corners[corner]); };
   const Vec3 area = cross(position(1) - position(0), position(2) - position(0));
   const Vec3 facing = normalized(dot(area, ray.direction) < 0 ? area : -area);
 
@@ -147,10 +142,10 @@ Surface Shape::surface(const Ray& ray, const Hit& hit, double footprint) const {
                   .water = std::fabs(facing.z) > part.water_above};
   for (int corner = 0; corner < 3; ++corner) {
     const std::uint32_t vertex = triangle.vertices[corner];
-    const Vec3 given = part.normals.empty() ? facing : first_three(part.normals[vertex]);
+    const Vec3 given = part.normals.empty() ? facing : to_vec3(part.normals[vertex]);
     const Vec3 normal = dot(given, facing) < 0 ? -given : given;
     surface.normal = surface.normal + normal * weights[corner];
-    surface.color = surface.color + (part.colors.empty() ? kWhite : first_three(part.colors[vertex])) * weights[corner];
+    surface.color = surface.color + (part.colors.empty() ? kWhite : to_vec3(part.colors[vertex])) * weights[corner];
     // Up to each corner's tangent plane (Hanika 2021, "Hacking the Shadow Terminator").
     const double sunk = std::max(0.0, dot(position(corner) - ray.at(surface.distance), normal));
     surface.lift = surface.lift + normal * (sunk * weights[corner]);

@@ -15,10 +15,9 @@ constexpr std::chrono::milliseconds kLookAtSourcesEvery{500};
 
 BuildOptions completed(BuildOptions options) {
   farm::Order& order = options.request.order;
-  const std::filesystem::path file = world_file(order.world);
-  order.world = real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
-  order.output = real_path(order.output);
-  order.store = real_path(order.store.empty() ? order.world.parent_path() / ".croft/farm" : order.store);
+  order = farm::with_real_paths(order);
+  // Regions can be built even if the whole is too large.
+  options.request.checks_size = false;
   order.formats.emplace_back("cells");
   if (lies_in(order.world, order.output)) {
     throw Error("the builds would mix with the world's own files; give --output a folder of its own");
@@ -151,11 +150,9 @@ std::shared_ptr<const BuildService::Job> BuildService::planned_job() {
     order.output = utf8_path(utf8(folder) + "-whole");
     const farm::FarmPlan& plan = job->planned.emplace(job->request, job->snapshot.files());
     const farm::Store store(plan);
-    WorldOptions options = order.options;
-    options.evaluation.disk = store.results();
-    World world(read_document(order.world, job->snapshot.files()), options);
-    with_threads(options.evaluation.threads,
-                 [&] { job->keys = {plan.squares, farm::square_states(plan, store, world)}; });
+    const int threads = order.options.evaluation.threads;
+    const std::unique_ptr<World> world = store.open_world(job->snapshot.files(), threads);
+    with_threads(threads, [&] { job->keys = {plan.squares, farm::square_states(plan, store, *world)}; });
     job->key = output_key(plan, job->keys);
   });
   return job->key.empty() ? nullptr : job;

@@ -8,6 +8,7 @@
 #include "croft/core/files.hpp"
 #include "croft/core/hash.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/server/json.hpp"
 
 namespace croft::server {
 namespace {
@@ -87,11 +88,8 @@ Snapshot::~Snapshot() {
 std::vector<Diagnostic> Snapshot::as_in_sources(std::vector<Diagnostic> problems) const {
   const std::string root = utf8(root_);
   for (Diagnostic& problem : problems) {
-    for (std::string* text : {&problem.where.file, &problem.message}) {
-      for (std::size_t at = 0; (at = text->find(root, at)) != std::string::npos;) {
-        text->erase(at, root.size());
-      }
-    }
+    problem.where.file = without_part(problem.where.file, root);
+    problem.message = without_part(problem.message, root);
   }
   return problems;
 }

@@ -37,7 +37,8 @@ Session::Session(const std::filesystem::path& world_file, std::vector<std::files
   std::error_code read_only;
   std::filesystem::create_directories(folder_ / kOwnFolder, read_only);
   if (lock_.emplace(folder_ / kOwnFolder, std::try_to_lock).is_held_elsewhere()) {
-    throw Error({utf8(world_file)}, "is open in another `croft edit`; use the address that it printed, or end it");
+    throw Error({utf8(world_file)},
+                "is open in another `croft edit` or `croft serve`; use the address that it printed, or end it");
   }
   if (std::filesystem::exists(folder_ / kUnsavedFile, read_only)) {
     restore();
@@ -219,7 +220,7 @@ bool Session::keep_safe() {
       write_file(file, work_.archive(folder_));
     }
   } catch (const Error& error) {
-    keeping_notice_ = fmt::format("Unsaved work would not survive the end of `croft edit`: {}", error.what());
+    keeping_notice_ = fmt::format("Unsaved work would not survive the end of the server: {}", error.what());
   }
   return keeping_notice_.empty();
 }

@@ -14,13 +14,7 @@ namespace croft::server {
 namespace {
 
 std::vector<Toolset> all_toolsets() {
-  std::vector<Toolset> all;
-  all.push_back(curve_tools());
-  all.push_back(instance_tools());
-  all.push_back(block_tools());
-  all.push_back(brush_tools());
-  all.push_back(wall_tools());
-  return all;
+  return {curve_tools(), instance_tools(), block_tools(), brush_tools(), wall_tools()};
 }
 
 template <class Entry>

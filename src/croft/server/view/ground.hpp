@@ -8,7 +8,7 @@ namespace croft::server {
 /// How many samples apart the vertices of terrain need be, if it is no nearer than `range`.
 std::int64_t ground_step(Metres spacing, Metres range);
 
-/// Of all that `ground_json` reads of a patch, which is much quicker than making that.
+/// Of all that a `GroundGrid` reads of a patch, which is much quicker than making its JSON.
 std::uint64_t ground_hash(const TerrainPatch& patch);
 
 /// For each vertex.

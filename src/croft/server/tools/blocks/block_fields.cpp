@@ -6,24 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/algorithms/blocks/solid_measures.hpp"
-#include "croft/core/spelling.hpp"
 #include "croft/world/blocks/block_tables.hpp"
 
 namespace croft::server {
 namespace {
 
 constexpr Range kReshapingDistances{-1e6, 1e6}, kReshapingWidths{0.001, 1e6};
-
-template <class Enum, std::size_t Count>
-Enum word_from(const Json& json, std::string_view noun, const std::array<std::string_view, Count>& words) {
-  const auto word = json.get<std::string>();
-  const auto* found = std::ranges::find(words, word);
-  if (found == words.end()) {
-    throw Error(
-        fmt::format("there is no {} {}; {}", noun, in_quotes(word), suggest(word, {words.begin(), words.end()})));
-  }
-  return static_cast<Enum>(found - words.begin());
-}
 
 double number_within(const Json& json, std::string_view noun, Range limits) {
   const auto number = json.get<double>();
@@ -51,13 +39,14 @@ Solid sliced_by(const Json& command, const Solid& solid, const Selection& parts,
                                ? SlicePlane{way_within(placement, vec3_from(command.at("through")) - placement.shift),
                                             way_within(placement, vec3_from(command.at("normal")))}
                                : bisector_of(solid, parts.edges[0]);
-  return slice_solid(solid, plane, word_from<SliceKeep>(command.value("keep", Json("both")), "side", kSides));
+  return slice_solid(solid, plane,
+                     static_cast<SliceKeep>(word_from(command.value("keep", Json("both")), "side", kSides)));
 }
 
 }  // namespace
 
 BlockShape block_shape_from(const Json& command) {
-  BlockShape shape{.kind = word_from<BlockShape::Kind>(command.at("shape"), "shape", BlockShape::kNames),
+  BlockShape shape{.kind = static_cast<BlockShape::Kind>(word_from(command.at("shape"), "shape", BlockShape::kNames)),
                    .size = vec3_from(command.at("size"))};
   if (command.contains("sides")) {
     shape.sides = static_cast<int>(number_within(command["sides"], "number of sides", {3, BlockShape::kMostSides}));
@@ -65,7 +54,9 @@ BlockShape block_shape_from(const Json& command) {
   return shape;
 }
 
-BooleanOperation block_mode_from(const Json& mode) { return word_from<BooleanOperation>(mode, "mode", kBlockModes); }
+BooleanOperation block_mode_from(const Json& mode) {
+  return static_cast<BooleanOperation>(word_from(mode, "mode", kBlockModes));
+}
 
 Selection block_parts_from(const Json& command) {
   Selection parts;
@@ -85,7 +76,7 @@ Solid reshaped_by(const Json& command, const Solid& solid, const Affine& placeme
   const Selection parts = block_parts_from(command);
   const auto distance = [&] { return number_within(command.at("amount"), "distance", kReshapingDistances); };
   const auto width = [&] { return number_within(command.at("amount"), "width", kReshapingWidths); };
-  switch (word_from<Edit>(command.at("edit"), "edit", kEdits)) {
+  switch (static_cast<Edit>(word_from(command.at("edit"), "edit", kEdits))) {
     case Edit::move:
       return move_parts(solid, parts, way_within(placement, vec3_from(command.at("by"))));
     case Edit::resize:

@@ -4,19 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "croft/core/spelling.hpp"
-
 namespace croft::server {
 
 std::vector<Brush> brushes_from(const Json& command) {
   constexpr std::size_t kMostDabs = 1000;
-  const auto name = command.at("kind").get<std::string>();
-  const auto* kind = std::ranges::find(kBrushNames, name);
-  if (kind == kBrushNames.end()) {
-    throw Error(fmt::format("there is no brush {}; {}", in_quotes(name),
-                            suggest(name, {kBrushNames.begin(), kBrushNames.end()})));
-  }
-  Brush brush{.kind = static_cast<BrushKind>(kind - kBrushNames.begin())};
+  Brush brush{.kind = static_cast<BrushKind>(word_from(command.at("kind"), "brush", kBrushNames))};
   brush.radius = command.value("radius", brush.radius);
   brush.strength = command.value("strength", brush.strength);
   brush.falloff = command.value("falloff", brush.falloff);
