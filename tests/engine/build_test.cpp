@@ -135,7 +135,7 @@ TEST(Schedule, ChainsFuseAndNeighbourQueriesGetWideTiles) {
   TestWorld world(kForest);
   const auto step = [&](std::string_view node) { return world.world().wire(node).items[0].slot.step; };
   const std::array demands{Demand{{step("trees"), 0}, {0, 0, 1000, 1000}}};
-  const std::vector<Stage> stages = schedule(world.world().plan(), demands, std::nullopt);
+  const ByStep<Stage> stages = schedule(world.world().plan(), demands, std::nullopt);
   for (const std::string_view fused : {"seeds", "low", "moved", "trees"}) {
     EXPECT_FALSE(stages[step(fused)].cached) << fused;
   }

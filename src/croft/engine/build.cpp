@@ -104,9 +104,15 @@ class Builder {
     for (const Block& block : blocks_) {
       if (const Window chunks = chunks_of(block);
           static_cast<double>(chunks.width()) * static_cast<double>(chunks.height()) > kMostChunks) {
-        throw Error(fmt::format(
-            "{:.0f} by {:.0f} m is too many cells for one build; raise cell_size, or build a part with --region",
-            chunks.region().width(), chunks.region().height()));
+        const std::string problem = fmt::format(
+            "{:.0f} by {:.0f} m is too many cells for one build, which makes at most {:.0f} million; raise cell_size, "
+            "or build a part with --region",
+            chunks.region().width(), chunks.region().height(), kMostChunks / 1e6);
+        if (block.grid->demands.empty()) {
+          throw Error(problem);
+        }
+        const Step& first = evaluator_.plan().steps[block.grid->demands[0].slot.step];
+        throw Error({about_node(first.node, first.where, {{}, problem})});
       }
     }
   }

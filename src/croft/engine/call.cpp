@@ -122,7 +122,12 @@ PlannedNode empty_outputs(const Call& call) {
 }
 
 PlannedNode plan_call(Scope& scope, const Call& call) {
-  scope.planning().check_cancelled();
+  const Planning& planning = scope.planning();
+  planning.check_cancelled();
+  // A limit on the whole plan is told once, and not for every node that comes after it.
+  if (!planning.problems.empty() && (planning.plan.is_full() || planning.subgraph_uses.has_refused())) {
+    throw Abandoned();
+  }
   std::vector<Setting>& noted = scope.planning().plan.settings[call.settled.path];
   for (const Pin* pin : call.node->type->pins_in_role(Pin::Role::parameter)) {
     if (const auto given = call.settled.given.find(pin);

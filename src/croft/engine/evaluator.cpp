@@ -249,21 +249,20 @@ Data Evaluator::read(Slot slot, const Region& region) {
 void Evaluator::warn(Diagnostic warning) {
   ++times_warned_;
   const std::scoped_lock lock(warnings_mutex_);
-  if (std::ranges::count(warnings_, warning) == 0) {
-    warnings_.push_back(std::move(warning));
-  }
+  warnings_.insert(std::move(warning));
 }
 
 std::vector<Diagnostic> Evaluator::warnings() const {
   const std::scoped_lock lock(warnings_mutex_);
-  std::vector<Diagnostic> sorted = warnings_;
-  tidy_diagnostics(sorted);
-  return sorted;
+  return {warnings_.begin(), warnings_.end()};
+}
+
+bool ByPlace::operator()(const Diagnostic& a, const Diagnostic& b) const {
+  return std::tie(a.where.file, a.where.line, a.message) < std::tie(b.where.file, b.where.line, b.message);
 }
 
 void tidy_diagnostics(std::vector<Diagnostic>& diagnostics) {
-  std::ranges::sort(diagnostics, {},
-                    [](const Diagnostic& d) { return std::tie(d.where.file, d.where.line, d.message); });
+  std::sort(diagnostics.begin(), diagnostics.end(), ByPlace());
   diagnostics.erase(std::ranges::unique(diagnostics).begin(), diagnostics.end());
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <vector>
 
@@ -38,6 +39,11 @@ struct EvaluationOptions {
 class Cancelled : public std::exception {
  public:
   const char* what() const noexcept override { return "cancelled"; }
+};
+
+/// Orders by file and line, and then by message.
+struct ByPlace {
+  bool operator()(const Diagnostic& a, const Diagnostic& b) const;
 };
 
 /// What a step has done so far.
@@ -117,7 +123,7 @@ class Evaluator : public Reader {
   std::atomic<std::uint64_t> times_warned_;
   std::atomic<bool> tiles_warned_;
   mutable std::mutex warnings_mutex_;
-  std::vector<Diagnostic> warnings_;
+  std::set<Diagnostic, ByPlace> warnings_;
 };
 
 /// Sorts by file and line, and drops repeats.

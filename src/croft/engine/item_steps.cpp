@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 
 namespace croft {
@@ -11,8 +14,43 @@ namespace {
 
 // No user's attribute has an empty name.
 constexpr std::string_view kItemMark;
+constexpr std::size_t kMostItems = 100'000;
+// Each that is split off again goes through the points of all, and holds the origins of all.
+constexpr std::size_t kMostItemsTogether = 2000;
+constexpr std::size_t kMostJoinedRows = 10'000'000;
+
+// Items share no id, so those from one trunk are together no denser than it. A plain sum would double each time that
+// points are filtered and merged again.
+double most_density(const Plan& plan, std::span<const Slot> items) {
+  std::map<Slot, double> by_trunk;
+  for (const Slot item : items) {
+    by_trunk[plan.trunk(item)] += plan.layout(item).density;
+  }
+  double most = 0;
+  for (const auto& [trunk, sum] : by_trunk) {
+    most += std::min(sum, plan.layout(trunk).density);
+  }
+  return most;
+}
+
+// Of data that is held whole.
+void check_joined_rows(std::span<const Data> parts) {
+  std::size_t rows = 0;
+  std::ranges::for_each(parts, [&](const Data& part) { rows += rows_of(part).size; });
+  if (rows > kMostJoinedRows) {
+    throw Error(fmt::format("it would join {} rows, curves or meshes, and the most is {}; merge fewer copies", rows,
+                            kMostJoinedRows));
+  }
+}
 
 }  // namespace
+
+void check_item_count(std::size_t items) {
+  if (items > kMostItems) {
+    throw Error(
+        fmt::format("a wire would carry more than {} items; merge them, or list or loop over fewer", kMostItems));
+  }
+}
 
 Step ItemSteps::blank(std::span<const Slot> sources, Signature signature) const {
   Step step{.node = node_, .where = where_, .signature = signature};
@@ -47,11 +85,7 @@ Slot ItemSteps::level(double value, Metres spacing) {
   Step step = blank({}, Signature().add_text("level").add_number(value));
   step.outputs.push_back({.kind = DataKind::raster, .spacing = spacing});
   step.evaluate = [sample = static_cast<float>(value) + 0.0F](Run& run) {
-    Raster raster(run.window());
-    for (std::int64_t j = raster.window().south; j < raster.window().north; ++j) {
-      std::ranges::fill(raster.row(j), sample);
-    }
-    run.set(0, std::move(raster));
+    run.set(0, filled_raster(run.window(), sample));
   };
   return plan_.add(std::move(step));
 }
@@ -81,12 +115,12 @@ Slot ItemSteps::greatest(const Wire& wire) {
   return plan_.add(std::move(step));
 }
 
-void ItemSteps::append(Wire& wire, const Wire& more, std::uint64_t salt) {
-  Origins taken;
-  for (const Item& item : wire.items) {
-    taken.include(plan_.layout(item.slot).origins);
+void ItemSteps::append(Wire& wire, TakenIds& taken, const Wire& more, std::uint64_t salt) {
+  check_item_count(wire.items.size() + more.items.size());
+  for (; taken.items < wire.items.size(); ++taken.items) {
+    taken.origins.include(plan_.layout(wire.items[taken.items].slot).origins);
   }
-  const auto clashes = [&](const Item& item) { return plan_.layout(item.slot).origins.may_share_ids(taken); };
+  const auto clashes = [&](const Item& item) { return plan_.layout(item.slot).origins.may_share_ids(taken.origins); };
   std::vector<Item> items = more.items;
   while (std::ranges::any_of(items, clashes)) {
     for (Item& item : items) {
@@ -98,7 +132,13 @@ void ItemSteps::append(Wire& wire, const Wire& more, std::uint64_t salt) {
 
 Slot ItemSteps::join(const Wire& wire) { return wire.items.size() == 1 ? wire.items[0].slot : joined(wire, false); }
 
-Slot ItemSteps::join_marked(const Wire& wire) { return joined(wire, true); }
+Slot ItemSteps::join_marked(const Wire& wire) {
+  if (wire.items.size() > kMostItemsTogether) {
+    throw Error(fmt::format("it works on all its items together, and {} are more than {}; `merge` them first",
+                            wire.items.size(), kMostItemsTogether));
+  }
+  return joined(wire, true);
+}
 
 Slot ItemSteps::joined(const Wire& wire, bool marked) {
   if (wire.kind == DataKind::raster) {
@@ -111,11 +151,15 @@ Slot ItemSteps::joined(const Wire& wire, bool marked) {
   for (std::size_t index = 1; index < sources.size(); ++index) {
     layout.include(plan_.layout(sources[index]));
   }
+  layout.density = std::min(layout.density, most_density(plan_, sources));
   if (marked) {
     layout.attributes.emplace(kItemMark, ValueType::integer);
   }
   step.outputs.push_back(layout);
   step.evaluate = [marked, kind = wire.kind](Run& run) {
+    if (!is_tiled(kind)) {
+      check_joined_rows(run.inputs());
+    }
     std::vector<Data> parts(run.inputs().begin(), run.inputs().end());
     for (std::size_t index = 0; marked && index < parts.size(); ++index) {
       std::get<Points>(parts[index]).attributes.set(kItemMark, {ValueType::integer, {static_cast<double>(index + 1)}});
@@ -127,6 +171,10 @@ Slot ItemSteps::joined(const Wire& wire, bool marked) {
 
 std::vector<Item> ItemSteps::split(Slot joined, const Wire& wire) {
   const Layout all = plan_.layout(joined);
+  std::set<std::string> brought;
+  for (const Item& item : wire.items) {
+    std::ranges::for_each(plan_.layout(item.slot).attributes, [&](const auto& entry) { brought.insert(entry.first); });
+  }
   std::vector<Item> items;
   for (const Item& item : wire.items) {
     // It keeps its own attributes and those that the node added, and loses those that only other items had.
@@ -135,8 +183,8 @@ std::vector<Item> ItemSteps::split(Slot joined, const Wire& wire) {
     layout.extent = overlap(all.extent, plan_.layout(item.slot).extent);
     layout.density = std::min(all.density, plan_.layout(item.slot).density);
     std::erase_if(layout.attributes, [&](const auto& attribute) {
-      const auto has = [&](const Item& other) { return plan_.layout(other.slot).attributes.contains(attribute.first); };
-      return attribute.first == kItemMark || (!has(item) && std::ranges::any_of(wire.items, has));
+      const std::string& name = attribute.first;
+      return name == kItemMark || (brought.contains(name) && !plan_.layout(item.slot).attributes.contains(name));
     });
     Step step = blank({&joined, 1}, Signature().add_text("split").add(items.size()));
     step.outputs.push_back(layout);

@@ -8,6 +8,15 @@
 
 namespace croft {
 
+/// The origins of a wire's first items, which are kept while it grows so that each is looked at once.
+struct TakenIds {
+  Origins origins;
+  std::size_t items = 0;
+};
+
+/// Throws an Error if a wire with that many items must be a mistake.
+void check_item_count(std::size_t items);
+
 /// Adds the steps that rename, join and split items, on behalf of a node.
 class ItemSteps {
  public:
@@ -16,10 +25,10 @@ class ItemSteps {
 
   /// Adds the items of `more`. Those that could share ids with an earlier one get new ids, from `salt`, so adding a
   /// wire to the end of a list never changes the points of the others.
-  void append(Wire& wire, const Wire& more, std::uint64_t salt);
+  void append(Wire& wire, TakenIds& taken, const Wire& more, std::uint64_t salt);
   /// All the items as one. Throws an Error if they cannot be joined.
   Slot join(const Wire& wire);
-  /// The same, with each point marked so that `split` can tell its item.
+  /// The same, with each point marked so that `split` can tell its item. That allows far fewer items.
   Slot join_marked(const Wire& wire);
   /// Undoes `join_marked` on what a node made of its result.
   std::vector<Item> split(Slot joined, const Wire& wire);

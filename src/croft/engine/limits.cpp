@@ -52,8 +52,8 @@ void check_memory(const Step& step, std::size_t bytes, const EvaluationOptions& 
   }
 }
 
-void check_amounts(const Plan& plan, std::span<const Stage> stages) {
-  for (std::size_t index = 0; index < stages.size(); ++index) {
+void check_amounts(const Plan& plan, const ByStep<Stage>& stages) {
+  for (const std::size_t index : stages.steps()) {
     check_amount(plan.steps[index], stages[index]);
   }
 }

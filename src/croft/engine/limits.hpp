@@ -11,6 +11,6 @@ namespace croft {
 void check_memory(const Step& step, std::size_t bytes, const EvaluationOptions& options);
 
 /// Throws an Error that names the first step of which so much is asked that it must be a mistake.
-void check_amounts(const Plan& plan, std::span<const Stage> stages);
+void check_amounts(const Plan& plan, const ByStep<Stage>& stages);
 
 }  // namespace croft

@@ -37,7 +37,7 @@ std::vector<std::size_t> looped_inputs(const Call& call) {
 class Loop {
  public:
   Loop(Scope& scope, const Call& call, std::vector<std::size_t> looped)
-      : scope_(scope), call_(call), looped_(std::move(looped)), all_(empty_outputs(call)) {
+      : scope_(scope), call_(call), turn_(call), looped_(std::move(looped)), all_(empty_outputs(call)) {
     for (std::size_t place = 0; place < call.inputs.size(); ++place) {
       for (const Item& item : call.inputs[place].second.items) {
         if (std::ranges::count(looped_, place) == 0) {
@@ -63,16 +63,15 @@ class Loop {
 
  private:
   void take_turn(std::size_t turn, const Item& item) {
-    Call one = call_;
-    one.settled.path = fmt::format("{}[{}]", call_.settled.path, item.name);
-    one.settled.salt = combine(call_.settled.salt, hash_text(item.name));
+    turn_.settled.path = fmt::format("{}[{}]", call_.settled.path, item.name);
+    turn_.settled.salt = combine(call_.settled.salt, hash_text(item.name));
     for (const std::size_t place : looped_) {
-      one.inputs[place].second.items = {call_.inputs[place].second.items[turn]};
+      turn_.inputs[place].second.items = {call_.inputs[place].second.items[turn]};
     }
-    const PlannedNode planned = plan_call(scope_, one);
+    const PlannedNode planned = plan_call(scope_, turn_);
     std::ranges::copy(planned.products, std::back_inserter(all_.products));
     for (std::size_t output = 0; output < planned.outputs.size(); ++output) {
-      gather(planned.outputs[output], item, one.settled, all_.outputs[output]);
+      gather(planned.outputs[output], item, turn_.settled, all_.outputs[output]);
     }
   }
 
@@ -81,6 +80,7 @@ class Loop {
       throw Error(fmt::format("it gives {} for one item and {} for another; make them alike", kind_name(all.kind),
                               kind_name(wire.kind)));
     }
+    check_item_count(all.items.size() + wire.items.size());
     for (Item made : wire.items) {
       // Every turn would hand on the same ids.
       if (scope_.reader().layout(made.slot).origins.may_share_ids(shared_)) {
@@ -95,6 +95,8 @@ class Loop {
 
   Scope& scope_;
   const Call& call_;
+  /// The call as one turn sees it.
+  Call turn_;
   std::vector<std::size_t> looped_;
   /// Of the inputs that every turn is given whole.
   Origins shared_;

@@ -5,6 +5,7 @@
 
 #include "croft/data/point_rows.hpp"
 #include "croft/engine/asset_looks.hpp"
+#include "croft/engine/reach.hpp"
 #include "croft/engine/tile.hpp"
 #include "croft/graph/built_ins.hpp"
 #include "croft/graph/run.hpp"
@@ -23,7 +24,7 @@ constexpr Input<Points> kGenerated{"generated", ""};
 class OverrideIndex {
  public:
   explicit OverrideIndex(std::span<const Override> overrides) : overrides_(overrides.begin(), overrides.end()) {
-    std::ranges::sort(overrides_, {}, &OverrideIndex::x_of);
+    std::ranges::stable_sort(overrides_, {}, &OverrideIndex::x_of);
   }
 
   std::vector<const Override*> touching(const Region& places) const {
@@ -308,9 +309,7 @@ Slot add_override_steps(Plan& plan, Slot spawned, std::span<const Override> over
     return sum;
   };
   patch.evaluate = [index, drift = plan.layout(spawned).spill.drift](Run& run) {
-    const Region& anchors = run.region();
-    const Region places{anchors.west + drift.west, anchors.south + drift.south, anchors.east + drift.east,
-                        anchors.north + drift.north};
+    const Region places = drifted(run.region(), drift);
     const Points kept = without_overridden(std::get<Points>(run.inputs()[0]), index->touching(places));
     const auto& added = std::get<Points>(run.inputs()[1]);
     const bool as_it_is = added.size == 0 && added.attributes.size() == kept.attributes.size();

@@ -34,10 +34,10 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
       stages_(schedule(plan_, demands, evaluator.options_.tile)),
       demanded_(demands.empty() ? Region{} : demands[0].region),
       work_unit_(kWorldLimit),
-      tallies_(stages_.size()) {
+      tallies_(stages_.steps()) {
   check_amounts(plan_, stages_);
   evaluator_.catch_up();
-  for (std::size_t index = 0; index < stages_.size(); ++index) {
+  for (const std::size_t index : stages_.steps()) {
     tallies_[index].counts.resize(plan_.steps[index].outputs.size());
     if (const std::optional<Region>& needed = stages_[index].needed) {
       is_tiled(plan_.steps[index].kind()) ? evaluator_.get_ready(index, *needed) : evaluator_.settle(index);
@@ -58,7 +58,7 @@ Pass::Pass(Evaluator& evaluator, const std::vector<Demand>& demands)
 }
 
 Pass::~Pass() {
-  for (std::size_t index = 0; index < tallies_.size(); ++index) {
+  for (const std::size_t index : tallies_.steps()) {
     StepRecord& record = evaluator_.records_[index];
     record.seconds += static_cast<double>(tallies_[index].nanoseconds) * 1e-9;
     for (std::size_t output = 0; output < record.counts.size(); ++output) {

@@ -50,10 +50,10 @@ class Pass {
 
   Evaluator& evaluator_;
   const Plan& plan_;
-  std::vector<Stage> stages_;
+  ByStep<Stage> stages_;
   Region demanded_;
   Metres work_unit_ = 0;
-  std::vector<Tally> tallies_;
+  ByStep<Tally> tallies_;
   std::mutex made_mutex_;
   std::set<TileKey> made_;
   /// For each step, in bytes.

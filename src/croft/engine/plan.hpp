@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "croft/graph/node.hpp"
@@ -22,6 +23,10 @@ class Plan {
   /// Whether making the slot means reading points or rasters over some whole area.
   bool needs_survey(Slot slot) const { return ancestries_[slot.step].surveys; }
 
+  /// The furthest slot upstream of which this one holds only rows, with their ids. It may be the slot itself.
+  Slot trunk(Slot slot) const { return ancestries_[slot.step].trunk.value_or(slot); }
+  bool is_full() const;
+
   std::deque<Step> steps;
   /// What each node's parameters came to, by its path.
   std::map<std::string, std::vector<Setting>> settings;
@@ -29,9 +34,14 @@ class Plan {
  private:
   struct Ancestry {
     std::size_t depth = 1;
+    std::optional<Slot> trunk;
+    /// How many trunks have been joined to make it. Each is an origin that its layouts hold.
+    std::size_t strands = 1;
     bool surveys = false;
     bool is_patch = false;
   };
+
+  void trace_trunks(const Step& step, Ancestry& ancestry) const;
 
   std::vector<Ancestry> ancestries_;
   std::map<std::string, std::size_t> steps_of_node_;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "croft/engine/evaluator.hpp"
+#include "croft/engine/subgraph_uses.hpp"
 #include "croft/graph/world_settings.hpp"
 
 namespace croft {
@@ -42,7 +43,7 @@ class Planning : public Reader {
   std::map<std::string, Wire> inner_wires;
   /// How many nodes wait for the one that is being planned.
   std::size_t depth = 0;
-  std::size_t subgraph_uses = 0;
+  SubgraphUses subgraph_uses;
   /// False where other threads read the same settings.
   bool may_add_assets = true;
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
@@ -36,10 +37,14 @@ Wire parts_wire(const Plan& plan, const PlannedNode& planned, std::string_view p
 }
 
 // Also those that only some settings lead to.
-void add_named_files(const FoundType& found, const FileView& files, Signature& signature) {
-  for (const GraphNode& node : found.subgraph != nullptr ? found.subgraph->graph.nodes : std::span<const GraphNode>()) {
-    add_named_files({node.type, node.subgraph}, files, signature);
-    add_named_files(node.prefab, files, signature);
+void add_named_files(const Subgraph* subgraph, const FileView& files, std::set<const Subgraph*>& seen,
+                     Signature& signature) {
+  if (subgraph == nullptr || !seen.insert(subgraph).second) {
+    return;
+  }
+  for (const GraphNode& node : subgraph->graph.nodes) {
+    add_named_files(node.subgraph, files, seen, signature);
+    add_named_files(node.prefab.subgraph, files, seen, signature);
     for (const auto& [pin, setting] : node.settings) {
       if (pin->param_kind != ParamKind::file || !setting.is_text()) {
         continue;
@@ -84,9 +89,13 @@ class PlannedPrefab : public Prefab {
     world_->bakes = std::make_shared<Bakes>();
     world_->overrides = std::make_shared<Overrides>();
     Planning trial(*world_, options(), {});
+    // Prefabs may hold prefabs, so their uses count with those of the world.
+    trial.subgraph_uses = scope.planning().subgraph_uses;
     usual_ = built_by(trial, {}, 0);
+    scope.planning().subgraph_uses = trial.subgraph_uses;
     add_sources(trial, signature_.add(node_.type->fingerprint));
-    add_named_files(node.prefab, world_->files, signature_);
+    std::set<const Subgraph*> seen;
+    add_named_files(node.prefab.subgraph, world_->files, seen, signature_);
     for (const Asset& asset : world_->assets) {
       signature_.add(content_hash(asset));
     }

@@ -5,6 +5,7 @@
 #include "croft/data/point_order.hpp"
 #include "croft/engine/mesh_homes.hpp"
 #include "croft/engine/pass.hpp"
+#include "croft/engine/reach.hpp"
 #include "croft/engine/terrain_parts.hpp"
 
 namespace croft {
@@ -12,6 +13,8 @@ namespace {
 
 constexpr double kMostChunkPoints = 400'000;
 constexpr double kMostChunkSamples = 768;
+// Far more than any build has, and few enough that no index overflows.
+constexpr std::int64_t kMostChunksAcross = 1 << 20;
 
 // The vertices of the terrain's squares, which reach out to the lattice on every side.
 Window vertices_of(const Window& squares) {
@@ -32,7 +35,8 @@ void cut_into_chunks(const Plan& plan, const Region& region, Grid& grid) {
     const Region squares = Window::squares(region, layout.spacing).region();
     owned = hull(owned, layout.kind == DataKind::raster ? Region{squares.west, squares.south, region.east, region.north}
                                                         : demand.region);
-    while (!fits_in_a_chunk(layout, grid.cell_size / static_cast<double>(grid.per_cell))) {
+    while (grid.per_cell < kMostChunksAcross &&
+           !fits_in_a_chunk(layout, grid.cell_size / static_cast<double>(grid.per_cell))) {
       grid.per_cell *= 2;
     }
   }
@@ -125,9 +129,7 @@ void Products::get_ready_for_keys(const Grid& grid, const Window& chunks) const 
 
 std::optional<Region> Products::clip_for(Slot slot, const Region& anchors) const {
   const Region& drift = plan_.layout(slot).spill.drift;
-  const Region places = Region{anchors.west + drift.west, anchors.south + drift.south, anchors.east + drift.east,
-                               anchors.north + drift.north}
-                            .grown(1);
+  const Region places = drifted(anchors, drift).grown(1);
   return drift == Region{} || region_.contains(places) ? std::nullopt : std::optional(overlap(region_, places));
 }
 
@@ -177,7 +179,9 @@ Points Products::sorted_instances(Pass& pass, const Demand& demand) const {
 
 void Products::make(Pass& pass, const Grid& grid, const Window& chunk, Chunk* kept, BuildTotals& totals,
                     std::vector<std::uint64_t>& counts) const {
+  auto listed = grid.demands.begin();
   for (const Demand& demand : demands(grid, chunk)) {
+    listed = std::ranges::find(listed, grid.demands.end(), demand.slot, &Demand::slot);
     const std::string& node = plan_.steps[demand.slot.step].node;
     if (plan_.layout(demand.slot).kind == DataKind::raster) {
       const auto [squares, own] = terrain_in(demand.slot, chunk.region());
@@ -194,7 +198,7 @@ void Products::make(Pass& pass, const Grid& grid, const Window& chunk, Chunk* ke
     const auto count = [&](const Points& points) {
       totals.digest.add_instances(points);
       totals.instances += points.size;
-      counts[std::ranges::find(grid.demands, demand.slot, &Demand::slot) - grid.demands.begin()] += points.size;
+      counts[listed - grid.demands.begin()] += points.size;
     };
     if (kept == nullptr) {
       each_batch(pass, demand, count);

@@ -30,7 +30,7 @@ Region places_of(const Plan& plan, const Step& step, const Region& region) {
   if (const Link* main = step.main_input()) {
     drift = hull(drift, plan.layout(main->from).spill.drift);
   }
-  return {region.west + drift.west, region.south + drift.south, region.east + drift.east, region.north + drift.north};
+  return drifted(region, drift);
 }
 
 std::optional<Region> filled_part(const Step& step, const Region& region) {

@@ -6,6 +6,12 @@ namespace croft {
 
 // A region of points means those anchored in it. A region of a raster means the samples that lie in it.
 
+/// Where points may lie that are anchored in the region, edges included.
+constexpr Region drifted(const Region& anchors, const Region& drift) {
+  return {anchors.west + drift.west, anchors.south + drift.south, anchors.east + drift.east,
+          anchors.north + drift.north};
+}
+
 /// Where the step's own points or samples in `region` may lie, edges included: its points both before and after it
 /// moves them.
 Region places_of(const Plan& plan, const Step& step, const Region& region);

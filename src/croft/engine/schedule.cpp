@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "croft/engine/reach.hpp"
 
@@ -60,10 +61,25 @@ Appetite appetite_of(const Plan& plan, const Step& step) {
   return appetite;
 }
 
+std::vector<std::size_t> steps_behind(const Plan& plan, std::span<const Demand> demands) {
+  std::set<std::size_t, std::greater<>> found;
+  std::ranges::for_each(demands, [&](const Demand& demand) { found.insert(demand.slot.step); });
+  // A step's inputs come before it in the plan, and so after it here.
+  for (const std::size_t index : found) {
+    for (const Link& link : plan.steps[index].inputs) {
+      if (link.reading != Reading::once && is_tiled(plan.layout(link.from).kind)) {
+        found.insert(link.from.step);
+      }
+    }
+  }
+  return {found.rbegin(), found.rend()};
+}
+
 // For each step of points, the finest raster that they are sampled from on their way to it.
-std::vector<Metres> finest_rasters(const Plan& plan) {
-  std::vector<Metres> finest(plan.steps.size(), kInfinity);
-  for (std::size_t index = 0; index < finest.size(); ++index) {
+ByStep<Metres> finest_rasters(const Plan& plan, const std::vector<std::size_t>& steps) {
+  ByStep<Metres> finest(steps);
+  for (const std::size_t index : steps) {
+    finest[index] = kInfinity;
     for (const Link& link : plan.steps[index].inputs) {
       if (const Layout& input = plan.layout(link.from); link.reading != Reading::once && is_tiled(input.kind)) {
         finest[index] =
@@ -118,13 +134,14 @@ Metres power_of_two_within(Metres length) {
   return std::ldexp(0.5, exponent);
 }
 
-std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile) {
-  std::vector<Stage> stages(plan.steps.size());
-  const std::vector<Metres> finest = finest_rasters(plan);
+ByStep<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile) {
+  ByStep<Stage> stages(steps_behind(plan, demands));
+  const ByStep<Metres> finest = finest_rasters(plan, stages.steps());
   for (const auto& [slot, region] : demands) {
     ask_of(stages[slot.step], slot.output, region);
   }
-  for (std::size_t index = stages.size(); index-- > 0;) {
+  for (std::size_t left = stages.steps().size(); left-- > 0;) {
+    const std::size_t index = stages.steps()[left];
     const Step& step = plan.steps[index];
     Stage& stage = stages[index];
     if (stage.needed) {

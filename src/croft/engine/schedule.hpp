@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "croft/engine/by_step.hpp"
 #include "croft/engine/plan.hpp"
 
 namespace croft {
@@ -30,8 +31,8 @@ struct Stage {
   bool cached = false;
 };
 
-/// A stage for each step of the plan; those that the demands do not reach need nothing.
-std::vector<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile);
+/// A stage for each step that is demanded, and for each whose tiles those are made from.
+ByStep<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::optional<Metres> forced_tile);
 
 /// The largest power of two that is at most `length`.
 Metres power_of_two_within(Metres length);

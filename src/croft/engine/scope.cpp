@@ -199,6 +199,7 @@ Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& s
   }
   const std::vector<WireName> names = listed_wires(pin, setting);
   Wire all{.kind = first_kind(pin), .absent = !names.empty()};
+  TakenIds taken;
   for (const WireName& name : names) {
     const Wire wire = find_wire(name);
     all.absent &= wire.absent;
@@ -221,7 +222,7 @@ Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& s
                                                           : combine(salt_of(graph_.nodes[source]),
                                                                     output_named(source, name.member).value_or(0));
     all.salt = names.size() == 1 ? std::optional(salt) : std::nullopt;
-    ItemSteps(planning_.plan, node.path, setting.where).append(all, wire, salt);
+    ItemSteps(planning_.plan, node.path, setting.where).append(all, taken, wire, salt);
   }
   return all;
 }
@@ -229,6 +230,7 @@ Wire Scope::input_wire(const SettledNode& node, const Pin& pin, const Setting& s
 PlannedNode Scope::gather_layers(const Call& call) {
   std::ranges::for_each(call.node->lazy_sources, [&](std::size_t run) { try_node(run); });
   PlannedNode all = empty_outputs(call);
+  std::vector<TakenIds> taken(all.outputs.size());
   for (const std::size_t run : call.node->lazy_sources) {
     const PlannedNode& one = planned(run);
     std::ranges::copy(one.products, std::back_inserter(all.products));
@@ -240,7 +242,7 @@ PlannedNode Scope::gather_layers(const Call& call) {
         all.outputs[output].kind = wire.kind;
       }
       ItemSteps(planning_.plan, call.settled.path, call.settled.where)
-          .append(all.outputs[output], wire, salt_of(graph_.nodes[run]));
+          .append(all.outputs[output], taken[output], wire, salt_of(graph_.nodes[run]));
     }
   }
   const std::vector<const Pin*> pins = call.node->type->pins_in_role(Pin::Role::output);
@@ -267,7 +269,7 @@ PlannedNode Scope::plan_node(const GraphNode& node) {
   const auto settle = [&](const Pin& pin, const Setting& setting) {
     return attempt(call.settled.path, setting.where, [&] {
       if (pin.role != Pin::Role::input) {
-        call.settled.given[&pin] = settle_parameter(pin, setting, call.settled.salt, *this);
+        call.settled.given[&pin] = settle_parameter(pin, setting, call.settled.salt, *this, graph_.is_preset);
       } else if (pin.options.lazy) {
         call.settled.given[&pin] = setting;
       } else if (Wire wire = input_wire(call.settled, pin, setting); !wire.absent || pin.is_required()) {

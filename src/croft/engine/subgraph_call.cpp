@@ -10,8 +10,6 @@
 namespace croft {
 namespace {
 
-constexpr std::size_t kMostSubgraphUses = 100'000;
-
 Wire wire_into(Scope& scope, const Call& call, const Pin& input) {
   if (const Wire* wired = call.find(input)) {
     return *wired;
@@ -50,10 +48,8 @@ Scope::Use use_of(Scope& scope, const Call& call) {
 }  // namespace
 
 PlannedNode plan_subgraph(Scope& scope, const Call& call) {
-  if (++scope.planning().subgraph_uses > kMostSubgraphUses) {
-    throw Error(fmt::format("subgraphs are used more than {} times in all; loop over fewer items", kMostSubgraphUses));
-  }
   const Subgraph& subgraph = *call.node->subgraph;
+  scope.planning().subgraph_uses.add(subgraph);
   Scope inner(scope.planning(), subgraph.graph, use_of(scope, call));
   const std::size_t known_problems = scope.planning().problems.size();
   PlannedNode planned{.products = inner.products()};
