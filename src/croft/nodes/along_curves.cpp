@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/algorithms/curves/offsetting.hpp"
+#include "croft/nodes/blank_attributes.hpp"
 
 namespace croft::nodes::along_curves {
 namespace {
@@ -41,14 +42,38 @@ void limit_amount(double amount, const Location& place) {
   }
 }
 
-Metres total_length(const Curves& curves) {
-  Metres total = 0;
+double sum_over_paths(const Curves& curves, const std::function<double(const Path&)>& amount) {
+  double sum = 0;
   for (std::size_t index = 0; index < curves.size(); ++index) {
     for (const Path& path : curves[index].paths) {
-      total += Ruler(path).length();
+      sum += amount(path);
     }
   }
-  return total;
+  return sum;
+}
+
+Metres total_length(const Curves& curves) {
+  return sum_over_paths(curves, [](const Path& path) { return Ruler(path).length(); });
+}
+
+bool are_bare_lines(const Curves& curves, bool fill) {
+  const auto has_width = [](const PathVertex& vertex) { return vertex.left_width + vertex.right_width > 0; };
+  for (std::size_t index = 0; index < curves.size(); ++index) {
+    if ((fill && curves[index].closed()) || std::ranges::any_of(curves[index].paths[0].vertices, has_width)) {
+      return false;
+    }
+  }
+  return curves.size() > 0;
+}
+
+Buffer<double> heights_under(const Path& path, Survey survey, const Pin& ground) {
+  std::vector<double> x;
+  std::vector<double> y;
+  for (const PathVertex& vertex : path.vertices) {
+    x.push_back(vertex.position.x);
+    y.push_back(vertex.position.y);
+  }
+  return survey.sample(ground, x, y);
 }
 
 Curves reshaped(const Curves& curves,
@@ -101,13 +126,7 @@ Points CurvePoints::on(const Curves& curves, std::size_t index, const Path& path
   return points;
 }
 
-Points CurvePoints::none() const {
-  Points points;
-  for (const auto& [name, type] : subject_.attributes) {
-    points.attributes.set(name, Values::blank(type));
-  }
-  return points;
-}
+Points CurvePoints::none() const { return with_attributes({}, subject_.attributes); }
 
 std::vector<double> signs_of(Side side, const Curve& curve, std::size_t path, const Location& place) {
   if (side == Side::both) {

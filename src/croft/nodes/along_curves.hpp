@@ -21,7 +21,12 @@ inline constexpr Choice<Breaks> kBetween{
 
 /// Throws an Error at `place` if that many points, or vertices, would fill the memory.
 void limit_amount(double amount, const Location& place);
+double sum_over_paths(const Curves& curves, const std::function<double(const Path&)>& amount);
 Metres total_length(const Curves& curves);
+/// Whether there are some, and none has a width or, with `fill`, an area.
+bool are_bare_lines(const Curves& curves, bool fill);
+/// A raster's value at each vertex.
+Buffer<double> heights_under(const Path& path, Survey survey, const Pin& ground);
 
 /// Changes each path. A curve goes with its first path, and a hole with its own.
 Curves reshaped(const Curves& curves,

@@ -93,10 +93,12 @@ Loop shadow_of(const Points& points, std::size_t row) {
 }
 
 Window Area::cells(Metres grid) const {
-  if (bounds.area() / (grid * grid) > kMostCells) {
+  // However thin it is, it takes a row of them.
+  if (const double count = std::max(bounds.width(), grid) * std::max(bounds.height(), grid) / (grid * grid);
+      count > kMostCells) {
     throw Error(
         fmt::format(R"(its area has {:.3g} cells, and the most is {:g}; give it a smaller "area", or a wider "grid")",
-                    bounds.area() / (grid * grid), kMostCells));
+                    count, kMostCells));
   }
   return Window::squares(bounds, grid);
 }

@@ -56,6 +56,14 @@ void check_face_count(double faces, std::string_view remedy) {
   }
 }
 
+double faces_in(const Meshes& meshes) {
+  double faces = 0;
+  for (std::size_t row = 0; row < meshes.size(); ++row) {
+    faces += static_cast<double>(meshes[row].face_count());
+  }
+  return faces;
+}
+
 Meshes meshes_along(Run& run, const Curves& curves, const PathMesher& mesher) {
   double faces = 0;
   for (std::size_t index = 0; index < curves.size(); ++index) {

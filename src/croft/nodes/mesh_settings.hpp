@@ -44,6 +44,8 @@ const Asset& modelled_asset(const Setup& setup, const Param<std::string>& pin);
 /// Meshes are held whole, at about 100 bytes a face. Throws an Error that ends in `remedy` if they would be too many.
 void check_face_count(double faces, std::string_view remedy);
 
+double faces_in(const Meshes& meshes);
+
 /// How a node makes faces along a path.
 struct PathMesher {
   std::vector<Material> materials;

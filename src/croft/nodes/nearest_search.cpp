@@ -11,6 +11,7 @@
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/local_content.hpp"
 #include "croft/graph/run.hpp"
+#include "croft/nodes/blank_attributes.hpp"
 
 namespace croft::nodes {
 namespace {
@@ -130,10 +131,7 @@ NearestSearch::Found NearestSearch::on_curves(const Points& points) const {
   }
   std::vector<std::uint32_t> rows;
   // The first part has no points, and gives every attribute a column.
-  std::vector<Points> parts(1);
-  for (const auto& [name, type] : layout_.attributes) {
-    parts[0].attributes.set(name, Values::blank(type));
-  }
+  std::vector<Points> parts{with_attributes({}, layout_.attributes)};
   for (const auto& [path, on_path] : paths) {
     rows.insert(rows.end(), on_path.rows.begin(), on_path.rows.end());
     parts.push_back(points_on_path(*curves_, on_path.places));

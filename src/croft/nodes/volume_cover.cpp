@@ -7,19 +7,10 @@
 #include "croft/data/curve.hpp"
 #include "croft/graph/local_content.hpp"
 #include "croft/graph/run.hpp"
+#include "croft/nodes/along_curves.hpp"
 
 namespace croft::nodes {
 namespace {
-
-bool are_bare_lines(const Curves& curves, bool fill) {
-  for (std::size_t index = 0; index < curves.size(); ++index) {
-    const auto has_width = [](const PathVertex& vertex) { return vertex.left_width + vertex.right_width > 0; };
-    if ((fill && curves[index].closed()) || std::ranges::any_of(curves[index].paths[0].vertices, has_width)) {
-      return false;
-    }
-  }
-  return curves.size() > 0;
-}
 
 void check_rules(const Setup& setup, const CoverRules& rules, bool is_binary) {
   const DataKind kind = setup[kVolumes].kind;
@@ -62,7 +53,8 @@ VolumeCover::VolumeCover(Setup& setup, const Layout& points, bool is_binary)
     setup.depends_on(kVolumes, shapes_within(setup.value<Meshes>(kVolumes), near));
   } else {
     const auto curves = setup.value<Curves>(kVolumes);
-    if (!rules_.whole_bounds && rules_.margin + rules_.falloff <= 0 && are_bare_lines(curves, rules_.fill)) {
+    if (!rules_.whole_bounds && rules_.margin + rules_.falloff <= 0 &&
+        along_curves::are_bare_lines(curves, rules_.fill)) {
       setup.warn(kVolumes, R"(these curves have no width and bound no area, so they hold nothing; set a "margin")");
     }
     of_shapes_ = cover_by_curves(curves, rules_);

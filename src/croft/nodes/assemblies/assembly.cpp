@@ -5,6 +5,7 @@
 
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/core/text.hpp"
 #include "croft/data/model.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/formats/csv_assembly.hpp"
@@ -72,8 +73,7 @@ Assembly read_assembly(const Setup& setup) {
     std::ranges::for_each(file.warnings, [&](const Diagnostic& warning) { setup.warn(kFile, warning.text()); });
     return assembly_of(file, options);
   }
-  std::string ending = utf8(path.extension());
-  std::ranges::transform(ending, ending.begin(), [](char letter) { return letter | ('a' - 'A'); });
+  const std::string ending = in_lower_case(utf8(path.extension()));
   if (ending == ".toml") {
     return assembly_of(read_part_file(setup.files(), path));
   }

@@ -6,6 +6,7 @@
 #include "croft/core/hash_columns.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/nodes/blank_attributes.hpp"
 
 namespace croft::nodes::copy_points {
 namespace {
@@ -24,17 +25,6 @@ constexpr Param<std::string> kCopyRandom{
 constexpr Output<Points> kCopies{"points",
                                  "The parts of every copy, with their own attributes and then their target's. "
                                  "Densities and colours are multiplied."};
-
-// An empty input may lack the columns that it declares.
-Points source_of(Setup& setup) {
-  Points source = setup.all_points(kSource);
-  for (const auto& [name, type] : setup[kSource].attributes) {
-    if (source.attributes.find(name) == nullptr) {
-      source.attributes.set(name, Values::blank(type));
-    }
-  }
-  return source;
-}
 
 void declare_copies(const PointStamp& stamp, const PointStamp::Options& options, Layout& layout) {
   const Points& source = stamp.parts();
@@ -78,7 +68,8 @@ Evaluate prepare(Setup& setup) {
   }
   const PointStamp::Options options{setup.value_or(kMatch, {}), setup[kInheritRotation], setup[kInheritScale],
                                     setup.salt(), setup.place(kSource)};
-  const auto stamp = std::make_shared<const PointStamp>(source_of(setup), options);
+  const auto stamp = std::make_shared<const PointStamp>(
+      with_attributes(setup.all_points(kSource), setup[kSource].attributes), options);
   declare_copies(*stamp, options, setup[kCopies]);
   return [=, random = setup.random("copy")](Run& run) {
     Points targets = run[kTargets];

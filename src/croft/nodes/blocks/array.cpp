@@ -22,11 +22,7 @@ Evaluate prepare(Setup& setup) {
   return [count = setup[kCount], step = setup[kStep], turn = setup[kTurn], salt = setup.salt(),
           center = setup.given(kCenter) ? std::optional(setup[kCenter]) : std::nullopt](Run& run) {
     const Meshes& meshes = run[kMeshes];
-    double faces = 0;
-    for (std::size_t row = 0; row < meshes.size(); ++row) {
-      faces += static_cast<double>(meshes[row].face_count());
-    }
-    check_face_count(faces * count, R"(lower "count", or place instances with `spawn`)");
+    check_face_count(faces_in(meshes) * count, R"(lower "count", or place instances with `spawn`)");
     ShapesMaker<Mesh> maker(meshes.rows);
     for (std::size_t row = 0; row < meshes.size(); ++row) {
       const Vec2 about = center.value_or(home_of(meshes[row]));

@@ -1,5 +1,5 @@
 #include "croft/algorithms/mesh/mesh_models.hpp"
-#include "croft/graph/node.hpp"
+#include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::mirror {
 namespace {
@@ -21,6 +21,9 @@ Evaluate prepare(Setup& setup) {
                    setup[kThrough] - reflected(setup[kThrough])};
   return [map, copy = setup[kCopy], salt = setup.salt()](Run& run) {
     const Meshes& meshes = run[kMeshes];
+    if (copy) {
+      check_face_count(2 * faces_in(meshes), R"(leave out "copy", or mirror fewer meshes)");
+    }
     ShapesMaker<Mesh> maker(meshes.rows);
     for (std::size_t row = 0; row < meshes.size(); ++row) {
       if (copy) {

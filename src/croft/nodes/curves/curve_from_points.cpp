@@ -4,6 +4,7 @@
 #include "croft/algorithms/curves/spline.hpp"
 #include "croft/algorithms/curves/stations.hpp"
 #include "croft/graph/node.hpp"
+#include "croft/nodes/blank_attributes.hpp"
 
 namespace croft::nodes::curve_from_points {
 namespace {
@@ -49,12 +50,7 @@ Evaluate prepare(Setup& setup) {
   const Formula order = setup.numeric_formula(kOrder, subject);
   const Formula width = setup.numeric_formula(kWidth, subject);
   const std::string by = setup.value_or(kBy, {});
-  Points points = setup.all_points(kPoints);
-  for (const auto& [name, type] : subject.attributes) {
-    if (points.attributes.find(name) == nullptr) {
-      points.attributes.set(name, Values::blank(type));
-    }
-  }
+  Points points = with_attributes(setup.all_points(kPoints), subject.attributes);
   const Numbers places = setup.now().compute(order, points).parts[0];
   const Numbers widths = setup.now().compute(width, points).parts[0];
   Points own{.size = points.size};

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "croft/algorithms/curves/cutting.hpp"
+#include "croft/data/point_order.hpp"
 #include "croft/data/point_rows.hpp"
 #include "croft/graph/node.hpp"
 
@@ -80,10 +81,7 @@ Points points_near(const Curves& curves, Metres reach, Survey survey) {
     });
   }
   // The order of a scan must not show.
-  const Points near = concatenate(parts);
-  Rows order = rows_where(near.size, [](std::size_t /*row*/) { return true; });
-  std::ranges::sort(order, {}, [&](std::uint32_t row) { return near.ids[row]; });
-  return near.subset(order);
+  return sorted_by_id(concatenate(parts));
 }
 
 Curves rectangle_curve(const Region& box) {

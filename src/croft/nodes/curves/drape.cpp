@@ -26,13 +26,7 @@ Evaluate prepare(Setup& setup) {
     limit_amount(total_length(level) / spacing, place);
     run.set(kDraped, reshaped(level, [&](std::size_t /*curve*/, const Path& path) {
               Path fine = subdivided(path, spacing);
-              std::vector<double> x;
-              std::vector<double> y;
-              for (const PathVertex& vertex : fine.vertices) {
-                x.push_back(vertex.position.x);
-                y.push_back(vertex.position.y);
-              }
-              const Buffer<double> heights = run.survey().sample(kSurface, x, y);
+              const Buffer<double> heights = heights_under(fine, run.survey(), kSurface);
               for (std::size_t vertex = 0; vertex < heights.size(); ++vertex) {
                 fine.vertices[vertex].position.z = heights[vertex] + offset;
               }

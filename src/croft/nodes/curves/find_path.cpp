@@ -3,6 +3,7 @@
 #include "croft/algorithms/curves/curve_index.hpp"
 #include "croft/algorithms/curves/route.hpp"
 #include "croft/algorithms/curves/route_walk.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/graph/node.hpp"
 
 namespace croft::nodes::find_path {
@@ -101,14 +102,6 @@ std::vector<Stop> stops_from(Setup& setup, const Region& area) {
   return stops;
 }
 
-Raster level_raster(const Window& window, float value) {
-  Raster raster(window);
-  for (std::int64_t j = window.south; j < window.north; ++j) {
-    std::ranges::fill(raster.row(j), value);
-  }
-  return raster;
-}
-
 Points samples_as_points(const Window& window, const Raster& heights) {
   const RasterProbe ground(heights);
   Buffer<std::uint64_t> ids(window.size());
@@ -132,7 +125,7 @@ Raster costs_over(const Settings& settings, const Raster& heights, Run& run) {
   while (static_cast<double>(window.size()) > kMostCosts) {
     window = Window::around(settings.area, window.spacing * 2);
   }
-  Raster costs = level_raster(window, 1);
+  Raster costs = filled_raster(window, 1);
   constexpr std::int64_t kRowsAtOnce = 128;
   for (Window band = window; band.south < window.north && (settings.cost || settings.blocked);
        band.south = band.north) {
@@ -201,7 +194,7 @@ void evaluate(const Settings& settings, Run& run) {
   RouteTask task{
       .area = settings.area, .limits = settings.limits, .check_cancelled = [&] { survey.check_cancelled(); }};
   const Window window = Window::around(settings.area, settings.spacing);
-  task.heights = settings.has_surface ? survey.read<Raster>(kSurface, window.region()) : level_raster(window, 0);
+  task.heights = settings.has_surface ? survey.read<Raster>(kSurface, window.region()) : filled_raster(window, 0);
   task.costs = costs_over(settings, task.heights, run);
   if (const auto* avoided = run.find<Curves>(kAvoid)) {
     block_curves(settings, CurveIndex(*avoided), task.costs);

@@ -44,6 +44,10 @@ Evaluate prepare(Setup& setup) {
   setup[kResult].origins.resalt(setup.salt());
   return [offsets, salt = setup.salt()](Run& run) {
     const Curves& curves = run[kCurves];
+    if (offsets.side == Side::both) {
+      const auto vertices = [](const Path& path) { return static_cast<double>(path.vertices.size()); };
+      limit_amount(2 * sum_over_paths(curves, vertices), offsets.place);
+    }
     ShapesMaker<Curve> maker(curves.rows);
     for (std::size_t index = 0; index < curves.size(); ++index) {
       for (std::size_t which = 0; which < (offsets.side == Side::both ? 2U : 1U); ++which) {

@@ -24,9 +24,8 @@ Evaluate prepare(Setup& setup) {
   return [pacing, salt = setup.salt(),
           place = setup.given(kCount) ? setup.place(kCount) : setup.place(kSpacing)](Run& run) {
     const Curves& curves = run[kCurves];
-    limit_amount(
-        pacing.count > 0 ? static_cast<double>(pacing.count * curves.size()) : total_length(curves) / pacing.spacing,
-        place);
+    const auto counted = [&](const Path& /*path*/) { return static_cast<double>(pacing.count); };
+    limit_amount(pacing.count > 0 ? sum_over_paths(curves, counted) : total_length(curves) / pacing.spacing, place);
     run.set(kResult, reshaped(curves, [&](std::size_t /*curve*/, const Path& path) {
               std::optional<Path> made = resampled(path, pacing, salt);
               if (!made) {

@@ -130,12 +130,7 @@ Evaluate prepare(Setup& setup) {
   const Sampling sampling = sampling_from(setup);
   const CurvePoints maker(setup[kCurves]);
   const auto curves = setup.value<Curves>(kCurves);
-  double amount = 0;
-  for (std::size_t index = 0; index < curves.size(); ++index) {
-    for (const Path& path : curves[index].paths) {
-      amount += sampling.amount_on(path);
-    }
-  }
+  const double amount = sum_over_paths(curves, [&](const Path& path) { return sampling.amount_on(path); });
   limit_amount(amount, setup.given(kCount) ? setup.place(kCount) : setup.place(kSpacing));
   std::vector<Points> parts{maker.none()};
   parts[0].attributes.set(kFractionAcross, {});

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "croft/core/spelling.hpp"
 #include "croft/graph/node.hpp"
@@ -32,6 +33,7 @@ std::string name_of(ValueType type, double number) {
 
 std::vector<Part> listed_parts(const Routing& routing, ValueType type) {
   const Setting values = routing[kValues];
+  std::set<double> codes;
   std::vector<Part> parts;
   for (const Setting& value : values.kind == Setting::Kind::list ? std::span(values.items) : std::span(&values, 1)) {
     if (value.is_text() != (type == ValueType::text) || !value.items.empty()) {
@@ -40,7 +42,7 @@ std::vector<Part> listed_parts(const Routing& routing, ValueType type) {
     }
     const Part part =
         value.is_text() ? Part{text_code(value.text), value.text} : Part{value.number, name_of(type, value.number)};
-    if (std::ranges::count(parts, part.code, &Part::code) == 0) {
+    if (codes.insert(part.code).second) {
       parts.push_back(part);
     }
   }

@@ -1,4 +1,5 @@
 #include "croft/algorithms/raster/displace.hpp"
+#include "croft/algorithms/raster/filled_raster.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/nodes/noise_settings.hpp"
 
@@ -40,11 +41,7 @@ Evaluate prepare(Setup& setup) {
       if (const auto* given = run.find<Raster>(pin)) {
         return sample_on(*given, window);
       }
-      Raster none(window);
-      for (std::int64_t j = window.south; j < window.north; ++j) {
-        std::ranges::fill(none.row(j), 0.0F);
-      }
-      return none;
+      return filled_raster(window);
     };
   };
   return [distance, east = push_along(kEast), north = push_along(kNorth),

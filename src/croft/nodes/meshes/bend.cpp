@@ -3,13 +3,11 @@
 #include "croft/algorithms/mesh/bending.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/data/model.hpp"
+#include "croft/nodes/along_curves.hpp"
 #include "croft/nodes/mesh_settings.hpp"
 
 namespace croft::nodes::bend {
 namespace {
-
-// In the order of Breaks.
-constexpr std::array<std::string_view, 3> kBetweens{"control_points", "corners", "ends"};
 
 constexpr Input<Curves> kCurves{"curves", "The curves, with the outlines of their holes.", {.items = Items::each}};
 constexpr Param<std::string> kAsset{"asset",
@@ -19,7 +17,7 @@ constexpr Param<Metres> kLength{"length",
                                 {.min = 0.01, .max = 1e6, .unit = "m", .otherwise = "the asset's own"}};
 constexpr Choice<Breaks> kBetween{
     "between", "What whole copies are fitted between. With `control_points`, an edit moves only the copies near it.",
-    kBetweens};
+    along_curves::kBreakNames};
 constexpr Param<bool> kStretch{"stretch", "Takes the asset's sides to the curve's edges.", {.initial = 0}};
 constexpr Output<Meshes> kMeshes{"meshes", "A mesh for each curve, with its attributes and the asset's materials."};
 

@@ -80,11 +80,7 @@ Evaluate prepare(Setup& setup) {
       steps.push_back(step_from(run, kCutters, places[2], BooleanOperation::subtract));
     }
     Meshes parts = parts_of(boolean_again(salt, steps), run[kSolids], salt);
-    double faces = 0;
-    for (std::size_t row = 0; row < parts.size(); ++row) {
-      faces += static_cast<double>(parts[row].face_count());
-    }
-    check_face_count(faces, "use fewer or simpler solids");
+    check_face_count(faces_in(parts), "use fewer or simpler solids");
     run.set(kMeshes, std::move(parts));
   };
 }

@@ -21,6 +21,9 @@ constexpr Param<NamedExpressions> kAverages{
     {.otherwise = "none"}};
 constexpr Output<Points> kResult{"points", "The points, with the count and the averages."};
 
+// Each point's are summed one by one, so a crowd costs its square.
+constexpr std::size_t kMostAveraged = 50'000;
+
 struct Average {
   std::string name;
   Formula formula;
@@ -63,6 +66,11 @@ Buffer<double> count_and_average(const Census& census, const Points& points, con
       continue;
     }
     tree.within(points.position(row), census.radius, near);
+    if (near.size() > kMostAveraged) {
+      throw Error(
+          fmt::format(R"(a point has more than {} neighbours to average; lower "radius", or `prune` the points first)",
+                      kMostAveraged));
+    }
     if (census.skips_self()) {
       std::erase_if(near, [&](std::uint32_t other) { return others.ids[other] == points.ids[row]; });
     }

@@ -1,3 +1,8 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
 #include "croft/algorithms/points/relaxing.hpp"
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/graph/node.hpp"
@@ -14,6 +19,28 @@ constexpr Param<int> kRounds{
 constexpr Input<Raster> kSurface{
     "surface", "The ground, above which each point keeps its height.", {.otherwise = "what the points stand on"}};
 constexpr Output<Points> kResult{"points", "The same points, spread more evenly."};
+
+// Each pushes every other, so a crowd costs its square.
+constexpr std::uint32_t kMostInSquare = 5000;
+
+void check_crowding(const Points& points, Metres spacing) {
+  if (points.size <= kMostInSquare) {
+    return;
+  }
+  std::vector<std::uint64_t> squares(points.size);
+  // Squares may share a counter, so one that is full is counted again by itself.
+  std::vector<std::uint32_t> counts(points.size);
+  for (std::size_t row = 0; row < points.size; ++row) {
+    const Vec2 place = points.position(row).plan();
+    const std::uint64_t square = hash_square(0, square_index(place.x, spacing), square_index(place.y, spacing));
+    squares[row] = square;
+    if (++counts[square % counts.size()] > kMostInSquare && std::ranges::count(squares, square) > kMostInSquare) {
+      throw Error(fmt::format(
+          R"(more than {} points crowd within a square as wide as "spacing"; lower it, or `prune` them first)",
+          kMostInSquare));
+    }
+  }
+}
 
 // With the code 0, a surface is that of every point.
 void follow_ground(const Points& before, Points& after, const SurfaceInput& surface, const Raster& ground) {
@@ -34,6 +61,7 @@ Evaluate prepare(Setup& setup) {
       setup.given(kSurface) ? std::vector{SurfaceInput{0, setup.input_index(kSurface)}} : setup.surfaces(0);
   return [=](Run& run) {
     const Points& before = run[kPoints];
+    check_crowding(before, relaxation.spacing);
     Points points = before;
     relax_points(points, relaxation);
     for (const SurfaceInput& surface : surfaces) {

@@ -4,9 +4,9 @@
 
 #include <numbers>
 
-#include "croft/algorithms/mesh/sections.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/graph/local_content.hpp"
+#include "croft/nodes/along_curves.hpp"
 #include "croft/nodes/placed_faces.hpp"
 
 namespace croft::nodes::footprint {
@@ -35,18 +35,9 @@ constexpr Output<Raster> kMask{"mask", "1 within the margin, and 0 beyond the fa
 
 constexpr std::int64_t kMostHalo = 2048;
 
-bool covers_nothing(const Curves& curves, bool fill) {
-  for (std::size_t row = 0; row < curves.size(); ++row) {
-    if ((fill && curves[row].closed()) || greatest_width(curves[row].paths[0]) > 0) {
-      return false;
-    }
-  }
-  return curves.size() > 0;
-}
-
 Evaluate of_curves(Setup& setup, Fade fade) {
   const auto curves = setup.value<Curves>(kOf);
-  if (fade.margin + fade.falloff <= 0 && covers_nothing(curves, setup[kFill])) {
+  if (fade.margin + fade.falloff <= 0 && along_curves::are_bare_lines(curves, setup[kFill])) {
     setup.warn(
         kOf,
         R"(these curves have no width and bound no area; give them a "width" or closed = true, or set a "margin")");

@@ -22,6 +22,8 @@ constexpr Output<Table> kSummary{
 
 constexpr std::array<std::string_view, 4> kStatistics{"min", "max", "sum", "mean"};
 constexpr double kBlockRows = 262144;
+// As for one scan, whose limit the engine cannot hold over many blocks.
+constexpr double kMostRowsRead = 1e10;
 
 struct Tally {
   Range range{kInfinity, -kInfinity};
@@ -144,6 +146,12 @@ Evaluate prepare(Setup& setup) {
   }
   if (samples_a_raster(reduction.value) || samples_a_raster(reduction.where)) {
     const double density = input.kind == DataKind::raster ? 1 / (input.spacing * input.spacing) : input.density;
+    if (const double rows = reduction.area.area() * density; rows > kMostRowsRead) {
+      setup.fail(
+          kArea,
+          fmt::format(R"(this would read {:.2g} points or samples, and the most is {:.0g}; give a smaller "area")",
+                      rows, kMostRowsRead));
+    }
     reduction.block = std::min(std::ceil(std::sqrt(kBlockRows / density)), kWorldLimit);
   }
   setup[kSummary].attributes = {{"count", ValueType::integer}};

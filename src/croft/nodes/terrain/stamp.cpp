@@ -7,6 +7,7 @@
 #include "croft/core/file_view.hpp"
 #include "croft/core/maths.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/data/point_order.hpp"
 #include "croft/formats/heights/height_file.hpp"
 #include "croft/graph/node.hpp"
 
@@ -41,11 +42,9 @@ constexpr Output<Raster> kResult{"height", "The stamped terrain."};
 constexpr Output<Raster> kCover{"mask", "1 under a stamp, fading to 0 at its edge."};
 
 std::vector<StampPose> poses_at(const Points& points, const StampPose& own) {
-  Rows rows = rows_where(points.size, [](std::size_t) { return true; });
-  std::ranges::sort(rows, {}, [&](std::uint32_t row) { return points.ids[row]; });
   std::vector<StampPose> poses;
-  poses.reserve(rows.size());
-  for (const std::uint32_t row : rows) {
+  poses.reserve(points.size);
+  for (std::size_t row = 0; row < points.size; ++row) {
     const Vec2 way = rotate(points.rotation(row), {own.along.x, own.along.y, 0}).plan();
     poses.push_back({points.position(row), length(way) > 1e-9 ? way * (1 / length(way)) : own.along,
                      own.extent * points.scale(row)});
@@ -89,7 +88,7 @@ Evaluate prepare(Setup& setup) {
   return [stamp, own, image](Run& run) {
     const Window window = run.window();
     const auto* points = run.find<Points>(kPoints);
-    std::vector<StampPose> poses = points != nullptr ? poses_at(*points, own) : std::vector{own};
+    std::vector<StampPose> poses = points != nullptr ? poses_at(sorted_by_id(*points), own) : std::vector{own};
     std::erase_if(poses, [&](const StampPose& pose) {
       return overlap(bounds_of(pose).grown(window.spacing), window.region()).empty();
     });

@@ -40,14 +40,8 @@ std::optional<Path> in_steps(Path path, Metres step, bool level) {
 }
 
 void add_heights(Path& path, Run& run, bool from_ground, Metres offset) {
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const PathVertex& vertex : path.vertices) {
-    x.push_back(vertex.position.x);
-    y.push_back(vertex.position.y);
-  }
-  const Numbers heights = from_ground ? Numbers(run.survey().sample(kTerrain, x, y)) : 0;
-  for (std::size_t vertex = 0; vertex < x.size(); ++vertex) {
+  const Numbers heights = from_ground ? Numbers(along_curves::heights_under(path, run.survey(), kTerrain)) : 0;
+  for (std::size_t vertex = 0; vertex < path.vertices.size(); ++vertex) {
     path.vertices[vertex].position.z += heights[vertex] + offset;
   }
 }

@@ -21,13 +21,7 @@ double lowest_ground(Run& run, Path outline, Metres spacing) {
   for (PathVertex& vertex : outline.vertices) {
     vertex.position.z = 0;
   }
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const PathVertex& vertex : subdivided(outline, spacing / 2).vertices) {
-    x.push_back(vertex.position.x);
-    y.push_back(vertex.position.y);
-  }
-  return std::ranges::min(run.survey().sample(kShore, x, y));
+  return std::ranges::min(along_curves::heights_under(subdivided(outline, spacing / 2), run.survey(), kShore));
 }
 
 Evaluate prepare(Setup& setup) {
