@@ -3,7 +3,7 @@
 #include "croft/engine/chunk.hpp"
 #include "croft/formats/archive.hpp"
 
-// What a chunk holds, but not where it is. docs/cells.md gives the layout, which stored builds rely on.
+// What a chunk holds, but not where it is. docs/cell-format.md gives the layout, which stored builds rely on.
 
 namespace croft {
 
