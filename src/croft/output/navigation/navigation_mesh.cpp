@@ -22,9 +22,9 @@ Walker walker_of(const World& world) {
   return {given.radius, given.height, given.step, given.max_slope, given.resolution};
 }
 
-void add_block(World& world, const Window& block, std::vector<WalkableTile>& tiles) {
+void add_block(World& world, const Window& block, AssetColliders& colliders, std::vector<WalkableTile>& tiles) {
   const Walker walker = walker_of(world);
-  const WorldCollision collision(world, block.region().grown(walker.border()));
+  const WorldCollision collision(world, block.region().grown(walker.border()), colliders);
   const std::size_t first = tiles.size();
   tiles.resize(first + block.size());
   with_threads(world.evaluator().options().threads, [&] {
@@ -75,10 +75,11 @@ std::vector<WalkableTile> navigation_in(World& world, const Region& region) {
         fmt::format("the region has more than {:g} tiles of navigation mesh; take a part with --region", kMostTiles));
   }
   const Window all = Window::squares(region, side);
+  AssetColliders colliders(world);
   std::vector<WalkableTile> tiles;
   for (std::int64_t j = all.south; j < all.north; j += kTilesOfABlock) {
     for (std::int64_t i = all.west; i < all.east; i += kTilesOfABlock) {
-      add_block(world, overlap(all, {side, i, j, i + kTilesOfABlock, j + kTilesOfABlock}), tiles);
+      add_block(world, overlap(all, {side, i, j, i + kTilesOfABlock, j + kTilesOfABlock}), colliders, tiles);
     }
   }
   std::erase_if(tiles, [](const WalkableTile& tile) { return tile.triangles.empty(); });

@@ -210,10 +210,11 @@ Walkability check_walkability(World& world, const Region& region) {
   Walkability result;
   std::map<double, std::vector<Collidable>> networks;
   const Window blocks = Window::squares(region, kCheckedAtOnce);
+  AssetColliders colliders(world);
   for (std::int64_t j = blocks.south; j < blocks.north; ++j) {
     for (std::int64_t i = blocks.west; i < blocks.east; ++i) {
       const Region part = overlap(region, blocks.square(i, j));
-      const WorldCollision collision(world, part.grown(kSupportMargin));
+      const WorldCollision collision(world, part.grown(kSupportMargin), colliders);
       Contacts(collision, world.navigation()).report(part, result);
       for (const Collidable& waypoint : collision.waypoints) {
         if (part.contains(waypoint.pivot().x, waypoint.pivot().y)) {

@@ -51,13 +51,7 @@ void add_meshes(const Step& step, const Meshes& meshes, const Region& region, Wo
   }
 }
 
-void add_instances(World& world, const Region& region, WorldCollision& collision) {
-  std::map<double, Collidable> kinds;
-  Metres radius = 0;
-  for (const Asset& asset : world.settings().assets) {
-    kinds[text_code(asset.name)].asset = &asset;
-    radius = asset.collider != Collider::none ? std::max(radius, collider_radius(asset)) : radius;
-  }
+void add_instances(World& world, const Region& region, AssetColliders& colliders, WorldCollision& collision) {
   std::map<std::string, const Step*> spawns;
   double scale = 1;
   for (const Slot slot : products_of_kind(world, Product::instances)) {
@@ -66,7 +60,7 @@ void add_instances(World& world, const Region& region, WorldCollision& collision
   }
   const auto add = [&](const InstanceBatch& batch, std::size_t row) {
     const Points& points = batch.points;
-    Collidable& kind = kinds.at(points.attributes.find(kAssetAttribute)->parts[0][row]);
+    Collidable& kind = colliders.kinds.at(points.attributes.find(kAssetAttribute)->parts[0][row]);
     if (!kind.mesh) {
       kind.mesh = std::make_shared<const Mesh>(collider_mesh(*kind.asset));
       kind.bounds = bounds_of(*kind.mesh);
@@ -84,7 +78,7 @@ void add_instances(World& world, const Region& region, WorldCollision& collision
       }
     }
   };
-  const Region pivots = region.grown(radius > 0 ? std::min(scale * radius, kFurthestPivot) : 0);
+  const Region pivots = region.grown(colliders.radius > 0 ? std::min(scale * colliders.radius, kFurthestPivot) : 0);
   for_each_chunk(world, Product::instances, pivots, [&](const Chunk& chunk) {
     for (const InstanceBatch& batch : chunk.instances) {
       for (std::size_t row = 0; row < batch.points.size; ++row) {
@@ -125,10 +119,20 @@ std::vector<Triangle> Collidable::triangles() const {
   return all;
 }
 
-WorldCollision::WorldCollision(World& world, const Region& region)
-    : has_terrain(!products_of_kind(world, Product::terrain).empty()) {
+AssetColliders::AssetColliders(World& world) {
+  // Planning may add to the assets.
+  world.products();
+  for (const Asset& asset : world.settings().assets) {
+    kinds[text_code(asset.name)].asset = &asset;
+    radius = asset.collider != Collider::none ? std::max(radius, collider_radius(asset)) : radius;
+  }
+}
+
+WorldCollision::WorldCollision(World& world, const Region& region, AssetColliders& colliders) {
+  const std::vector<Slot> grounds = products_of_kind(world, Product::terrain);
+  has_terrain = !grounds.empty();
   Metres spacing = world.settings().spacing;
-  for (const Slot slot : products_of_kind(world, Product::terrain)) {
+  for (const Slot slot : grounds) {
     spacing = std::max(spacing, world.plan().layout(slot).spacing);
   }
   for_each_chunk(world, Product::terrain, region.grown(2 * spacing), [&](const Chunk& chunk) {
@@ -138,7 +142,7 @@ WorldCollision::WorldCollision(World& world, const Region& region)
   for (const Slot slot : products_of_kind(world, Product::meshes)) {
     add_meshes(world.plan().steps[slot.step], world.evaluator().meshes_near(slot, region), region, *this);
   }
-  add_instances(world, region, *this);
+  add_instances(world, region, colliders, *this);
 }
 
 void WorldCollision::each_obstacle(const Region& part, const std::function<bool(const Obstacle&)>& see) const {

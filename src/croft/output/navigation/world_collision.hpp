@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 
 #include "croft/algorithms/navigation/walkable_tile.hpp"
@@ -28,9 +29,19 @@ struct Collidable {
   std::vector<Triangle> triangles() const;
 };
 
+/// The colliders of a world's assets, which are made once for all its regions. It must not outlive the world.
+struct AssetColliders {
+  explicit AssetColliders(World& world);
+
+  /// By the code of the asset's name. A mesh is made when it is first needed.
+  std::map<double, Collidable> kinds;
+  /// Of the widest, about its pivot.
+  Metres radius = 0;
+};
+
 /// All that an export would collide as, and that reaches into a region. It must not outlive the world.
 struct WorldCollision {
-  WorldCollision(World& world, const Region& region);
+  WorldCollision(World& world, const Region& region, AssetColliders& colliders);
 
   /// Those that reach into a part of the region, until `see` returns false.
   void each_obstacle(const Region& part, const std::function<bool(const Obstacle&)>& see) const;

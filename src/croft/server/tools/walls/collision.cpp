@@ -25,9 +25,10 @@ void add_corners(const Triangle& triangle, const Region& region, Corners& corner
 Json collision_near(const Version& version, const Json& given, Arrays& arrays) {
   const Vec2 at = vec2_from(given.at("at"));
   const OpenVersion open = open_version(version);
+  AssetColliders colliders(open.world());
   for (Metres half = kWidestHalf; half >= kNarrowestHalf; half /= 2) {
     const Region region = Region{at.x, at.y, at.x, at.y}.grown(half);
-    const WorldCollision collision(open.world(), region);
+    const WorldCollision collision(open.world(), region, colliders);
     Corners solids;
     Corners sheets;
     const auto has_room = [&] { return solids.size() + sheets.size() <= kMostCollidingCorners; };
