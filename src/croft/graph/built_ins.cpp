@@ -33,7 +33,7 @@ constexpr std::array<std::string_view, 6> kOtherReserved{"id", "parent", "qx", "
 std::span<const BuiltIn> built_ins() { return kBuiltIns; }
 
 const BuiltIn* find_built_in(std::string_view name) {
-  const auto* found = std::ranges::find(kBuiltIns, name, &BuiltIn::name);
+  const auto found = std::ranges::find(kBuiltIns, name, &BuiltIn::name);
   return found != kBuiltIns.end() ? found : nullptr;
 }
 

@@ -33,7 +33,7 @@ Declaration& open_declaration(lua_State* lua) {
 
 std::size_t word_at(lua_State* lua, int index, std::string_view what, Words words) {
   const std::string_view word = text_at(lua, index, what);
-  const auto* found = std::ranges::find(words, word);
+  const auto found = std::ranges::find(words, word);
   if (found == words.end()) {
     throw Error(fmt::format("{} is {}; {}", what, in_quotes(word), suggest(word, {words.begin(), words.end()})));
   }

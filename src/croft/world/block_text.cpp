@@ -16,7 +16,7 @@ constexpr auto kBlockKeyOrder = std::to_array<std::string_view>(
 
 // Keys that are not listed go just above the long ones.
 std::span<const std::string_view> block_keys_after(std::string_view key) {
-  const auto* const own = std::ranges::find(kBlockKeyOrder, key);
+  const auto own = std::ranges::find(kBlockKeyOrder, key);
   return own != kBlockKeyOrder.end() ? std::span(own + 1, kBlockKeyOrder.end()) : std::span(kBlockKeyOrder).last(2);
 }
 

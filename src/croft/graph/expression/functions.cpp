@@ -228,12 +228,12 @@ std::string usage_of(std::string_view name) {
   if (name == "if" || name == "==" || name == "!=") {
     return name == "if" ? "a test and two values of one type" : "two values of one type";
   }
-  if (const auto* found = std::ranges::find(kOnNumbers, name, &OnNumbers::name); found != kOnNumbers.end()) {
+  if (const auto found = std::ranges::find(kOnNumbers, name, &OnNumbers::name); found != kOnNumbers.end()) {
     return fmt::format("{} number{}{}", found->arity, found->arity > 1 ? "s" : "",
                        name == "min" || name == "max" ? " or more" : "");
   }
   std::vector<std::string_view> types;
-  if (const auto* found = std::ranges::find(kOnTypes, name, &OnTypes::name); found != kOnTypes.end()) {
+  if (const auto found = std::ranges::find(kOnTypes, name, &OnTypes::name); found != kOnTypes.end()) {
     for (const char letter : found->takes) {
       types.push_back(type_name(static_cast<ValueType>(kTypeLetters.rfind(letter))));
     }

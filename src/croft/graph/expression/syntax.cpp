@@ -60,7 +60,7 @@ class Parser {
   }
 
   int infix_level() const {
-    const auto* found = std::ranges::find(kInfixLevels, next().text, &decltype(kInfixLevels)::value_type::first);
+    const auto found = std::ranges::find(kInfixLevels, next().text, &decltype(kInfixLevels)::value_type::first);
     return next().kind == Token::Kind::sign && found != kInfixLevels.end() ? found->second : 0;
   }
 

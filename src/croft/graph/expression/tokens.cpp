@@ -64,13 +64,13 @@ class Scanner {
   bool at(std::string_view text) const { return source_.substr(at_).starts_with(text); }
 
   std::size_t space_size() const {
-    const auto* found = std::ranges::find_if(kSpaces, [&](std::string_view space) { return at(space); });
+    const auto found = std::ranges::find_if(kSpaces, [&](std::string_view space) { return at(space); });
     return found != kSpaces.end() ? found->size() : 0;
   }
 
   // Empty unless a foreign sign comes next.
   std::string_view our_spelling() const {
-    const auto* found = std::ranges::find_if(kForeignSigns, [&](const Respelling& sign) { return at(sign.first); });
+    const auto found = std::ranges::find_if(kForeignSigns, [&](const Respelling& sign) { return at(sign.first); });
     return found == kForeignSigns.end() || at("==") || at("!=") ? "" : found->second;
   }
 
