@@ -90,17 +90,17 @@ std::vector<std::string> command_seeds() {
       curve + R"({"do":"set_curve_point","curve":"curve","index":1,"key":"width","value":2}
 {"do":"set_curve_kind","curve":"curve","kind":"road"}
 {"do":"rename_curve","curve":"curve","name":"c"})",
-      block + R"({"do":"reshape_block","block":"cylinder","faces":[0],"edit":"extrude","amount":0.5}
-{"do":"turn_blocks","blocks":["cylinder"],"pivot":[0,0,0],"axis":[0,0,1],"degrees":30})",
-      block + R"({"do":"reshape_block","block":"cylinder","edges":[[0,1]],"edit":"bevel","amount":0.1}
-{"do":"reshape_block","block":"cylinder","edit":"slice","through":[1,1,1],"normal":[0,0,1],"keep":"front"})",
-      block + R"({"do":"duplicate_blocks","blocks":["cylinder"],"by":[1,0,0]}
-{"do":"paint_blocks","blocks":["cylinder"],"faces":[1],"material":"m","color":"#123456"}
-{"do":"group_blocks","blocks":["cylinder"]})",
-      walls + R"({"do":"set_opening","building":"building","at":[3,0],"kind":"door","width":1,"storey":0}
-{"do":"delete_opening","building":"building","index":0})",
-      walls + R"({"do":"move_corners","building":"building","moves":[{"from":[6,6],"to":[7,7]}]}
-{"do":"delete_wall","building":"building","from":[0,0],"to":[6,0]})"};
+      block + R"({"do":"reshape_block","block":"blocks/main.toml/cylinder","faces":[0],"edit":"extrude","amount":0.5}
+{"do":"turn_blocks","blocks":["blocks/main.toml/cylinder"],"pivot":[0,0,0],"axis":[0,0,1],"degrees":30})",
+      block + R"({"do":"reshape_block","block":"blocks/main.toml/cylinder","edges":[[0,1]],"edit":"bevel","amount":0.1}
+{"do":"reshape_block","block":"blocks/main.toml/cylinder","edit":"slice","through":[1,1,1],"normal":[0,0,1],"keep":"front"})",
+      block + R"({"do":"duplicate_blocks","blocks":["blocks/main.toml/cylinder"],"by":[1,0,0]}
+{"do":"paint_blocks","blocks":["blocks/main.toml/cylinder"],"faces":[1],"material":"m","color":"#123456"}
+{"do":"group_blocks","blocks":["blocks/main.toml/cylinder"]})",
+      walls + R"({"do":"set_opening","building":"buildings","at":[3,0],"kind":"door","width":1,"storey":0}
+{"do":"delete_opening","building":"buildings","index":0})",
+      walls + R"({"do":"move_corners","building":"buildings","moves":[{"from":[6,6],"to":[7,7]}]}
+{"do":"delete_wall","building":"buildings","from":[0,0],"to":[6,0]})"};
 }
 
 }  // namespace

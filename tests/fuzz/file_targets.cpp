@@ -102,7 +102,9 @@ Seeds model_seeds() {
       "mtllib a.mtl\no a\nv 0 0 0\nv 1 0 0 1 0 0\nv 1 1 0\nv 0 1 \\\n0\nvt 0 1\nvn 0 0 1\ng b\nusemtl m\ns 1\n"
       "f 1/1/1 2/1/1 3/1/1 4/1/1\nf -1//1 -2//1 -3//1\nl 1 2\n";
   const ScratchFolder folder;
-  write_model_file(folder / "a.fbx", read_mesh_file(view_with("a.obj", obj), fuzz_folder() / "a.obj").objects);
+  write_model_file(
+      folder / "a.fbx",
+      {{.name = "a", .mesh = joined(read_mesh_file(view_with("a.obj", obj), fuzz_folder() / "a.obj").seen)}});
   return {obj, read_file(folder / "a.fbx"), R"(; FBX 7.4.0 project file
 FBXHeaderExtension: { FBXVersion: 7400 }
 GlobalSettings: { Properties70: { P: "UpAxis", "int", "", "", 1

@@ -1,6 +1,7 @@
 #include "fuzz/targets.hpp"
 
 #include "croft/core/files.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace croft::test {
 
@@ -12,7 +13,11 @@ std::vector<FuzzTarget> fuzz_targets() {
 }
 
 const std::filesystem::path& fuzz_folder() {
-  static const std::filesystem::path folder = real_path(std::filesystem::temp_directory_path()) / "croft-no-folder";
+  static const ScratchFolder scratch;
+  static const std::filesystem::path folder = [] {
+    write_file(scratch / "world.toml", "");
+    return real_path(scratch.path());
+  }();
   return folder;
 }
 

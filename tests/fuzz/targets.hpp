@@ -23,7 +23,7 @@ std::vector<FuzzTarget> file_targets();
 std::vector<FuzzTarget> world_targets();
 FuzzTarget command_target();
 
-/// A folder that does not exist, for files that are only in a `FileView`.
+/// For files that are only in a `FileView`. On disk it holds just an empty world.toml.
 const std::filesystem::path& fuzz_folder();
 /// A view that is confined to that folder, and holds one file.
 FileView view_with(const std::filesystem::path& name, std::string_view bytes);

@@ -15,7 +15,7 @@ TEST(FuzzTargets, AcceptTheirSeeds) {
       EXPECT_EQ(error_text([&] { target.read(seed); }), "no error") << target.name << ": " << seed;
     }
   }
-  EXPECT_FALSE(std::filesystem::exists(fuzz_folder()));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(fuzz_folder()), {}), 1) << "nothing is saved";
 }
 
 // Each file's name is its target, then the fault, and then whether it is to be read or refused.

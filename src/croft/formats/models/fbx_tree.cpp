@@ -123,7 +123,7 @@ class BinaryFbx {
     const std::size_t type = kTypes.find(reader.get<char>());
     ByteReader::require(type != std::string_view::npos);
     // The types of lists are in lower case.
-    if (kTypes[type] >= 'a') {
+    if (kTypes.at(type) >= 'a') {
       count_numbers(ByteReader(reader).get<std::uint32_t>());
     }
     kReaders.at(type)(reader, node);
