@@ -15,7 +15,8 @@
 namespace croft {
 namespace {
 
-constexpr std::size_t kBudgetsPerCache = 16;
+// A cache grows only as far as its steps need. One that is too small for them makes each tile many times.
+constexpr std::size_t kBudgetsPerCache = 4;
 constexpr std::size_t kLeastCacheBytes = std::size_t{8} << 20;
 
 }  // namespace

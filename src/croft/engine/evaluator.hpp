@@ -23,7 +23,7 @@ struct EvaluationOptions {
   int threads = 0;  ///< 0 for all that are available.
   /// Forces every step's tile to this side, where the planner would pick one for each.
   std::optional<Metres> tile;
-  /// The most bytes that one step may need at once. A sixteenth as much again is kept as finished tiles.
+  /// The most bytes that one step may need at once. Up to a quarter as much again is kept as finished tiles.
   std::size_t memory_budget = std::size_t{1} << 30;
   std::stop_token stop;
   /// Where results outlive the evaluator. Either may be null.
