@@ -118,7 +118,7 @@ void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_
   };
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context context = own_context();
-    tbb::parallel_pipeline(2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+    tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
                            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
                                tbb::make_filter<std::size_t, Rest>(tbb::filter_mode::parallel, start) &
                                tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),

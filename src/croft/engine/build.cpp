@@ -17,6 +17,10 @@ namespace croft {
 namespace {
 
 constexpr double kMostChunks = 2e7;
+// A thread takes a run of small chunks at once, up to about this many points and samples. Only a few turns may be
+// finished out of order, so among single small ones a costly chunk would leave the other threads idle.
+constexpr double kTurnAmount = 65536;
+constexpr std::size_t kFewestTurns = 256;
 
 struct Block {
   const Grid* grid = nullptr;
@@ -57,32 +61,17 @@ class Builder {
     check_size();
     start_passes();
     const std::vector<Job> jobs = ordered_jobs();
-    BuildTotals totals;
-    bool cell_was_evaluated = false;
-    parallel_in_order(jobs.size(), [&](std::size_t index) -> InOrder {
-      BuiltChunk built = build_chunk(jobs[index]);
-      InOrder rest = request_.take ? request_.take(built.chunk) : nullptr;
-      return [&, index, rest = std::move(rest), part = built.chunk.totals, counts = std::move(built.counts),
-              evaluated = built.evaluated, is_last = built.chunk.part + 1 == built.chunk.parts] {
-        if (rest) {
-          rest();
-        }
-        totals += part;
-        totals.cells += is_last ? 1 : 0;
-        totals.cells_built += evaluated && !cell_was_evaluated ? 1 : 0;
-        cell_was_evaluated = !is_last && (evaluated || cell_was_evaluated);
-        all_evaluated_ &= evaluated;
-        for (std::size_t demand = 0; demand < counts.size(); ++demand) {
-          counts_[blocks_[jobs[index].block].grid->demands[demand].slot] += counts[demand];
-        }
-        if (request_.progress) {
-          request_.progress(static_cast<double>(index + 1) / static_cast<double>(jobs.size()));
-        }
-      };
+    const std::vector<std::size_t> starts = turn_starts(jobs);
+    parallel_in_order(starts.size() - 1, [&](std::size_t turn) -> InOrder {
+      std::vector<InOrder> rests;
+      for (std::size_t index = starts[turn]; index < starts[turn + 1]; ++index) {
+        rests.push_back(start_job(jobs[index], static_cast<double>(index + 1) / static_cast<double>(jobs.size())));
+      }
+      return [all = std::move(rests)] { std::ranges::for_each(all, [](const InOrder& rest) { rest(); }); };
     });
     passes_.clear();
     record_counts();
-    return totals;
+    return totals_;
   }
 
  private:
@@ -166,6 +155,54 @@ class Builder {
     return jobs;
   }
 
+  // The first job of each turn, and then their count.
+  std::vector<std::size_t> turn_starts(std::span<const Job> jobs) const {
+    std::vector<double> amounts;
+    for (const Block& block : blocks_) {
+      double density = 0;
+      for (const Demand& demand : block.grid->demands) {
+        const Layout& layout = evaluator_.layout(demand.slot);
+        density += layout.kind == DataKind::raster ? 1 / (layout.spacing * layout.spacing) : layout.density;
+      }
+      amounts.push_back(density * chunks_of(block).spacing * chunks_of(block).spacing);
+    }
+    // Whoever has a focus wants the nearest at once.
+    const std::size_t longest = request_.focus ? 1 : jobs.size() / kFewestTurns;
+    std::vector<std::size_t> starts;
+    double amount = 0;
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+      amount += amounts[jobs[index].block];
+      if (starts.empty() || amount > kTurnAmount || index - starts.back() >= longest) {
+        starts.push_back(index);
+        amount = amounts[jobs[index].block];
+      }
+    }
+    starts.push_back(jobs.size());
+    return starts;
+  }
+
+  InOrder start_job(Job job, double share_done) {
+    BuiltChunk built = build_chunk(job);
+    InOrder rest = request_.take ? request_.take(built.chunk) : nullptr;
+    return [this, job, share_done, rest = std::move(rest), part = built.chunk.totals, counts = std::move(built.counts),
+            evaluated = built.evaluated, is_last = built.chunk.part + 1 == built.chunk.parts] {
+      if (rest) {
+        rest();
+      }
+      totals_ += part;
+      totals_.cells += is_last ? 1 : 0;
+      totals_.cells_built += evaluated && !cell_was_evaluated_ ? 1 : 0;
+      cell_was_evaluated_ = !is_last && (evaluated || cell_was_evaluated_);
+      all_evaluated_ &= evaluated;
+      for (std::size_t demand = 0; demand < counts.size(); ++demand) {
+        counts_[blocks_[job.block].grid->demands[demand].slot] += counts[demand];
+      }
+      if (request_.progress) {
+        request_.progress(share_done);
+      }
+    };
+  }
+
   bool load(const Signature& key, Chunk& chunk) const {
     Chunk loaded = chunk;
     const bool found = disk_->load(key, [&](ByteReader& reader) {
@@ -227,6 +264,8 @@ class Builder {
   std::vector<Block> blocks_;
   std::deque<Pass> passes_;
   std::map<Slot, std::uint64_t> counts_;
+  BuildTotals totals_;
+  bool cell_was_evaluated_ = false;
   bool all_evaluated_ = true;
 };
 
