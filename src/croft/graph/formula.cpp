@@ -1,11 +1,10 @@
 #include "croft/graph/formula.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "croft/algorithms/raster/sampling.hpp"
 #include "croft/core/hash_columns.hpp"
+#include "croft/core/number_columns.hpp"
 #include "croft/graph/expression/hoisting.hpp"
 #include "croft/graph/expression/machine.hpp"
 
@@ -70,7 +69,12 @@ Numbers column_on_lattice(const Formula::Source& source, const Window& strip, st
   }
   const auto& raster = std::get<Raster>(inputs[source.index]);
   if (raster.window().spacing == strip.spacing) {
-    return for_samples<double>(strip, [&](auto i, auto j) { return raster.at(i, j); });
+    Buffer<double> values(strip.size());
+    for (std::int64_t j = strip.south; j < strip.north; ++j) {
+      widen(raster.row(j).subspan(strip.west - raster.window().west, strip.width()),
+            values.data() + (j - strip.south) * strip.width());
+    }
+    return values;
   }
   return sample(raster, coordinates(strip, Field::x), coordinates(strip, Field::y));
 }
@@ -85,18 +89,6 @@ std::optional<std::size_t> input_for(const Formula& formula, Field axis) {
 std::vector<Buffer<double>> along(const expression::Program& program, const Window& line, Field axis) {
   return program.results.empty() ? std::vector<Buffer<double>>()
                                  : execute_partly(program, std::array{Numbers(coordinates(line, axis))}, line.size());
-}
-
-// Returns whether all fit a float. The others become 0.
-bool narrow(const double* from, std::span<float> samples) {
-  bool all_fit = true;
-  for (float& to : samples) {
-    const bool fits = std::abs(*from) <= std::numeric_limits<float>::max();
-    all_fit &= fits;
-    to = fits ? static_cast<float>(*from) + 0.0F : 0.0F;
-    ++from;
-  }
-  return all_fit;
 }
 
 }  // namespace
@@ -150,7 +142,7 @@ Computed<Raster> compute(const Formula& formula, const Window& window, std::span
     computed.repaired |= outcome.repaired;
     const Numbers numbers = outcome.columns[0].expanded(strip.size());
     for (std::int64_t j = strip.south; j < strip.north; ++j) {
-      computed.repaired |= !narrow(numbers.values().data() + (j - first) * width, computed.result.row(j));
+      computed.repaired |= !narrow(numbers.values().subspan((j - first) * width, width), computed.result.row(j).data());
     }
   }
   return computed;

@@ -29,7 +29,7 @@ HWY_INLINE DoubleLanes locate(DoubleLanes index, std::int64_t first, std::int64_
 // A multiple of every vector's length.
 constexpr std::size_t kBlock = 128;
 
-struct Squares {
+struct alignas(64) Squares {
   std::array<std::int32_t, kBlock> corner;
   std::array<double, kBlock> u, v;
   /// The western and the eastern sample of each square's side.

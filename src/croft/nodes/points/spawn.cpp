@@ -179,12 +179,12 @@ void give_properties(Points& points, const Points& properties) {
 void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen) {
   const bool all_one = std::ranges::all_of(chosen, [&](std::uint32_t asset) { return asset == chosen[0]; });
   const auto column = [&](const std::vector<double>& by_asset) -> Numbers {
-    if (all_one) {
+    if (all_one || std::ranges::count(by_asset, by_asset[0]) == std::ssize(by_asset)) {
       return chosen.empty() ? 0 : by_asset[chosen[0]];
     }
-    Buffer<double> values(chosen.size());
-    std::ranges::transform(chosen, values.begin(), [&](std::uint32_t asset) { return by_asset[asset]; });
-    return values;
+    Buffer<double> values(by_asset.size());
+    std::ranges::copy(by_asset, values.begin());
+    return Numbers(std::move(values)).subset(chosen);
   };
   points.attributes.set(kAssetAttribute, {ValueType::text, {column(catalogue.codes)}, catalogue.lexicon});
   std::ranges::transform(catalogue.bounds, &points[Field::min_x], column);
