@@ -54,7 +54,7 @@ void add_block_options(Command& command, BlockArguments& arguments, Text name_su
   }
   command.text("--folder", "DIR", "Where the block files are, inside the world's folder. Default: blocks",
                arguments.folder);
-  command.flag("-q,--quiet", "Does not tell what changed", arguments.quiet);
+  command.flag("-q,--quiet", "Do not tell what changed", arguments.quiet);
 }
 
 void add_faces_option(Command& command, Selection& selection) {

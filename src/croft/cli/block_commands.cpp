@@ -124,7 +124,7 @@ void add_shape_options(Command& command, AddBlockArguments& given) {
       .option("--height", "M", "Of an outline. Default: 3",
               [&](Text flag, Text text) { given.height = number_option(flag, text, {0.001, 1e6}); })
       .needs("--outline");
-  command.flag("--group", "Makes a group, which has no solid of its own", given.is_group)
+  command.flag("--group", "Make a group, which has no solid of its own", given.is_group)
       .excludes("--shape")
       .excludes("--size")
       .excludes("--outline");
@@ -136,7 +136,7 @@ void add_shape_options(Command& command, AddBlockArguments& given) {
 }
 
 void add_adding(CommandLine& line) {
-  auto added = add_block_command(line, "add", "Adds a block or a group", add_block_run,
+  auto added = add_block_command(line, "add", "Add a block or a group", add_block_run,
                                  "NAME, to go in its parent's file or main.toml; or FILE/NAME");
   Command& command = added.first;
   NewBlock& block = added.second.block;
@@ -164,7 +164,7 @@ struct ArrangeArguments : BlockArguments {
 
 void add_turning(CommandLine& line) {
   auto added = add_block_command<ArrangeArguments>(
-      line, "turn", "Turns a block about its pivot", [](const ArrangeArguments& given) {
+      line, "turn", "Turn a block about its pivot", [](const ArrangeArguments& given) {
         return change_named_block(given, "turn", [&](const FileView& files, const FoundBlock& found) {
           return turn_block(files, found, given.angles);
         });
@@ -180,7 +180,7 @@ void add_turning(CommandLine& line) {
 
 void add_mirroring(CommandLine& line) {
   auto added = add_block_command<ArrangeArguments>(
-      line, "mirror", "Mirrors a block, or a copy of it", [](const ArrangeArguments& given) {
+      line, "mirror", "Mirror a block, or a copy of it", [](const ArrangeArguments& given) {
         return change_named_block(given, "mirror", [&](const FileView& files, const FoundBlock& found) {
           return mirror_block(files, found, given.mirroring);
         });
@@ -196,12 +196,12 @@ void add_mirroring(CommandLine& line) {
   added.first.option("--at", "M", "Where the mirror is on that axis. Default: at its pivot", [&](Text flag, Text text) {
     mirroring.at = number_option(flag, text, {-kWorldLimit, kWorldLimit});
   });
-  added.first.text("--copy", "NAME", "Keeps the block, and adds its image under this name", mirroring.copy);
+  added.first.text("--copy", "NAME", "Keep the block, and add its image under this name", mirroring.copy);
 }
 
 void add_repeating(CommandLine& line) {
   auto added = add_block_command<ArrangeArguments>(
-      line, "array", "Adds copies of a block in a row, an arc or a spiral", [](const ArrangeArguments& given) {
+      line, "array", "Add copies of a block in a row, an arc or a spiral", [](const ArrangeArguments& given) {
         return change_named_block(given, "array", [&](const FileView& files, const FoundBlock& found) {
           return array_block(files, found, given.repetition);
         });
@@ -229,7 +229,7 @@ Status set_block_run(const ArrangeArguments& given) {
 }
 
 void add_setting(CommandLine& line) {
-  auto added = add_block_command(line, "set", "Changes a block's mode, parent or place in the order", set_block_run);
+  auto added = add_block_command(line, "set", "Change a block's mode, parent or place in the order", set_block_run);
   Command& command = added.first;
   BlockChange& change = added.second.change;
   command.option("--mode", "MODE", "add, subtract or intersect", [&](Text flag, Text text) {
@@ -237,21 +237,21 @@ void add_setting(CommandLine& line) {
   });
   command.option("--parent", "BLOCK", "Another block of its file. It stays where it is",
                  [&](Text /*flag*/, Text text) { change.parent = text; });
-  command.flag("--no-parent", "Puts it at the top of its file", added.second.top).excludes("--parent");
-  command.option("--before", "BLOCK", "Makes it act just before that one",
+  command.flag("--no-parent", "Put it at the top of its file", added.second.top).excludes("--parent");
+  command.option("--before", "BLOCK", "Make it act just before that one",
                  [&](Text /*flag*/, Text text) { change.before = text; });
-  command.flag("--last", "Makes it act after all others", added.second.last).excludes("--before");
+  command.flag("--last", "Make it act after all others", added.second.last).excludes("--before");
 }
 
 void add_painting(CommandLine& line) {
   auto added = add_block_command<ArrangeArguments>(
-      line, "paint", "Gives a material to a block, or to some of its faces", [](const ArrangeArguments& given) {
+      line, "paint", "Give a material to a block, or to some of its faces", [](const ArrangeArguments& given) {
         return change_named_block(given, "paint", [&](const FileView& files, const FoundBlock& found) {
           return paint_block(files, found, given.selection.faces, given.material, given.color);
         });
       });
   added.first.text("--material", "NAME", "One of its file's", added.second.material).required();
-  added.first.option("--color", "#RRGGBB", "Declares the material, or changes its color",
+  added.first.option("--color", "#RRGGBB", "Declare the material, or change its color",
                      [&color = added.second.color](Text /*flag*/, Text text) { color = Setting::of_text(text); });
   add_faces_option(added.first, added.second.selection);
 }
@@ -259,19 +259,19 @@ void add_painting(CommandLine& line) {
 }  // namespace
 
 void add_block_commands(CommandLine& line) {
-  line.add_group("block", "Adds and edits the blocks of a greybox");
+  line.add_group("block", "Add and edit the blocks of a greybox");
   for (const auto add : {add_adding, add_block_listing, add_block_reshaping, add_turning, add_mirroring, add_repeating,
                          add_setting, add_painting, add_block_exchange}) {
     add(line);
   }
   add_block_command<BlockArguments>(
-      line, "delete", "Deletes a block, with its children",
+      line, "delete", "Delete a block, with its children",
       [](const BlockArguments& given) { return change_named_block(given, "delete", delete_block); });
   add_block_command<BlockArguments>(
-      line, "undo", "Takes back the last of these edits",
+      line, "undo", "Take back the last of these edits",
       [](const BlockArguments& given) { return replay_block_edit(given, false); }, "");
   add_block_command<BlockArguments>(
-      line, "redo", "Does again what was undone",
+      line, "redo", "Do again what was undone",
       [](const BlockArguments& given) { return replay_block_edit(given, true); }, "");
 }
 

@@ -78,11 +78,11 @@ Status replace_block_run(const ExchangeArguments& given) {
 }  // namespace
 
 void add_block_exchange(CommandLine& line) {
-  auto out = add_block_command(line, "export", "Writes a block about its pivot, with collision", export_block_run);
+  auto out = add_block_command(line, "export", "Write a block about its pivot, with collision", export_block_run);
   out.first.text("-o,--output", "FILE", "An .fbx, a .glb or an .obj. Default: out/NAME.fbx in the world's folder",
                  out.second.output);
 
-  auto replace = add_block_command(line, "replace", "Shows a finished model in a block's place", replace_block_run);
+  auto replace = add_block_command(line, "replace", "Show a finished model in a block's place", replace_block_run);
   Replacement& replacement = replace.second.replacement;
   replace.first.option("--model", "FILE", "A .glb, a .gltf or an .obj. Default: the one that it had",
                        [&](Text /*flag*/, Text text) { replacement.model = utf8_path(text); });
@@ -93,7 +93,7 @@ void add_block_exchange(CommandLine& line) {
   });
 
   auto restore = add_block_command<ExchangeArguments>(
-      line, "restore", "Shows the blocks again, in place of the model", [](const ExchangeArguments& given) {
+      line, "restore", "Show the blocks again, in place of the model", [](const ExchangeArguments& given) {
         return change_named_block(given, "restore", given.forget ? forget_model : restore_block);
       });
   restore.first.flag("--forget", "The block then names no model", restore.second.forget);

@@ -92,10 +92,10 @@ Status show_block_run(const ShowArguments& arguments) {
 }  // namespace
 
 void add_block_listing(CommandLine& line) {
-  auto list = add_block_command(line, "list", "Lists the blocks, each under its parent", list_blocks_run, "");
-  list.first.flag("--json", "Prints JSON", list.second.json);
-  auto show = add_block_command(line, "show", "Lists a block's vertices and faces, with their numbers", show_block_run);
-  show.first.flag("--json", "Prints JSON", show.second.json);
+  auto list = add_block_command(line, "list", "List the blocks, each under its parent", list_blocks_run, "");
+  list.first.flag("--json", "Print JSON", list.second.json);
+  auto show = add_block_command(line, "show", "List a block's vertices and faces, with their numbers", show_block_run);
+  show.first.flag("--json", "Print JSON", show.second.json);
 }
 
 }  // namespace croft::cli

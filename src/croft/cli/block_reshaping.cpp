@@ -50,7 +50,7 @@ struct ReshapeCommand {
 };
 
 void add_snap_option(Command& command, Metres& snap) {
-  command.option("--snap", "M", "Ends on a grid of this size, along the axes that it moves along",
+  command.option("--snap", "M", "End on a grid of this size, along the axes that it moves along",
                  [&snap](Text flag, Text text) { snap = number_option(flag, text, kEditWidths); });
 }
 
@@ -66,8 +66,7 @@ Status move_block_run(const ReshapeArguments& arguments) {
 }
 
 void add_moving(CommandLine& line) {
-  auto move =
-      add_block_command(line, "move", "Moves a block, or some of its vertices, edges and faces", move_block_run);
+  auto move = add_block_command(line, "move", "Move a block, or some of its vertices, edges and faces", move_block_run);
   move.first
       .option("--by", "X,Y,Z", "In its parent's axes; for parts of it, in its own",
               [&by = move.second.vector](Text flag, Text text) { by = xyz_option(flag, text); })
@@ -75,7 +74,7 @@ void add_moving(CommandLine& line) {
   add_snap_option(move.first, move.second.snap);
   add_selection_options(move.first, move.second.selection);
 
-  ReshapeCommand push(line, "push", "Moves faces outwards or inwards",
+  ReshapeCommand push(line, "push", "Move faces outwards or inwards",
                       [](const Solid& solid, const ReshapeArguments& given) {
                         return push_faces(solid, given.selection, *given.amount, given.snap);
                       });
@@ -83,13 +82,13 @@ void add_moving(CommandLine& line) {
   add_snap_option(push.command, push.given.snap);
   add_faces_option(push.command, push.given.selection);
 
-  ReshapeCommand snap(line, "snap", "Puts vertices on a grid", [](const Solid& solid, const ReshapeArguments& given) {
+  ReshapeCommand snap(line, "snap", "Put vertices on a grid", [](const Solid& solid, const ReshapeArguments& given) {
     return snap_parts(solid, given.selection, *given.amount);
   });
   snap.amount("--grid", "Its size", kEditWidths).required();
   add_selection_options(snap.command, snap.given.selection);
 
-  ReshapeCommand scale(line, "scale", "Scales a block's solid about its pivot, or parts of it about their middle",
+  ReshapeCommand scale(line, "scale", "Scale a block's solid about its pivot, or parts of it about their middle",
                        [](const Solid& solid, const ReshapeArguments& given) {
                          return scale_parts(solid, given.selection, given.vector);
                        });
@@ -101,19 +100,19 @@ void add_moving(CommandLine& line) {
 }
 
 void add_face_edits(CommandLine& line) {
-  ReshapeCommand extrude(line, "extrude", "Draws faces out, or sinks them in",
+  ReshapeCommand extrude(line, "extrude", "Draw faces out, or sink them in",
                          [](const Solid& solid, const ReshapeArguments& given) {
                            return extrude_faces(solid, given.selection, *given.amount, given.grouping());
                          });
   extrude.amount("--distance", "Outwards; negative for a recess", kEditDistances).required();
-  ReshapeCommand inset(line, "inset", "Shrinks faces, and leaves a rim round them",
+  ReshapeCommand inset(line, "inset", "Shrink faces, and leave a rim round them",
                        [](const Solid& solid, const ReshapeArguments& given) {
                          return inset_faces(solid, given.selection, *given.amount, given.grouping());
                        });
   inset.amount("--width", "Of the rim", kEditWidths).required();
   for (ReshapeCommand* one : {&extrude, &inset}) {
     add_faces_option(one->command, one->given.selection);
-    one->command.flag("--each", "Takes each face by itself", one->given.each);
+    one->command.flag("--each", "Take each face by itself", one->given.each);
   }
 }
 
@@ -126,7 +125,7 @@ Solid sliced_as_given(const Solid& solid, const ReshapeArguments& given) {
 }
 
 void add_cutting(CommandLine& line) {
-  ReshapeCommand slice(line, "slice", "Adds edges where a plane crosses a block", sliced_as_given);
+  ReshapeCommand slice(line, "slice", "Add edges where a plane crosses a block", sliced_as_given);
   ReshapeArguments& plane = slice.given;
   slice.command.option("--edge", "A-B", "The plane bisects this edge, with B in front",
                        [&](Text flag, Text text) { plane.edge = edge_option(flag, text); });
@@ -139,7 +138,7 @@ void add_cutting(CommandLine& line) {
         static_cast<SliceKeep>(word_option(flag, text, std::to_array<std::string_view>({"both", "front", "back"})));
   });
 
-  ReshapeCommand bevel(line, "bevel", "Cuts off edges and corners; by default, all edges",
+  ReshapeCommand bevel(line, "bevel", "Cut off edges and corners; by default, all edges",
                        [](const Solid& solid, const ReshapeArguments& given) {
                          return bevel_parts(solid, given.selection, *given.amount);
                        });
@@ -147,10 +146,10 @@ void add_cutting(CommandLine& line) {
   add_selection_options(bevel.command, bevel.given.selection);
 
   ReshapeCommand merge(
-      line, "merge", "Makes one vertex of several", [](const Solid& solid, const ReshapeArguments& given) {
+      line, "merge", "Make one vertex of several", [](const Solid& solid, const ReshapeArguments& given) {
         return given.amount ? merge_nearby(solid, given.selection, *given.amount) : merge_parts(solid, given.selection);
       });
-  merge.amount("--distance", "Merges only those that are this near to each other", {0, 1e6});
+  merge.amount("--distance", "Merge only those that are this near to each other", {0, 1e6});
   add_selection_options(merge.command, merge.given.selection);
 }
 

@@ -40,7 +40,7 @@ void add_edit(CommandLine& line) {
   add_world_argument(command, arguments.world);
   command.flag("--no-browser", "Only print the address", arguments.no_browser);
   add_assets_option(command, arguments.editor.asset_folders);
-  command.option("--port", "N", "By default, any that is free",
+  command.option("--port", "N", "By default 7641, or else any that is free",
                  [&](Text flag, Text text) { arguments.port = whole_option(flag, text, {0, 65535}); });
   add_threads_option(command, arguments.editor.threads);
 }

@@ -174,9 +174,7 @@ void BlockText::set_color(const std::string& material, const Setting& color) {
 }
 
 FileView BlockText::finish() {
-  const std::string mark = "\xef\xbb\xbf";
-  const bool had_mark = files_.version(path_) && files_.read(path_).starts_with(mark);
-  FileView changed = files_.with(path_, (had_mark ? mark : "") + text().text());
+  FileView changed = files_.with(path_, encode_text(text().text(), files_.version(path_) ? files_.read(path_) : ""));
   try {
     read_block_file(changed, path_);
   } catch (const Error& error) {

@@ -10,6 +10,7 @@
 #include "croft/engine/asset_looks.hpp"
 #include "croft/engine/override_steps.hpp"
 #include "croft/graph/built_ins.hpp"
+#include "croft/world/override_batch.hpp"
 #include "croft/world/override_entries.hpp"
 #include "croft/world/override_files.hpp"
 #include "croft/world/painting.hpp"
@@ -92,6 +93,13 @@ Placed with_new_spawn(World& world) {
   text.replace_table({"nodes", placed.spawn}, lines);
   placed.files = settings.files.with(utf8_path(settings.file), encode_text(text.text(), bytes));
   return placed;
+}
+
+FileView with_override(const World& world, const FileView& files, std::uint64_t id,
+                       const std::optional<Override>& edit) {
+  OverrideBatch batch(world);
+  batch.put(id, edit);
+  return batch.written_to(files);
 }
 
 }  // namespace
@@ -179,7 +187,7 @@ FileView change_instance(World& world, std::uint64_t id, std::optional<Vec2> nea
   const FoundInstance found = find_instance(world, id, near);
   const std::optional<Override> edit =
       changed_override(world, found, old != nullptr ? as_generated(world, *old) : found, change);
-  return edit ? with_override(world.settings().files, world.folder(), *edit) : revert_instance(world, id);
+  return with_override(world, world.settings().files, id, edit);
 }
 
 std::optional<Override> changed_override(World& world, const FoundInstance& found,
@@ -220,11 +228,10 @@ std::vector<std::string> edits_in(const Override& edit) {
 }
 
 FileView revert_instance(const World& world, std::uint64_t id) {
-  const Override* edit = override_of(world, id);
-  if (edit == nullptr) {
+  if (override_of(world, id) == nullptr) {
     throw Error(fmt::format("instance {} has no hand edit; `croft overrides` lists those that have", id_text(id)));
   }
-  return without_override(world.settings().files, *edit);
+  return with_override(world, world.settings().files, id, std::nullopt);
 }
 
 Placed place_instance(World& world, const Placing& placing) {
@@ -246,12 +253,12 @@ Placed place_instance(World& world, const Placing& placing) {
   while (override_of(world, placed.id) != nullptr) {
     placed.id = mix(placed.id + 1);
   }
-  placed.files = with_override(placed.files, world.folder(),
-                               {.id = placed.id,
-                                .spawn = placed.spawn,
-                                .from = at.plan(),
-                                .pin = Pinned{placing.asset, placing.pose, at.z},
-                                .placed = true});
+  placed.files = with_override(world, placed.files, placed.id,
+                               Override{.id = placed.id,
+                                        .spawn = placed.spawn,
+                                        .from = at.plan(),
+                                        .pin = Pinned{placing.asset, placing.pose, at.z},
+                                        .placed = true});
   return placed;
 }
 

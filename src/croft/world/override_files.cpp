@@ -12,7 +12,6 @@
 #include "croft/graph/section.hpp"
 #include "croft/graph/setting_attributes.hpp"
 #include "croft/graph/toml_settings.hpp"
-#include "croft/world/merging/shared_worlds.hpp"
 #include "croft/world/override_entries.hpp"
 #include "croft/world/shape_text.hpp"
 #include "croft/world/toml_text.hpp"
@@ -116,46 +115,6 @@ std::shared_ptr<const OverrideFile> read_override_file(const FileView& files, co
   });
 }
 
-// Only the values that differ are written again, so the entry's comments stay where they are.
-void change_entry(TomlText& text, const TomlText::Path& path, const Setting& now) {
-  text.give_headings(path[0]);
-  const Setting was = *parse_toml(text.text(), "").find(path[0])->find(path[1]);
-  for (const Setting& old : was.items) {
-    if (now.find(old.key) == nullptr) {
-      text.cut({path[0], path[1], old.key});
-    }
-  }
-  for (const Setting& value : now.items) {
-    if (const Setting* old = was.find(value.key); old == nullptr || toml_value(*old) != toml_value(value)) {
-      text.set(path, value);
-    }
-  }
-}
-
-// Entries are kept in order of id, so that two people's additions seldom touch the same lines.
-FileView with_entry(const FileView& files, const std::filesystem::path& path, std::uint64_t id,
-                    const std::string& entry) {
-  TomlText text(files.version(path) ? decode_text(files.read(path)) : fmt::format("format = {}\n", kOverrideFormat),
-                utf8(path));
-  std::vector<std::string> key{"instances", id_text(id)};
-  std::optional<std::vector<std::string>> before;
-  for (const std::string& other : text.keys_in({"instances"})) {
-    if (id_from(other) == id) {
-      key[1] = other;
-    } else if (id_from(other) > id && !before) {
-      before = {"instances", other};
-    }
-  }
-  if (const auto known = text.keys_in({"instances"}); !entry.empty() && std::ranges::count(known, key[1]) > 0) {
-    change_entry(text, key, parse_toml(entry, "").items[0].items[0]);
-  } else {
-    text.replace_table(key, entry, before);
-  }
-  const bool stays = !text.keys_in({"instances"}).empty() || text.text().find('#') != std::string::npos ||
-                     merging::is_shared_world(files, path.parent_path().parent_path());
-  return files.with(path, stays ? std::optional(text.text()) : std::nullopt);
-}
-
 }  // namespace
 
 std::string override_text(const Override& edit) {
@@ -213,19 +172,6 @@ Overrides read_overrides(const FileView& files, const std::filesystem::path& wor
     }
   }
   return all;
-}
-
-FileView with_override(const FileView& files, const std::filesystem::path& world_folder, const Override& edit) {
-  const std::filesystem::path path = override_file(world_folder, edit);
-  const FileView changed = with_entry(files, path, edit.id, override_text(edit));
-  if (const auto file = read_override_file(changed, path); !file->problems.empty()) {
-    throw Error(file->problems);
-  }
-  return changed;
-}
-
-FileView without_override(const FileView& files, const Override& edit) {
-  return with_entry(files, utf8_path(edit.where.file), edit.id, "");
 }
 
 }  // namespace croft

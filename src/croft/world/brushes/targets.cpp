@@ -10,10 +10,13 @@
 namespace croft {
 namespace {
 
+// No plan holds more, and subgraphs that each use the next twice would never be done.
+constexpr std::size_t kMostGraphsListed = 100000;
+
 // `around` holds the graphs that are being listed, since a broken one may use itself.
 void add_targets(const WrittenWorld& world, const WrittenGraph& graph, const std::string& scope,
-                 std::set<const WrittenGraph*> around, std::vector<BrushTarget>& targets) {
-  if (graph.is_preset || !around.insert(&graph).second) {
+                 std::set<const WrittenGraph*> around, std::size_t& listed, std::vector<BrushTarget>& targets) {
+  if (graph.is_preset || ++listed > kMostGraphsListed || !around.insert(&graph).second) {
     return;
   }
   for (const WrittenNode& node : graph.nodes) {
@@ -22,7 +25,7 @@ void add_targets(const WrittenWorld& world, const WrittenGraph& graph, const std
       continue;
     }
     if (const WrittenGraph* inner = world.inside(node)) {
-      add_targets(world, *inner, scope + node.id + "/", around, targets);
+      add_targets(world, *inner, scope + node.id + "/", around, listed, targets);
     } else if (type == "paint" || type == "sculpt") {
       const std::string folder = node.text_of("folder");
       targets.push_back({scope + node.id, type == "sculpt",
@@ -40,7 +43,8 @@ float mask_at(World& world, const std::string& node, Vec2 place) {
 
 std::vector<BrushTarget> brush_targets(const WrittenWorld& world) {
   std::vector<BrushTarget> targets;
-  add_targets(world, world.main(), "", {}, targets);
+  std::size_t listed = 0;
+  add_targets(world, world.main(), "", {}, listed, targets);
   return targets;
 }
 

@@ -9,8 +9,8 @@
 #include "croft/core/text.hpp"
 #include "croft/world/edits/names.hpp"
 #include "croft/world/instances/block_parts.hpp"
-#include "croft/world/instances/override_batch.hpp"
 #include "croft/world/instances/part_text.hpp"
+#include "croft/world/override_batch.hpp"
 #include "croft/world/override_entries.hpp"
 
 namespace croft {

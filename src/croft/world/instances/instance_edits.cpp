@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "croft/world/edits/setting_edits.hpp"
-#include "croft/world/instances/override_batch.hpp"
+#include "croft/world/override_batch.hpp"
 #include "croft/world/override_entries.hpp"
 
 namespace croft {

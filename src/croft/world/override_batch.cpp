@@ -1,4 +1,4 @@
-#include "croft/world/instances/override_batch.hpp"
+#include "croft/world/override_batch.hpp"
 
 #include <fmt/core.h>
 
