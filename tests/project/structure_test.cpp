@@ -73,6 +73,29 @@ TEST(Structure, EachLayerUsesOnlyThoseBeforeIt) {
   EXPECT_GT(includes, 100);
 }
 
+TEST(Structure, OnlyCoreKnowsTheSystemAndTheCompiler) {
+  const std::set<std::string> libraries{"httplib.h", "lauxlib.h",   "lua.h",    "lualib.h",    "meshoptimizer.h",
+                                        "spng.h",    "stb_image.h", "tiffio.h", "tiny_gltf.h", "tinyexr.h",
+                                        "zlib.h",    "zstd.h",      "fmt",      "hwy",         "recastnavigation",
+                                        "toml++"};
+  const std::filesystem::path root = source_folder() / "src/croft";
+  const std::string opening = "#include <";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    const std::string file = entry.path().lexically_relative(root);
+    for (const std::string& line : lines_of(entry.is_regular_file() ? read_file(entry) : "")) {
+      // The standard's own headers have no ending.
+      if (line.starts_with(opening) && line.find(".h>") != std::string::npos && !file.starts_with("core/")) {
+        EXPECT_TRUE(libraries.contains(line.substr(opening.size(), line.find_first_of("/>") - opening.size())))
+            << file << " has " << line;
+      }
+      for (const char* extension : {"__int128", "__attribute__", "__builtin_"}) {
+        EXPECT_TRUE(line.find(extension) == std::string::npos || file == "core/compiler_types.hpp")
+            << file << " has " << line;
+      }
+    }
+  }
+}
+
 TEST(Structure, TheLibraryCallsOnlyExactMathsFunctions) {
   const std::set<std::string> exact{"ceil",  "copysign", "fabs",      "fegetenv", "fesetenv", "floor", "fmod",
                                     "frexp", "ldexp",    "nextafter", "round",    "sqrt",     "trunc"};

@@ -6,7 +6,7 @@
 
 #include "croft/data/solid.hpp"
 
-// Seeded pairs of solids for the tests, and for `./dev fuzz`, which compares many more with another program.
+// Seeded pairs of solids for the tests, and for `./dev fuzz booleans`, which gives many more to another program.
 
 namespace croft::test {
 

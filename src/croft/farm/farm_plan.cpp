@@ -9,6 +9,7 @@
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
 #include "croft/core/text.hpp"
+#include "croft/formats/json_numbers.hpp"
 
 namespace croft::farm {
 namespace {
@@ -23,7 +24,8 @@ constexpr std::array<std::string_view, 3> kTaskKinds{"whole", "cells", "merge"};
 
 Json squares_json(const Window& squares) { return {squares.west, squares.south, squares.east, squares.north}; }
 Window squares_from(const ReadJson& json, Metres size) {
-  return {size, json.at(0), json.at(1), json.at(2), json.at(3)};
+  const auto edge = [&](int index) { return whole_from<std::int64_t>(json.at(index)); };
+  return {size, edge(0), edge(1), edge(2), edge(3)};
 }
 
 Json task_json(const Task& task) {
@@ -75,8 +77,8 @@ void take_options(const ReadJson& json, Order& order) {
   options.seed = json.at("seed").is_null() ? std::nullopt : id_from(json.at("seed").get<std::string>());
   options.parameters = json.at("parameters");
   options.evaluation.tile = json.at("tile").is_null() ? std::nullopt : std::optional<Metres>(json.at("tile"));
-  options.evaluation.memory_budget = json.at("memory");
-  order.cache_size = json.at("cache_size");
+  options.evaluation.memory_budget = whole_from<std::size_t>(json.at("memory"));
+  order.cache_size = whole_from<std::uint64_t>(json.at("cache_size"));
   order.trusts_store = json.at("trusts_store");
   const ReadJson& origin = json.at("origin");
   order.settings = {{origin.at(0), origin.at(1), origin.at(2)}, json.at("plain_nodes"), json.at("force")};

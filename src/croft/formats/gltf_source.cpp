@@ -11,6 +11,7 @@
 #include "croft/core/error.hpp"
 #include "croft/core/paths.hpp"
 #include "croft/formats/file_kind.hpp"
+#include "croft/formats/json_numbers.hpp"
 
 namespace croft {
 namespace {
@@ -129,7 +130,7 @@ std::vector<GltfResource> gltf_resources(const Json& root, const char* key) {
   std::vector<GltfResource> resources;
   for (const Json& item : root.value(key, Json::array())) {
     resources.push_back(
-        {item.value("uri", ""), item.value("bufferView", -1), item.value("byteLength", std::size_t{0})});
+        {item.value("uri", ""), whole_from(item, "bufferView", -1), whole_from(item, "byteLength", std::size_t{0})});
   }
   return resources;
 }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/text.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/output/node_sheet.hpp"
 #include "croft/server/view/node_samples.hpp"
 
@@ -139,8 +140,9 @@ Json AttributeTable::page(const Version& version, const Json& query) {
     const std::optional<Values> values = values_in(rows, column);
     page["columns"].push_back({{"name", column.title}, {"numeric", values && values->type != ValueType::text}});
   }
-  const std::size_t first = std::min(query.at("first").get<std::size_t>(), rows.size);
-  const std::size_t end = first + std::min({query.at("count").get<std::size_t>(), kMostRowsAsked, rows.size - first});
+  const std::size_t first = std::min(whole_from<std::size_t>(query.at("first")), rows.size);
+  const std::size_t end =
+      first + std::min({whole_from<std::size_t>(query.at("count")), kMostRowsAsked, rows.size - first});
   for (std::size_t place = first; place < end; ++place) {
     const std::uint32_t row = sheet_.order[query.value("descending", false) ? rows.size - 1 - place : place];
     Json& texts =

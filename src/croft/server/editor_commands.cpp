@@ -6,6 +6,7 @@
 
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/server/editor.hpp"
 #include "croft/server/tools/brushes/dabs.hpp"
 #include "croft/server/tools/toolset.hpp"
@@ -31,7 +32,7 @@ Author Editor::author_of(const Json& command, const Member& member) {
             if (!checks_itself && !command.contains("base")) {
               throw Error(R"(a team's command needs a "base", the revision that it goes by; see docs/editor-api.md)");
             }
-            const auto base = checks_itself ? std::nullopt : std::optional(command["base"].get<std::uint64_t>());
+            const auto base = checks_itself ? std::nullopt : std::optional(whole_from<std::uint64_t>(command["base"]));
             leases_.value().take({member.name, base, revision_ + 1}, files);
           }};
 }

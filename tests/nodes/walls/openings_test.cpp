@@ -23,8 +23,8 @@ std::vector<Vec3> sill_middles(TestWorld& world) {
 
 TEST(Openings, GoRightThroughAtAnyAngleAndPlace) {
   for (const auto& [yaw, east] : {std::pair(0.0, 0.0), {30, 0}, {77.7, -1e7}}) {
-    const auto at = [turn = maths::sin_cos_degrees(yaw), east = east](double x, double y) {
-      return fmt::format("[{}, {}]", east + turn.cos * x - turn.sin * y, turn.sin * x + turn.cos * y);
+    const auto at = [turn = maths::sin_cos_degrees(yaw), start = east](double x, double y) {
+      return fmt::format("[{}, {}]", start + turn.cos * x - turn.sin * y, turn.sin * x + turn.cos * y);
     };
     TestWorld world(
         walls_world(fmt::format("ring = {{ type = \"curve\", through = [{}, {}, {}, {}], closed = true }}", at(0, 0),

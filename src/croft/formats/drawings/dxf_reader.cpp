@@ -108,7 +108,7 @@ class DxfReader {
     if (Pen pen(context.map, budget_); draw_dxf_entity(entity, parts, pen)) {
       std::ranges::move(pen.shapes(shared), std::back_inserter(drawing_.shapes));
     } else if (entity.type == "POINT") {
-      drawing_.shapes.push_back({DrawnShape::Kind::point, {{{context.map.point(entity.place(10))}}}, shared});
+      drawing_.shapes.push_back({DrawnShape::Kind::point, {{{drawn_place(context.map, entity.place(10))}}}, shared});
     } else {
       ++drawing_.left_out[std::string(entity.type)];
     }

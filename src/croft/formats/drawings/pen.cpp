@@ -75,6 +75,13 @@ void add_nested(std::vector<Ring> rings, bool even_odd, const std::shared_ptr<co
 
 }  // namespace
 
+Vec3 drawn_place(const Affine& map, Vec3 place) {
+  const Vec3 at = map.point(place);
+  return std::isfinite(length(at))
+             ? at
+             : throw Error("a number in a shape is too large or too small; mend or delete the shape");
+}
+
 void DrawingBudget::spend(std::size_t vertices) {
   spent_ += std::min(vertices, kMostDrawnVertices + 1);
   foresee(static_cast<double>(spent_));
@@ -89,16 +96,16 @@ void DrawingBudget::foresee(double vertices) {
 
 void Pen::add(Vec3 place, bool corner) {
   if (strokes_.empty() || strokes_.back().closed) {
-    strokes_.push_back({{{map_.point(here_)}}});
+    strokes_.push_back({{{drawn_place(map_, here_)}}});
   }
   budget_.spend(1);
-  strokes_.back().path.push_back({map_.point(place), corner});
+  strokes_.back().path.push_back({drawn_place(map_, place), corner});
   here_ = place;
 }
 
 void Pen::move_to(Vec3 place) {
   budget_.spend(1);
-  strokes_.push_back({{{map_.point(place)}}});
+  strokes_.push_back({{{drawn_place(map_, place)}}});
   start_ = here_ = place;
 }
 

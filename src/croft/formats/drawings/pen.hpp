@@ -20,6 +20,9 @@ class DrawingBudget {
   std::size_t spent_ = 0;
 };
 
+/// A place in a file, in metres. Throws an Error with no location if it is not finite.
+Vec3 drawn_place(const Affine& map, Vec3 place);
+
 /// Turns lines, arcs and splines into paths of straight segments that stray by at most 5 mm. It is given places in a
 /// file's own coordinates, and maps them to metres.
 class Pen {

@@ -9,6 +9,7 @@
 
 #include "croft/core/error.hpp"
 #include "croft/core/version.hpp"
+#include "croft/formats/json_numbers.hpp"
 
 namespace croft {
 namespace {
@@ -33,17 +34,17 @@ std::uint64_t hex_at(const std::string& text, std::size_t at) {
 }
 
 void add_cell(const Json& cell, Manifest& manifest) {
-  const CellName name{cell.at("size"), cell.at("x"), cell.at("y")};
+  const CellName name{cell.at("size"), whole_from<std::int64_t>(cell.at("x")), whole_from<std::int64_t>(cell.at("y"))};
   CellRecord record{.key = {hex_at(cell.at("key"), 16), hex_at(cell.at("key"), 0)}};
   if (cell.contains("file")) {
     const std::string file = cell.at("file");
     record.hash = hex_at(file, file.size() - std::string_view("0123456789abcdef.cell").size());
-    record.bytes = cell.at("bytes");
+    record.bytes = whole_from<std::uint64_t>(cell.at("bytes"));
     record.digest = {hex_at(cell.at("digest"), 16), hex_at(cell.at("digest"), 0)};
   }
-  record.instances = cell.value("instances", std::uint64_t{0});
-  record.terrain_samples = cell.value("terrain_samples", std::uint64_t{0});
-  record.mesh_faces = cell.value("mesh_faces", std::uint64_t{0});
+  record.instances = whole_from(cell, "instances", std::uint64_t{0});
+  record.terrain_samples = whole_from(cell, "terrain_samples", std::uint64_t{0});
+  record.mesh_faces = whole_from(cell, "mesh_faces", std::uint64_t{0});
   for (const Json& image : cell.value("images", Json::array())) {
     record.images.push_back(hex_at(image, 0));
   }

@@ -14,6 +14,7 @@
 #include "croft/core/version.hpp"
 #include "croft/formats/glb_models.hpp"
 #include "croft/formats/gltf_reader.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/formats/map_systems.hpp"
 #include "croft/output/cells/manifest.hpp"
 
@@ -245,7 +246,8 @@ Catalog load_catalog(std::string_view json, const std::filesystem::path& folder)
       catalog.materials.push_back(material_from(entry, folder));
     }
     if (const CatalogJson map = root.value("map", CatalogJson()); !map.is_null()) {
-      catalog.map = map.at("epsg") == 0 ? MapSystem{MapSystem::Kind::transverse} : epsg_system(map.at("epsg"));
+      catalog.map =
+          map.at("epsg") == 0 ? MapSystem{MapSystem::Kind::transverse} : epsg_system(whole_from<int>(map.at("epsg")));
       catalog.map.unit = 1;
       catalog.map.meridian = map.at("meridian");
       catalog.map.false_origin = {map.at("false_origin").at(0), map.at("false_origin").at(1)};

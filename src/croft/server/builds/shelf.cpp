@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "croft/core/paths.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/formats/png_writer.hpp"
 #include "croft/output/cells/difference_json.hpp"
 #include "croft/server/version.hpp"
@@ -74,9 +75,10 @@ Shelf::Shelf(std::filesystem::path folder, std::size_t kept) : folder_(std::move
     // What is not plainly one of ours is left alone.
     problems_in([&] {
       const Json build = Json::parse(read_file(entry.path() / kSummaryFile));
-      if (entry.path().filename() == utf8_path(shelved_name(build.at("number"), build.contains("region"))) &&
+      if (entry.path().filename() ==
+              utf8_path(shelved_name(whole_from<int>(build.at("number")), build.contains("region"))) &&
           folder_of(build) == entry.path()) {
-        builds_[build.at("number")] = build;
+        builds_[whole_from<int>(build.at("number"))] = build;
       }
     });
   }
@@ -113,7 +115,7 @@ void Shelf::point_at_latest() const {
 
 void Shelf::publish(const Build& build) {
   const Json all = builds(), previous = latest();
-  const int number = all.empty() ? 1 : all[0].at("number").get<int>() + 1;
+  const int number = all.empty() ? 1 : whole_from<int>(all[0].at("number")) + 1;
   Json summary{{"format", 1},
                {"number", number},
                {"folder", shelved_name(number, build.request.has_value())},
@@ -150,7 +152,7 @@ void Shelf::delete_old_builds() {
     if (++counts.at(build.contains("region") ? 1 : 0) > kept_) {
       {
         const std::scoped_lock lock(mutex_);
-        builds_.erase(build.at("number").get<int>());
+        builds_.erase(whole_from<int>(build.at("number")));
       }
       // Out of sight first, so that nobody finds half of it.
       std::error_code ignored;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include "croft/formats/json_numbers.hpp"
 
 namespace croft::server {
 namespace {
@@ -24,8 +25,9 @@ Setting setting_from_json(const RequestJson& json, std::size_t depth) {
     return all;
   }
   if (json.is_number()) {
-    const bool fits = json.is_number_integer() && (!json.is_number_unsigned() || json.get<std::int64_t>() >= 0);
-    return fits ? Setting::of_integer(json.get<std::int64_t>()) : Setting::of_number(json.get<double>());
+    const bool fits = json.is_number_integer() &&
+                      (!json.is_number_unsigned() || std::in_range<std::int64_t>(whole_from<std::uint64_t>(json)));
+    return fits ? Setting::of_integer(whole_from<std::int64_t>(json)) : Setting::of_number(json.get<double>());
   }
   return json.is_boolean() ? Setting{.kind = Setting::Kind::boolean, .number = json.get<bool>() ? 1.0 : 0.0}
                            : Setting::of_text(json.get<std::string>());

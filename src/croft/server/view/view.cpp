@@ -4,6 +4,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 #include <numbers>
+#include "croft/formats/json_numbers.hpp"
 
 namespace croft::server {
 namespace {
@@ -23,9 +24,9 @@ Metres distance_to(const Region& region, Vec2 place) {
 }  // namespace
 
 View view_from(const Json& json) {
-  View view{.serial = json.at("serial").get<std::uint64_t>(),
+  View view{.serial = whole_from<std::uint64_t>(json.at("serial")),
             .has_camera = json.contains("eye"),
-            .budget = std::min(json.value("budget", kUsualBudget), kGreatestBudget),
+            .budget = std::min(whole_from(json, "budget", kUsualBudget), kGreatestBudget),
             .scope = json.value("scope", "")};
   if (view.has_camera) {
     view.eye = vec3_from(json.at("eye"));

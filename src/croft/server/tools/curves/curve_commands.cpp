@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/spelling.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/server/document/request.hpp"
 #include "croft/server/tools/curves/curve_tools.hpp"
 #include "croft/world/drawing/curve_kinds.hpp"
@@ -22,7 +23,7 @@ struct CurveRequest {
 
   std::string text(const char* key) const { return given.at(key).get<std::string>(); }
   DrawnCurve curve() const { return drawn_curve(world, text("curve")); }
-  std::size_t index() const { return given.at("index").get<std::size_t>(); }
+  std::size_t index() const { return whole_from<std::size_t>(given.at("index")); }
   Vec3 at() const { return vec3_from(given.at("at")); }
   std::optional<Setting> value() const { return CommandFields(given).given(); }
   std::optional<Metres> radius() const {

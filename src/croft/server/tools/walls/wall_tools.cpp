@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "croft/core/spelling.hpp"
+#include "croft/formats/json_numbers.hpp"
 #include "croft/server/tools/walls/collision.hpp"
 #include "croft/server/tools/walls/plan_json.hpp"
 #include "croft/world/plans/opening_edits.hpp"
@@ -101,8 +102,9 @@ Edited run_set_opening(const Version& version, const Json& given) {
                                  .sill = number_within<Metres>(given, "sill", kSills),
                                  .arch = if_given<bool>(given, "arch"),
                                  .storey = number_within<int>(given, "storey", kStoreys)};
-  if (const auto index = if_given<std::size_t>(given, "index")) {
-    return {change_opening(named.world, named.building, *index, settings), "Change an opening"};
+  if (given.contains("index")) {
+    const auto index = whole_from<std::size_t>(given["index"]);
+    return {change_opening(named.world, named.building, index, settings), "Change an opening"};
   }
   const Made made = add_opening(named.world, named.building, settings);
   return {made.files, settings.kind == "window" ? "Cut a window" : "Cut a door", made.names};
@@ -110,7 +112,7 @@ Edited run_set_opening(const Version& version, const Json& given) {
 
 Edited run_delete_opening(const Version& version, const Json& given) {
   const NamedBuilding named(version, given);
-  return {delete_opening(named.world, named.building, given.at("index").get<std::size_t>()), "Delete an opening"};
+  return {delete_opening(named.world, named.building, whole_from<std::size_t>(given.at("index"))), "Delete an opening"};
 }
 
 std::string bytes_from_base64(std::string_view text) {
