@@ -38,6 +38,7 @@ TEST(BlockCommand, EveryEditChangesTheWorldAndIsUndoneByteForByte) {
     digests.push_back(folder.digest("--no-cache"));
     EXPECT_EQ(folder.digest(), digests.back()) << edit;
   }
+  const std::string first = texts[0];
   for (; !texts.empty(); texts.pop_back()) {
     EXPECT_EQ(folder.read("blocks/keep.toml"), texts.back());
     EXPECT_EQ(folder.block("undo").status, 0);
@@ -45,7 +46,7 @@ TEST(BlockCommand, EveryEditChangesTheWorldAndIsUndoneByteForByte) {
   EXPECT_TRUE(folder.files_under("blocks").empty());
   EXPECT_EQ(folder.block("undo").status, 2);
   EXPECT_EQ(folder.block("redo").errors, "Redone: add keep/wall\n");
-  EXPECT_EQ(folder.read("blocks/keep.toml"), texts[0]);
+  EXPECT_EQ(folder.read("blocks/keep.toml"), first);
 }
 
 TEST(BlockCommand, ListsAndShowsWhatThereIs) {

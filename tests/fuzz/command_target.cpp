@@ -81,8 +81,7 @@ std::vector<std::string> command_seeds() {
 {"do":"add_layer","kind":"plants","name":"l","assets":["a"]}
 {"do":"rename_layer","layer":"l","name":"k"}
 {"do":"delete_layer","layer":"k"})",
-      R"({"do":"place_instance","asset":"a","at":[3,3,1],"yaw":20}
-{"do":"revert_orphans"})",
+      R"({"do":"place_instance","asset":"a","at":[3,3,1],"yaw":20})",
       R"({"do":"drop","type":"forest","at":[8,8,0],"radius":4})",
       curve + R"({"do":"insert_curve_point","curve":"curve","index":1,"at":[1,2,3]}
 {"do":"move_curve","curve":"curve","by":[1,1]}

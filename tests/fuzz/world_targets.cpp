@@ -55,7 +55,7 @@ std::vector<std::string> grammar_seeds() {
   return {R"(pattern = [{ repeat = { choose = { a = 3, b = 1 } } }, "g", { repeat = ["a", "b"], count = 2 }]
 modules = { g = { length = 0.5, stretch = false, empty = true }, h = { asset = "a" } }
 corner_post = "b")",
-          "pattern = \"a\"\npost = \"b\"\nlength = 2\nstretch = false\nside = \"outside\""};
+          "pattern = \"a\"\npost = \"b\"\nlength = 2\nstretch = false\nside = \"left\""};
 }
 
 // Planning may evaluate what the file asks for, at any cost, so only the graph is checked.

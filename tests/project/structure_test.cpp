@@ -97,8 +97,8 @@ TEST(Structure, OnlyCoreKnowsTheSystemAndTheCompiler) {
 }
 
 TEST(Structure, TheLibraryCallsOnlyExactMathsFunctions) {
-  const std::set<std::string> exact{"ceil",  "copysign", "fabs",      "fegetenv", "fesetenv", "floor", "fmod",
-                                    "frexp", "ldexp",    "nextafter", "round",    "sqrt",     "trunc"};
+  const std::set<std::string> exact{"ceil",  "copysign", "fabs",    "fegetenv",  "fesetenv", "floor", "fmod",
+                                    "frexp", "ldexp",    "llround", "nextafter", "round",    "sqrt",  "trunc"};
   const std::set<std::string> maths = symbols("--dynamic --defined-only", loaded_maths_library());
   const std::set<std::string> needed = symbols("--undefined-only", build_folder() / "src/libcroft.a");
   ASSERT_TRUE(maths.contains("sin"));

@@ -10,6 +10,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "croft/core/float_mode.hpp"
 
@@ -96,32 +97,35 @@ void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_
     }
     return next++;
   };
-  struct Started {
+  struct Waiting {
     InOrder rest;
-    Handover done;
+    Handover turn;
   };
-  // Shared pointers, because the pipeline may copy what passes between its stages.
-  using Rest = std::shared_ptr<Started>;
+  // Only indices go through the pipeline, which does not destroy what is in it when a stage throws.
+  std::vector<Waiting> ring(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
   Fork fork;
   Handover last_finished;
   const auto start = [&](std::size_t index) {
     const Turn turn(fork.start, fork.end);
-    auto started = std::make_shared<Started>(Started{work(index)});
-    started->done.give();
-    return started;
+    Waiting& waiting = ring[index % ring.size()];
+    const Turn in_slot(waiting.turn, waiting.turn);
+    waiting.rest = work(index);
+    return index;
   };
-  const auto finish = [&](const Rest& started) {
-    const Turn turn(started->done, fork.end), in_order(last_finished, last_finished);
-    if (const InOrder rest = std::exchange(started->rest, nullptr)) {
+  const auto finish = [&](std::size_t index) {
+    const Turn turn(fork.start, fork.end);
+    Waiting& waiting = ring[index % ring.size()];
+    const Turn in_slot(waiting.turn, waiting.turn), in_order(last_finished, last_finished);
+    if (const InOrder rest = std::exchange(waiting.rest, nullptr)) {
       rest();
     }
   };
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context context = own_context();
-    tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+    tbb::parallel_pipeline(ring.size(),
                            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
-                               tbb::make_filter<std::size_t, Rest>(tbb::filter_mode::parallel, start) &
-                               tbb::make_filter<Rest, void>(tbb::filter_mode::serial_in_order, finish),
+                               tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, start) &
+                               tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, finish),
                            context);
   });
 }

@@ -184,16 +184,20 @@ TileKey Pass::key_of(std::size_t step, const Region& tile) {
 }
 
 Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key) {
-  bool first_time = false;
+  int times = 0;
   {
     const std::scoped_lock lock(made_mutex_);
-    first_time = made_.insert(key).second;
+    times = ++made_[key];
   }
   Tile tile;
-  for (Data& output : compute(step, region, first_time ? overlap(region, demanded_) : Region{})) {
+  for (Data& output : compute(step, region, times == 1 ? overlap(region, demanded_) : Region{})) {
     tile.emplace_back(std::move(output), region, power_of_two_within(stages_[step].batch * 1.5));
   }
   make_room_for(step, tile);
+  // A tile between two strips is made twice. Any more shows that its readers reach further than there is room for.
+  if (times > 2) {
+    evaluator_.tiles().reserve(tile_bytes(tile));
+  }
   return tile;
 }
 

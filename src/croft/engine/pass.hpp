@@ -4,7 +4,6 @@
 #include <deque>
 #include <functional>
 #include <mutex>
-#include <set>
 #include <vector>
 
 #include "croft/engine/evaluator.hpp"
@@ -55,7 +54,8 @@ class Pass {
   Metres work_unit_ = 0;
   ByStep<Tally> tallies_;
   std::mutex made_mutex_;
-  std::set<TileKey> made_;
+  /// How many times.
+  std::map<TileKey, int> made_;
   /// For each step, in bytes.
   std::map<std::size_t, std::size_t> largest_tiles_;
   std::map<TileKey, TileKey> keys_;

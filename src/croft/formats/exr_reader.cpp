@@ -55,8 +55,8 @@ class ExrFile {
     // It is only the order of storage, but tinyexr would turn the image over.
     header_.line_order = 0;
     header_.chunk_count = 0;
-    // An image that fails to load has been freed already.
-    EXRImage loaded{};
+    // An image that fails to load has been freed already, but of its channels only as many as it is told of here.
+    EXRImage loaded{.num_channels = header_.num_channels};
     require(LoadEXRImageFromMemory(&loaded, &header_, data(), bytes_.size(), &problem_) == 0, "its pixels");
     image_ = loaded;
 
