@@ -96,10 +96,10 @@ std::vector<std::string> command_seeds() {
       block + R"({"do":"duplicate_blocks","blocks":["blocks/main.toml/cylinder"],"by":[1,0,0]}
 {"do":"paint_blocks","blocks":["blocks/main.toml/cylinder"],"faces":[1],"material":"m","color":"#123456"}
 {"do":"group_blocks","blocks":["blocks/main.toml/cylinder"]})",
-      walls + R"({"do":"set_opening","building":"buildings","at":[3,0],"kind":"door","width":1,"storey":0}
-{"do":"delete_opening","building":"buildings","index":0})",
-      walls + R"({"do":"move_corners","building":"buildings","moves":[{"from":[6,6],"to":[7,7]}]}
-{"do":"delete_wall","building":"buildings","from":[0,0],"to":[6,0]})"};
+      walls + R"({"do":"set_opening","building":"house","at":[3,0],"kind":"door","width":1,"storey":0}
+{"do":"delete_opening","building":"house","index":0})",
+      walls + R"({"do":"move_corners","building":"house","moves":[{"from":[6,6],"to":[7,7]}]}
+{"do":"delete_wall","building":"house","from":[0,0],"to":[6,0]})"};
 }
 
 }  // namespace
