@@ -51,17 +51,23 @@ def debian_notices(libraries: list[Path]) -> dict[str, str]:
     return {**texts, "The Apache License 2.0": Path("/usr/share/common-licenses/Apache-2.0").read_text("utf-8")}
 
 
+def npm_notice(folder: Path) -> str:
+    if files := [file for file in folder.iterdir() if re.match("licen[cs]e", file.name, re.IGNORECASE)]:
+        return min(files).read_text(encoding="utf-8")
+    package = json.loads((folder / "package.json").read_text(encoding="utf-8"))
+    if package.get("license") != "MIT" or not isinstance(package.get("author"), str):
+        sys.exit(f"{folder} has no licence file; find out its terms before packaging it")
+    ours = (ROOT / "LICENSE").read_text(encoding="utf-8")
+    return f"Copyright (c) {package['author']}\n\n{ours[ours.index('Permission is') :]}"
+
+
 def editor_notices() -> dict[str, str]:
     packages = json.loads((ROOT / "editor/package-lock.json").read_text(encoding="utf-8"))["packages"]
-    notices = {}
-    for path, package in packages.items():
-        if path and not package.get("dev") and not package.get("devOptional"):
-            files = [file for file in (ROOT / "editor" / path).iterdir() if re.match("licen[cs]e", file.name, re.I)]
-            if not files:
-                sys.exit(f"editor/{path} has no licence file; find out its terms before packaging it")
-            name = path.rpartition("node_modules/")[2]
-            notices[f"{name} {package['version']}, in the editor"] = min(files).read_text(encoding="utf-8")
-    return notices
+    return {
+        f"{path.rpartition('node_modules/')[2]} {package['version']}, in the editor": npm_notice(ROOT / "editor" / path)
+        for path, package in packages.items()
+        if path and not package.get("dev") and not package.get("devOptional")
+    }
 
 
 def make_deb(tree: Path, version: str, output: Path) -> Path:
