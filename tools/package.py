@@ -73,6 +73,7 @@ def editor_notices() -> dict[str, str]:
 def make_deb(tree: Path, version: str, output: Path) -> Path:
     """`tree` is the folder usr, alone in its own."""
     top = tree.parent
+    (top / "DEBIAN").mkdir()
     # dpkg-shlibdeps wants to be in a source package.
     with tempfile.TemporaryDirectory() as source:
         Path(source, "debian").mkdir()
@@ -80,7 +81,6 @@ def make_deb(tree: Path, version: str, output: Path) -> Path:
         needs = run("dpkg-shlibdeps", "-O", "--warnings=0", tree / "bin/croft", folder=Path(source))
     architecture = run("dpkg", "--print-architecture")
     kib = run("du", "-sk", tree).split()[0]
-    (top / "DEBIAN").mkdir()
     control = CONTROL.format(version=version, architecture=architecture, kib=kib, depends=needs.partition("=")[2])
     (top / "DEBIAN/control").write_text(control, encoding="utf-8")
     (top / "DEBIAN/triggers").write_text("activate-noawait ldconfig\n", encoding="utf-8")
