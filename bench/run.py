@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from examples import report_examples, report_growth_of_input
+
 WORLDS = Path(__file__).resolve().parent / "worlds"
 JOBS = ("scatter", "poisson")
 THREADS = 2
@@ -270,7 +272,7 @@ def report_booleans(kernels: Path, peers: Path | None) -> None:
 
 def report_kernels(kernels: Path) -> None:
     """A row for each kernel, and a column for each instruction set, which ends a benchmark's name."""
-    others = "--benchmark_filter=-^(job|live|mask|dab|boolean)/"
+    others = "--benchmark_filter=-^(job|live|mask|dab|boolean|ceiling)/"
     command = [str(kernels), "--benchmark_format=json", "--benchmark_min_time=0.2", others]
     report = json.loads(output_of(command).stdout)
     rows: dict[str, list[str]] = defaultdict(list)
@@ -289,6 +291,11 @@ def report_brushes(kernels: Path) -> None:
         print(f"  {benchmark['name'].split('/')[1]:8} {benchmark['real_time']:8.2f} {benchmark['time_unit']}")
 
 
+def report_ceiling(kernels: Path) -> None:
+    report = json.loads(output_of([str(kernels), "--benchmark_format=json", "--benchmark_filter=^ceiling/"]).stdout)
+    print(f"Memory is copied at {report['benchmarks'][0]['items_per_second'] / 1e9:.1f} GB/s on {THREADS} threads")
+
+
 def main() -> None:
     sections = {
         "jobs": lambda: report_jobs(options.bin / "croft", options.peers),
@@ -297,11 +304,14 @@ def main() -> None:
         "editor": lambda: report_editor(options.bin / "croft", options.peers),
         "scripts": lambda: report_scripts(options.bin / "croft"),
         "factory": lambda: report_factory(options.bin / "croft", options.peers),
+        "examples": lambda: report_examples(options.bin / "croft"),
+        "growth": lambda: report_growth_of_input(options.bin / "croft"),
         "continent": lambda: report_continent(options.bin / "croft"),
         "masks": lambda: report_masks(options.bin / "croft_kernels", options.peers),
         "booleans": lambda: report_booleans(options.bin / "croft_kernels", options.peers),
         "brushes": lambda: report_brushes(options.bin / "croft_kernels"),
         "kernels": lambda: report_kernels(options.bin / "croft_kernels"),
+        "ceiling": lambda: report_ceiling(options.bin / "croft_kernels"),
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("peers", nargs="?", type=Path, help="the folder of the other programs' scripts")

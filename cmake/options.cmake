@@ -16,6 +16,8 @@ target_compile_options(croft_options INTERFACE
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Kernels use operators on vectors and keep them in structs, which SVE's sizeless types forbid. NEON serves instead.
   target_compile_definitions(croft_options INTERFACE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  # Highway 1.0 compiles its NEON functions for this, and g++ inlines them only into code that is too.
+  target_compile_options(croft_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
 else()
   # Processors with SSSE3 but not SSE4 use the scalar path, which saves compiling every kernel once more.
   target_compile_definitions(croft_options INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)

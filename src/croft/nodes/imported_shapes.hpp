@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 
 #include "croft/data/curve.hpp"
 #include "croft/formats/drawings/drawing.hpp"
@@ -64,7 +65,7 @@ class ImportedIds {
 
  private:
   std::uint64_t salt_;
-  std::map<std::uint64_t, std::uint64_t> repeats_;
+  std::unordered_map<std::uint64_t, std::uint64_t> repeats_;
 };
 
 /// An outline and its holes, where every corner becomes a control point. Nothing if too few of them differ.
