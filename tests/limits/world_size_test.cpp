@@ -10,6 +10,7 @@
 #include "support/croft_process.hpp"
 
 namespace croft::test::world_size {
+namespace {
 
 using testing::HasSubstr;
 
@@ -94,4 +95,5 @@ TEST(WorldSize, ABlockThatIsWrittenInTwoPlacesIsStillChanged) {
   EXPECT_EQ(blocks_after(text(1), {"block", "move", ".", "a", "--by=1,0,0"}), text(2));
 }
 
+}  // namespace
 }  // namespace croft::test::world_size

@@ -65,7 +65,8 @@ test("the tarball uses the libraries that it brings", () => {
 test("three shells complete commands, groups and options", () => {
   const script = (path) => join(deb, "share", path);
   const inBash = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _croft; echo "$COMPREPLY"';
-  const inZsh = 'compdef() :; _describe() print -l -- $offered; source $0; words=("$@") CURRENT=$# PREFIX=$@[-1]; _croft';
+  const inZsh =
+    'compdef() :; _describe() print -l -- $offered; source $0; words=("$@") CURRENT=$# PREFIX=$@[-1]; _croft';
   const inFish = 'source $argv[1]; complete -C "$argv[2..]"';
   for (const [typed, offered] of [
     ["croft bui", "build"],

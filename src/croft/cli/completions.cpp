@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/programs.hpp"
@@ -23,9 +25,9 @@ std::string offers(const std::vector<Choices::Word>& words, Offer offer) {
 // Of a `case` on the words so far. A command of a group comes before the group, whose pattern fits it too.
 std::string shell_cases(const std::vector<Choices>& all, Offer offer) {
   std::string text;
-  for (auto choices = all.rbegin(); choices != all.rend(); ++choices) {
-    text += fmt::format("    '{} '*) offered=({}) flags=({}) ;;\n", choices->after, offers(choices->commands, offer),
-                        offers(choices->options, offer));
+  for (const Choices& choices : std::views::reverse(all)) {
+    text += fmt::format("    '{} '*) offered=({}) flags=({}) ;;\n", choices.after, offers(choices.commands, offer),
+                        offers(choices.options, offer));
   }
   return text;
 }

@@ -263,7 +263,7 @@ bool ByPlace::operator()(const Diagnostic& a, const Diagnostic& b) const {
 }
 
 void tidy_diagnostics(std::vector<Diagnostic>& diagnostics) {
-  std::sort(diagnostics.begin(), diagnostics.end(), ByPlace());
+  std::ranges::sort(diagnostics, ByPlace());
   diagnostics.erase(std::ranges::unique(diagnostics).begin(), diagnostics.end());
 }
 

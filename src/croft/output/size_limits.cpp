@@ -119,7 +119,7 @@ class RoomOnDisk {
     if (!reusable_) {
       double sum = 0;
       for (const LeastBytes& one : kLeastBytes) {
-        sum += formats_.contains(one.format) ? bytes_under(folder_ / one.format) : 0;
+        sum += formats_.contains(one.format) ? bytes_under(folder_ / utf8_path(one.format)) : 0;
       }
       reusable_ = sum;
     }
