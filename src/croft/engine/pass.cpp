@@ -15,6 +15,8 @@ constexpr double kWorkUnitPoints = 262144;
 constexpr double kWorkUnitSamples = 512;
 // Fewer parts than this are not worth sharing between threads.
 constexpr std::size_t kFewestParallelParts = 64;
+// A tile between two strips is made a few times. Any more shows that its readers reach further than there is room for.
+constexpr int kMostTimesMade = 6;
 
 void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count >= kFewestParallelParts) {
@@ -194,8 +196,7 @@ Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key)
     tile.emplace_back(std::move(output), region, power_of_two_within(stages_[step].batch * 1.5));
   }
   make_room_for(step, tile);
-  // A tile between two strips is made twice. Any more shows that its readers reach further than there is room for.
-  if (times > 2) {
+  if (times > kMostTimesMade) {
     evaluator_.tiles().reserve(tile_bytes(tile));
   }
   return tile;
