@@ -4,6 +4,8 @@ include(CMakePackageConfigHelpers)
 set_target_properties(croft_cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib/croft)
 set_target_properties(croft_shared PROPERTIES INSTALL_RPATH $ORIGIN/croft EXPORT_NAME croft)
 set_target_properties(croft PROPERTIES EXPORT_NAME static)
+# Otherwise CMake leaves room for that path with empty entries, each of which loads libraries from the current folder.
+set_target_properties(croft_cli croft_shared PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 if(LINUX)
   target_link_options(croft_cli PRIVATE LINKER:--disable-new-dtags)
   target_link_options(croft_shared PRIVATE LINKER:--disable-new-dtags)
@@ -27,6 +29,13 @@ install(FILES lua/croft.lua DESTINATION share/croft)
 install(DIRECTORY presets examples DESTINATION share/croft REGEX "/examples/[^/]*/(\\.croft|out|build)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/croft)
 install(FILES README.md LICENSE DESTINATION share/doc/croft)
+# What the manual links to, where it is in a checkout.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+foreach(link examples=../../croft/examples presets=../../croft/presets lua=../../croft include=../../../include)
+  string(REGEX MATCH "^(.*)=(.*)" parts ${link})
+  file(CREATE_LINK ${CMAKE_MATCH_2} ${PROJECT_BINARY_DIR}/links/${CMAKE_MATCH_1} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/links/ DESTINATION share/doc/croft)
 
 foreach(place bash/bash-completion/completions/croft zsh/zsh/vendor-completions/_croft
               fish/fish/vendor_completions.d/croft.fish)

@@ -97,6 +97,11 @@ TEST_F(Command, NewWritesAnEmptyWorldIfAsked) {
   EXPECT_THAT(built.errors, HasSubstr("nothing is built"));
 }
 
+TEST_F(Command, LoadsNoLibraryFromTheCurrentFolder) {
+  write_file(folder / "libz.so.1", "");
+  EXPECT_EQ(CroftProcess(folder.path(), {"--version"}).wait().status, 0);
+}
+
 TEST_F(Command, BuildSummarisesEachNode) {
   EXPECT_THAT(output_of({"build", "world.toml"}), AllOf(ContainsRegex("trees +spawn +4 +points +[0-9.]+ ms"),
                                                         HasSubstr("Built 4 instances and 441 terrain samples")));
