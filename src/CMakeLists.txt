@@ -42,7 +42,9 @@ target_compile_options(croft PRIVATE -fno-semantic-interposition -fvisibility-in
 target_include_directories(croft PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include;${PROJECT_BINARY_DIR}/include>")
 target_compile_features(croft PUBLIC cxx_std_20)
-target_compile_options(croft INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+# The headers' inline functions may be linked in place of the library's own.
+target_compile_options(croft INTERFACE $<INSTALL_INTERFACE:-fno-fast-math>
+  $<BUILD_INTERFACE:$<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-fno-fast-math>> $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 set(libraries hwy::hwy TBB::tbb TIFF::TIFF tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   PkgConfig::lua PkgConfig::polyclipping pugixml::pugixml PkgConfig::spng PkgConfig::stb PkgConfig::tinygltf
   PkgConfig::xxhash PkgConfig::zstd croft::meshoptimizer tinyexr::tinyexr ZLIB::ZLIB croft::recast)
@@ -79,6 +81,9 @@ set_source_files_properties(page_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overl
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS croft/server/*.cpp)
 # Only this file reads cpp-httplib's header, which is slow to compile.
 set_source_files_properties(croft/server/http.cpp PROPERTIES COMPILE_DEFINITIONS CROFT_HTTP)
+if(httplib_VERSION VERSION_LESS 0.15)
+  set_property(SOURCE croft/server/http.cpp APPEND PROPERTY COMPILE_DEFINITIONS CROFT_BOUND_HEADS)
+endif()
 croft_batch(server_sources)
 croft_instrument(server_sources)
 add_library(croft_server STATIC ${server_sources} page_files.cpp)

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openPage } from "./support/browser.mjs";
@@ -99,6 +100,29 @@ test("requests that are too large or badly formed are refused, and it goes on", 
   }
   await assert.rejects(post(address, "explain", { at: [1e300, 0], radius: 1 }), /beyond the limit/);
   await assertUnchanged(t, address);
+});
+
+// All that the server sends before it hangs up.
+function answersTo(address, text) {
+  return new Promise((resolve) => {
+    let answers = "";
+    const socket = connect(new URL(address).port, "127.0.0.1", () => socket.write(text));
+    socket.on("data", (bytes) => {
+      answers += bytes;
+    });
+    socket.on("error", () => {}).on("close", () => resolve(answers.match(/HTTP\/1\.1 \d+/g) ?? []));
+  });
+}
+
+test("a head is read only so far, and a refused body is not taken for a request", async (t) => {
+  const { address } = await startServer(t, await makeWorld(t, WORLD));
+  const { host, pathname } = new URL(address);
+  const get = (headers) => `GET ${pathname} HTTP/1.1\r\nHost: ${host}\r\n${headers}\r\n`;
+  const last = "Connection: close\r\n";
+  assert.deepEqual(await answersTo(address, get("a: b\r\n".repeat(10_000) + last)), ["HTTP/1.1 200"]);
+  assert.ok(!(await answersTo(address, get("a: b\r\n".repeat(12_000) + last))).includes("HTTP/1.1 200"));
+  const refused = `POST /wrong/api/command HTTP/1.1\r\nHost: ${host}\r\nContent-Length: ${get("").length}\r\n\r\n`;
+  assert.deepEqual(await answersTo(address, refused + get("") + get(last)), ["HTTP/1.1 403", "HTTP/1.1 200"]);
 });
 
 test("only the page's own files are served", async (t) => {

@@ -11,6 +11,7 @@
 #include "croft/core/desktop.hpp"
 #include "croft/core/files.hpp"
 #include "croft/core/paths.hpp"
+#include "croft/server/bounded_server.hpp"
 #include "croft/server/builds/build_service.hpp"
 #include "croft/server/editor.hpp"
 #include "croft/server/guards.hpp"
@@ -176,7 +177,7 @@ void add_routes(httplib::Server& server, Editor& editor, Members& members, const
 }  // namespace
 
 HttpServer::HttpServer(Editor& editor, Members& members, const HttpOptions& options)
-    : server_(std::make_unique<httplib::Server>()) {
+    : server_(std::make_unique<BoundedServer>()) {
   server_->new_task_queue = [] { return new httplib::ThreadPool(kHttpThreads); };
   server_->set_tcp_nodelay(true).set_keep_alive_max_count(100'000).set_write_timeout(kWritePatience);
   // The library's own choice would let two servers share a port.
