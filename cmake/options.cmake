@@ -1,6 +1,8 @@
 # How every file of the project is compiled.
 add_library(croft_options INTERFACE)
 target_compile_options(croft_options INTERFACE
+  # A game that builds Croft as a part of itself may have asked for the opposite.
+  $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-fno-fast-math>
   # A fused multiply-add rounds once where other machines round twice.
   -ffp-contract=off
   # Lets sqrt be one instruction. Neither flag changes a result.

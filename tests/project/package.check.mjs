@@ -46,7 +46,8 @@ for (const [name, prefix] of Object.entries({ tarball, deb })) {
   });
 
   test(`the ${name} has presets, examples, the manual and notices`, () => {
-    for (const file of ["croft/presets/forest.toml", "croft/examples/valley/world.toml", "doc/croft/docs/nodes.md"]) {
+    const linked = ["docs/nodes.md", "examples/valley/world.toml", "lua/croft.lua", "include/croft/croft.h"];
+    for (const file of ["croft/presets/forest.toml", ...linked.map((path) => `doc/croft/${path}`)]) {
       assert.ok(existsSync(join(prefix, "share", file)), file);
     }
     const notices = readFileSync(join(prefix, "share/doc/croft/THIRD-PARTY.txt"), "utf8");
@@ -141,8 +142,9 @@ test("pkg-config gives what a C compiler needs", () => {
   assert.equal(run(["./game", world], { LD_LIBRARY_PATH: join(tarball, "lib") }), String(instances));
 });
 
-test("a project builds the last commit with FetchContent", () => {
-  const fetching = `include(FetchContent)
+test("a project with fast maths of its own builds the last commit with FetchContent", () => {
+  const fetching = `add_compile_options(-ffast-math)
+include(FetchContent)
 FetchContent_Declare(Croft GIT_REPOSITORY "${pathToFileURL(checkout)}"
   GIT_TAG ${run(["git", "-C", checkout, "rev-parse", "HEAD"]).trim()})
 FetchContent_MakeAvailable(Croft)`;

@@ -8,6 +8,10 @@
 
 #include "croft/core/maths-inl.hpp"
 
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+#error "Croft's results would differ from everyone else's. Compile it without -ffast-math or -Ofast."
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace croft::HWY_NAMESPACE {
 namespace {
