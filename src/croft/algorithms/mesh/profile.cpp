@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "croft/core/error.hpp"
 
@@ -86,29 +85,6 @@ Profile subdivided(const Profile& profile, double widest) {
     finer.points.push_back(profile.points.back());
   }
   return finer;
-}
-
-// By cutting off ears: corners whose triangle holds no other point.
-std::vector<std::array<std::size_t, 3>> fill_profile(const Profile& profile) {
-  std::vector<std::size_t> left(profile.points.size());
-  std::iota(left.begin(), left.end(), 0);
-  std::vector<std::array<std::size_t, 3>> triangles;
-  for (std::size_t at = 0, refused = 0; left.size() >= 3; at = (at + 1) % left.size()) {
-    const std::array ear{left[(at + left.size() - 1) % left.size()], left[at], left[(at + 1) % left.size()]};
-    const Vec2 a = profile.points[ear[0]], b = profile.points[ear[1]], c = profile.points[ear[2]];
-    const auto is_within = [&](std::size_t other) {
-      const Vec2 place = profile.points[other];
-      return std::ranges::count(ear, other) == 0 && turn_at(a, b, place) >= 0 && turn_at(b, c, place) >= 0 &&
-             turn_at(c, a, place) >= 0;
-    };
-    // After a whole round with no ear, what is left has no area, and is filled only to keep the mesh closed.
-    if ((turn_at(a, b, c) > 0 && std::ranges::none_of(left, is_within)) || ++refused > left.size()) {
-      triangles.push_back(ear);
-      left.erase(left.begin() + static_cast<std::ptrdiff_t>(at));
-      refused = 0;
-    }
-  }
-  return triangles;
 }
 
 }  // namespace croft

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -23,8 +22,5 @@ Profile make_profile(std::vector<Vec2> points, bool closed);
 
 /// With each edge cut into equal ones that span at most `widest` along x.
 Profile subdivided(const Profile& profile, double widest);
-
-/// Counter-clockwise triangles that fill a closed profile, and use all of its points.
-std::vector<std::array<std::size_t, 3>> fill_profile(const Profile& profile);
 
 }  // namespace croft

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "croft/algorithms/mesh/plan_filling.hpp"
 #include "croft/algorithms/mesh/sections.hpp"
 #include "croft/core/maths.hpp"
 
@@ -57,7 +58,7 @@ class Sweeper {
 
   void add_caps(MeshBuilder& builder) const {
     const std::size_t last = sections_.size() - 1;
-    for (const auto [a, b, c] : fill_profile(profile_)) {
+    for (const auto [a, b, c] : fill_loops({&profile_.points, 1})) {
       const auto corner = [&](std::size_t ring, std::size_t point) {
         const Vec2 at = in_metres(ring, point);
         return Corner{.position = place(ring, point),
