@@ -34,10 +34,12 @@ TEST(Hoisting, ChangesNoBitOfAnyResult) {
     const std::vector<Numbers> inputs{static_cast<double>(seed % 5) - 2, 0.25, static_cast<double>(seed % 3) - 1};
     const expression::Hoisted hoisted = hoist(program, {0, 2});
     std::vector<Numbers> handed{7.0, inputs[1], 7.0};
+    handed.resize(3 + hoisted.places[0].size() + hoisted.places[1].size());
     for (std::size_t axis = 0; axis < 2; ++axis) {
       moved += hoisted.along[axis].instructions.size();
-      for (const Buffer<double>& value : execute_partly(hoisted.along[axis], std::span(&inputs[2 * axis], 1), 1)) {
-        handed.emplace_back(value[0]);
+      const auto values = execute_partly(hoisted.along[axis], std::span(&inputs[2 * axis], 1), 1);
+      for (std::size_t result = 0; result < values.size(); ++result) {
+        handed.at(hoisted.places[axis].at(result)) = values[result][0];
       }
     }
     const expression::Outcome whole = execute(program, inputs, 1), parts = execute(hoisted.rest, handed, 1);

@@ -117,28 +117,29 @@ Computed<Raster> compute(const Formula& formula, const Window& window, std::span
   }
   const auto [spacing, west, south, east, north] = window;
   const std::int64_t width = window.width(), rows = std::min(kStripSamples / width + 1, window.height());
-  const expression::Hoisted hoisted =
-      expression::hoist(formula.program, {input_for(formula, Field::x), input_for(formula, Field::y)});
-  std::vector<Numbers> columns(formula.program.input_count);
-  for (const Buffer<double>& row : along(hoisted.along[0], {spacing, west, 0, east, 1}, Field::x)) {
-    columns.emplace_back(for_samples<double>({spacing, 0, 0, width, rows}, [&](auto i, auto /*j*/) { return row[i]; }));
+  const std::array axes{input_for(formula, Field::x), input_for(formula, Field::y)};
+  const bool has_axes = axes[0] || axes[1];
+  const expression::Hoisted hoisted = has_axes ? expression::hoist(formula.program, axes) : expression::Hoisted();
+  const auto by_column = along(hoisted.along[0], {spacing, west, 0, east, 1}, Field::x);
+  const auto by_row = along(hoisted.along[1], {spacing, 0, south, 1, north}, Field::y);
+  std::vector<Numbers> columns(formula.program.input_count + by_column.size() + by_row.size());
+  for (std::size_t result = 0; result < by_column.size(); ++result) {
+    columns[hoisted.places[0][result]] =
+        for_samples<double>({spacing, 0, 0, width, rows}, [&](auto i, auto /*j*/) { return by_column[result][i]; });
   }
-  const std::size_t first_by_row = columns.size();
-  const std::vector<Buffer<double>> by_row = along(hoisted.along[1], {spacing, 0, south, 1, north}, Field::y);
   for (std::int64_t first = south; first < north; first += rows) {
     const Window strip{spacing, west, first, east, std::min(first + rows, north)};
     for (std::size_t input = 0; input < formula.program.input_count; ++input) {
       columns[input] = column_on_lattice(formula.sources[input], strip, inputs);
     }
-    columns.resize(first_by_row);
-    for (const Buffer<double>& values : by_row) {
+    for (std::size_t result = 0; result < by_row.size(); ++result) {
       Buffer<double> spread(strip.size());
       for (std::int64_t j = strip.south; j < strip.north; ++j) {
-        std::fill_n(spread.data() + (j - first) * width, width, values[j - south]);
+        std::fill_n(spread.data() + (j - first) * width, width, by_row[result][j - south]);
       }
-      columns.emplace_back(std::move(spread));
+      columns[hoisted.places[1][result]] = std::move(spread);
     }
-    const expression::Outcome outcome = execute(hoisted.rest, columns, strip.size());
+    const expression::Outcome outcome = execute(has_axes ? hoisted.rest : formula.program, columns, strip.size());
     computed.repaired |= outcome.repaired;
     const Numbers numbers = outcome.columns[0].expanded(strip.size());
     for (std::int64_t j = strip.south; j < strip.north; ++j) {

@@ -10,10 +10,7 @@ constexpr std::size_t kRest = 2;
 
 class Hoister {
  public:
-  /// The inputs from `first_handed` on stand for what is handed over from each axis.
-  Hoister(const Program& program, std::array<std::optional<std::size_t>, 2> axes,
-          std::array<std::size_t, 2> first_handed)
-      : first_handed_(first_handed) {
+  Hoister(const Program& program, std::array<std::optional<std::size_t>, 2> axes) : next_place_(program.input_count) {
     for (std::size_t input = 0; input < program.input_count; ++input) {
       const std::size_t part = input == axes[0] ? 0 : input == axes[1] ? 1 : kRest;
       registers_.push_back({part, parts_[part].input(part == kRest ? input : 0)});
@@ -28,8 +25,10 @@ class Hoister {
     }
   }
 
-  std::size_t handed_from(std::size_t axis) const { return results_[axis].size(); }
-  Program finish(std::size_t part) const { return parts_[part].finish(results_[part]); }
+  Hoisted finish() const {
+    const auto program = [this](std::size_t part) { return parts_[part].finish(results_[part]); };
+    return {{program(0), program(1)}, places_, program(kRest)};
+  }
 
  private:
   struct Held {
@@ -60,11 +59,13 @@ class Hoister {
     const std::size_t place = std::ranges::find(handed, held.scalar.index, &Scalar::index) - handed.begin();
     if (place == handed.size()) {
       handed.push_back(held.scalar);
+      places_[held.part].push_back(next_place_++);
     }
-    return parts_[kRest].input(first_handed_[held.part] + place);
+    return parts_[kRest].input(places_[held.part][place]);
   }
 
-  std::array<std::size_t, 2> first_handed_;
+  std::size_t next_place_;
+  std::array<std::vector<std::size_t>, 2> places_;
   std::array<ProgramBuilder, 3> parts_;
   std::array<std::vector<Scalar>, 3> results_;
   std::vector<Held> registers_;
@@ -73,12 +74,7 @@ class Hoister {
 }  // namespace
 
 Hoisted hoist(const Program& program, std::array<std::optional<std::size_t>, 2> axes) {
-  // A first pass finds how many values come from x, since those from y are numbered after them.
-  const std::size_t first = program.input_count;
-  const std::size_t from_x =
-      Hoister(program, axes, {first, first + 3 * program.instructions.size() + 4}).handed_from(0);
-  const Hoister hoister(program, axes, {first, first + from_x});
-  return {{hoister.finish(0), hoister.finish(1)}, hoister.finish(kRest)};
+  return Hoister(program, axes).finish();
 }
 
 }  // namespace croft::expression

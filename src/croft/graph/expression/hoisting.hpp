@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "croft/graph/expression/program.hpp"
 
@@ -12,8 +13,9 @@ namespace croft::expression {
 struct Hoisted {
   /// Each has one input, its axis.
   std::array<Program, 2> along;
-  /// Its inputs are the original's, then the results of the first of those, then those of the second. It does not read
-  /// the axes themselves.
+  /// For each result of those, the input of `rest` that it is.
+  std::array<std::vector<std::size_t>, 2> places;
+  /// Its inputs are the original's, and then those results. It does not read the axes themselves.
   Program rest;
 };
 
