@@ -66,13 +66,17 @@ TEST(FormatLimits, JsonNestsOnlySoDeep) {
 TEST(FormatLimits, ALargeGeometryCollectionKeepsItsOrder) {
   constexpr int kCount = 20'000;
   const auto point = [](int index) { return fmt::format(R"({{"type":"Point","coordinates":[{},0]}},)", index); };
-  const Drawing drawing = read_drawing(
-      R"({"geometries":[)" + text_of_parts(kCount, point) + R"(null],"type":"GeometryCollection"})", {"a.json"});
-  ASSERT_EQ(std::ssize(drawing.shapes), kCount);
-  for (int index = 0; index < kCount; ++index) {
-    ASSERT_EQ(drawing.shapes[index].paths[0][0].at.x, index);
+  const std::string bare =
+      R"({"geometries":[)" + text_of_parts(kCount, point) + R"(null],"type":"GeometryCollection"})";
+  const std::string nested = R"({"type":"GeometryCollection","geometries":[)" + bare + "]}";
+  for (const std::string& text : {bare, R"({"features":[{"type":"Feature","geometry":)" + nested + "}]}"}) {
+    const Drawing drawing = read_drawing(text, {"a.json"});
+    ASSERT_EQ(std::ssize(drawing.shapes), kCount);
+    for (int index = 0; index < kCount; ++index) {
+      ASSERT_EQ(drawing.shapes[index].paths[0][0].at.x, index);
+    }
+    EXPECT_EQ(drawing.left_out.at("empty geometry"), 1U);
   }
-  EXPECT_EQ(drawing.left_out.at("empty geometry"), 1U);
 }
 
 TEST(FormatLimits, AnAssemblysTreeAndTagsAreBounded) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <utility>
@@ -36,6 +37,31 @@ std::string as_strict_json(std::string_view text) {
   return strict;
 }
 
+// After each object that it keeps, the parser looks through all those beside it. So those of a collection are held here
+// until its list ends.
+class HeldGeometries {
+ public:
+  bool takes(int depth, Json::parse_event_t event, Json& value) {
+    using Event = Json::parse_event_t;
+    if (std::exchange(is_next_, event == Event::key && value.get_ref<const std::string&>() == "geometries") &&
+        event == Event::array_start) {
+      lists_[depth] = {};
+    } else if (event == Event::array_end && lists_.contains(depth)) {
+      std::ranges::move(lists_[depth], std::back_inserter(value.get_ref<Json::array_t&>()));
+      lists_.erase(depth);
+    } else if (event == Event::object_end && lists_.contains(depth - 1)) {
+      lists_[depth - 1].push_back(std::exchange(value, Json::object()));
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  bool is_next_ = false;
+  /// Those that are open, by depth.
+  std::map<int, std::vector<Json>> lists_;
+};
+
 class GeoJsonReader {
  public:
   GeoJsonReader(std::string text, const Location& file) : text_(std::move(text)), place_{file.file, 1} {}
@@ -68,9 +94,7 @@ class GeoJsonReader {
     std::istringstream stream{std::string(part)};
     const bool is_list = part.substr(std::min(part.find_first_not_of(" \t\r\n"), part.size())).starts_with('[');
     std::string member;
-    // After each object that it keeps, the parser looks through all those beside it.
-    Json geometries = Json::array();
-    bool is_in_geometries = false;
+    HeldGeometries held;
     const auto take = [&](int depth, Json::parse_event_t event, Json& value) {
       if (depth > kDeepestGeoJson) {
         refuse(fmt::format("its JSON is nested more than {} deep; export it again", kDeepestGeoJson));
@@ -78,28 +102,18 @@ class GeoJsonReader {
       if (depth == 1 && event == Json::parse_event_t::key) {
         member = value.get<std::string>();
       }
-      if (depth == 1) {
-        is_in_geometries = event == Json::parse_event_t::array_start && member == "geometries";
-      }
       const bool is_feature = is_list ? depth == 1 : depth == 2 && member == "features";
-      const bool is_taken =
-          event == Json::parse_event_t::object_end && (is_feature || (depth == 2 && is_in_geometries));
       if (is_feature && event == Json::parse_event_t::object_start) {
         move_to(start + static_cast<std::size_t>(stream.tellg()));
-      } else if (is_taken && is_feature) {
+      } else if (is_feature && event == Json::parse_event_t::object_end) {
         add_feature(value);
-      } else if (is_taken) {
-        geometries.push_back(std::exchange(value, Json::object()));
+        return false;
       }
-      return !is_taken;
+      return !held.takes(depth, event, value);
     };
     try {
       move_to(start);
-      Json root = Json::parse(stream, take, true, true);
-      for (Json& geometry : geometries) {
-        root["geometries"].push_back(std::move(geometry));
-      }
-      add_root(root);
+      add_root(Json::parse(stream, take, true, true));
     } catch (const Json::parse_error& error) {
       move_to(start + error.byte - 1);
       refuse(error.byte > part.size() ? "it ends too soon; copy or export it again"

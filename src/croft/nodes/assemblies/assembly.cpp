@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 #include "croft/core/paths.hpp"
 #include "croft/core/spelling.hpp"
@@ -20,7 +21,8 @@ namespace croft::nodes::assembly {
 namespace {
 
 constexpr Param<FilePath> kFile{
-    "file", "A .gltf, .glb or .obj scene, a .toml file of parts, or the world.glb or instances.csv of a built world."};
+    "file",
+    "A .gltf, .glb, .obj or .fbx scene, a .toml file of parts, or the world.glb or instances.csv of a built world."};
 constexpr Param<Setting> kPivot{"pivot",
                                 "The place to move to the origin.",
                                 {.otherwise = "the file's origin", .form = R"("bottom", "center" or [x, y, z])"}};
@@ -35,22 +37,41 @@ constexpr Param<Vec3> kPivotPlace{"pivot", "", {.min = -kWorldLimit, .max = kWor
 constexpr char kPrefixEnd = '#';
 constexpr double kMostScale = 1e9;
 
-// Only what the world declares can stand in: what other assemblies add depends on the order of planning.
-const Asset* stand_in_for(const Assembly::Look& look, std::span<const Asset> assets) {
-  for (const std::string& name : look.names) {
-    const auto found = std::ranges::find(assets, name.substr(name.rfind(kPrefixEnd) + 1), &Asset::name);
-    if (found != assets.end()) {
-      return &*found;
+// The world's assets as they are now, by name. It stays good while more are added.
+class KnownAssets {
+ public:
+  explicit KnownAssets(const Setup& setup) : assets_(setup.assets()) {
+    for (std::size_t index = 0; index < assets_.size(); ++index) {
+      places_.emplace(assets_[index].name, index);
     }
   }
-  return nullptr;
-}
+
+  const Asset* find(const std::string& name) const {
+    const auto found = places_.find(name);
+    return found != places_.end() ? &assets_[found->second] : nullptr;
+  }
+
+  // Only what the world declares can stand in: what other assemblies add depends on the order of planning.
+  const Asset* stand_in_for(const Assembly::Look& look) const {
+    for (const std::string& name : look.names) {
+      if (const Asset* found = find(name.substr(name.rfind(kPrefixEnd) + 1))) {
+        return found;
+      }
+    }
+    return nullptr;
+  }
+
+ private:
+  const std::vector<Asset>& assets_;
+  std::map<std::string, std::size_t> places_;
+};
 
 // A CSV only names its assets. Those that the world lacks may be in the GLB that was built with it.
 void take_models_from_beside(const std::filesystem::path& csv, Assembly& file, const AssemblyOptions& options,
                              const Setup& setup) {
   const std::filesystem::path glb = csv.parent_path() / "world.glb";
-  const auto is_met = [&](const Assembly::Look& look) { return stand_in_for(look, setup.assets()) != nullptr; };
+  const KnownAssets known(setup);
+  const auto is_met = [&](const Assembly::Look& look) { return known.stand_in_for(look) != nullptr; };
   if (std::ranges::all_of(file.looks, is_met) || !setup.files().version(glb)) {
     return;
   }
@@ -107,18 +128,17 @@ Texts cast_assets(Setup& setup, Assembly& file) {
   const std::string prefix = prefix_for(setup);
   std::vector<bool> added(file.assets.size());
   std::ranges::for_each(file.assets, [&](Asset& asset) { asset.name.insert(0, prefix); });
+  const KnownAssets known(setup);
   Texts names;
   for (const Assembly::Look& look : file.looks) {
-    const std::vector<Asset>& known = setup.assets();
-    if (const Asset* stand_in = stand_in_for(look, known); stand_in != nullptr || !look.asset) {
+    if (const Asset* stand_in = known.stand_in_for(look); stand_in != nullptr || !look.asset) {
       names.push_back(stand_in != nullptr ? stand_in->name : (look.is_named_asset ? look.names[0] : ""));
       continue;
     }
     const Asset& asset = file.assets[*look.asset];
     names.push_back(asset.name);
     if (!added[*look.asset]) {
-      if (const auto other = std::ranges::find(known, asset.name, &Asset::name);
-          other != known.end() && !look_alike(*other, asset)) {
+      if (const Asset* other = known.find(asset.name); other != nullptr && !look_alike(*other, asset)) {
         setup.fail(kFile,
                    fmt::format(R"(the world has another asset named {}; give this node an "asset_prefix" of its own)",
                                in_quotes(asset.name)));
@@ -170,12 +190,9 @@ Vec3 pivot_for(const Setup& setup, const Assembly& file, std::span<const Asset* 
 }
 
 Points points_for(const Setup& setup, const Assembly& file, const Texts& names) {
-  const std::vector<Asset>& known = setup.assets();
-  std::vector<const Asset*> assets;
-  for (const std::string& name : names) {
-    const auto found = std::ranges::find(known, name, &Asset::name);
-    assets.push_back(found != known.end() ? &*found : nullptr);
-  }
+  const KnownAssets known(setup);
+  std::vector<const Asset*> assets(names.size());
+  std::ranges::transform(names, assets.begin(), [&](const std::string& name) { return known.find(name); });
   const Vec3 pivot = pivot_for(setup, file, assets);
   const auto lexicon = std::make_shared<Lexicon>();
   std::vector<PointRow> rows;
