@@ -3,12 +3,15 @@
 #include "croft/core/files.hpp"
 #include "croft/engine/whole_result.hpp"
 #include "croft/formats/drawings/drawing.hpp"
+#include "croft/formats/gltf_assembly.hpp"
 #include "croft/formats/heights/height_file.hpp"
+#include "croft/formats/map_systems.hpp"
 #include "croft/formats/models/model_files.hpp"
 #include "croft/formats/point_sheet.hpp"
 #include "croft/output/cells/cell_file.hpp"
 #include "croft/output/cells/manifest.hpp"
 #include "fuzz/targets.hpp"
+#include "support/gltf_maker.hpp"
 #include "support/project_paths.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -90,6 +93,10 @@ Seeds csv_seeds() {
           "\xFF\xFEx\0,\0y\0\n\0001\0,\0002\0"s};
 }
 
+constexpr std::string_view kObj =
+    "mtllib a.mtl\no a\nv 0 0 0\nv 1 0 0 1 0 0\nv 1 1 0\nv 0 1 \\\n0\nvt 0 1\nvn 0 0 1\ng b\nusemtl m\ns 1\n"
+    "f 1/1/1 2/1/1 3/1/1 4/1/1\nf -1//1 -2//1 -3//1\nl 1 2\n";
+
 // An FBX in either form, or else an OBJ.
 void fuzz_model(std::string_view bytes) {
   const std::string name = bytes.starts_with("Kaydara") || bytes.starts_with(';') ? "a.fbx" : "a.obj";
@@ -98,9 +105,7 @@ void fuzz_model(std::string_view bytes) {
 }
 
 Seeds model_seeds() {
-  const std::string obj =
-      "mtllib a.mtl\no a\nv 0 0 0\nv 1 0 0 1 0 0\nv 1 1 0\nv 0 1 \\\n0\nvt 0 1\nvn 0 0 1\ng b\nusemtl m\ns 1\n"
-      "f 1/1/1 2/1/1 3/1/1 4/1/1\nf -1//1 -2//1 -3//1\nl 1 2\n";
+  const std::string obj(kObj);
   const ScratchFolder folder;
   write_model_file(
       folder / "a.fbx",
@@ -120,6 +125,70 @@ Model: 2, "Model::a", "Mesh" { Properties70: { P: "Lcl Rotation", "", "", "", 10
 Connections: { C: "OO",1,2
 C: "OO",2,0 }
 )"};
+}
+
+// The small files that lie beside others: the materials of an OBJ, or a map's system.
+void fuzz_beside(std::string_view bytes) {
+  named_system(bytes);
+  read_mesh_file(view_with("a.mtl", bytes).with(fuzz_folder() / "a.obj", std::string(kObj)), fuzz_folder() / "a.obj");
+}
+
+Seeds beside_seeds() {
+  return {"newmtl m\nKd 0.5 0.25 1\nKe 0 0 1\nNs 20\nd 0.5\nTr 0\nPr 1\nPm 0\nmap_Kd -s 2 2 1 -clamp on a b.png\n",
+          "urn:ogc:def:crs:EPSG::32611",
+          R"(PROJCS["WGS_1984_UTM_Zone_11N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984"]],UNIT["Meter",1.0]])"};
+}
+
+// As an assembly, and as one model.
+void fuzz_gltf(std::string_view bytes) {
+  const FileView files = view_with("a.glb", bytes);
+  read_gltf_assembly(fuzz_folder() / "a.glb", {.is_reserved = [](std::string_view name) { return name == "x"; }},
+                     files);
+  std::vector<Diagnostic> warnings;
+  read_model_file(files, fuzz_folder() / "a.glb", warnings);
+}
+
+Seeds gltf_seeds() {
+  GltfMaker maker;
+  maker.primitive()["indices"] = maker.accessor<std::uint16_t>("SCALAR", 3, {0, 1, 2});
+  maker.attributes()["COLOR_0"] = maker.accessor<std::uint8_t>("VEC4", 3, std::vector<std::uint8_t>(12, 9), true);
+  maker.patch(R"({"nodes": [{"name": "hut.001", "children": [1], "scale": [1, -2, 1], "extras": {"size": [1, 2, 3]}},
+      {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}]})");
+  return {maker.glb(), read_file(source_folder() / "tests/frozen/format_1/baked/huts/000001.glb")};
+}
+
+// Libraries unpack the pixels, but headers and georeferences are checked and read here.
+void fuzz_heights(std::string_view bytes) {
+  const HeightImage image = decode_height_file(bytes, fuzz_folder() / (bytes.starts_with('\x81') ? "a.raw" : "a.tif"));
+  ensure(std::ranges::all_of(image.samples, [](float sample) { return std::isfinite(sample); }), "heights are finite");
+}
+
+// Two samples by two, at 3 m, in UTM zone 11N.
+std::string small_geotiff() {
+  constexpr std::uint32_t kShort = 3, kDouble = 12, kAfterTags = 8 + 2 + 9 * 12 + 4;
+  ByteWriter writer;
+  writer.bytes() = std::string("II*\0\x08\0\0\0\x09\0", 10);
+  for (const auto& [tag, type, count, value] : {std::array<std::uint32_t, 4>{256, kShort, 1, 2},
+                                                {257, kShort, 1, 2},
+                                                {258, kShort, 1, 16},
+                                                {262, kShort, 1, 1},
+                                                {273, kShort, 1, kAfterTags + 96},
+                                                {279, kShort, 1, 8},
+                                                {33550, kDouble, 3, kAfterTags},
+                                                {33922, kDouble, 6, kAfterTags + 24},
+                                                {34735, kShort, 12, kAfterTags + 72}}) {
+    writer.put(std::array{tag | type << 16, count, value});
+  }
+  writer.put(std::uint32_t{0});
+  writer.put(std::array<double, 9>{3, 3, 0, 0, 0, 0, 5e5, 4e6, 0});
+  writer.put(std::array<std::uint16_t, 16>{1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32611, 5, 6, 7, 8});
+  return writer.bytes();
+}
+
+Seeds heights_seeds() {
+  const std::filesystem::path frozen = source_folder() / "tests/frozen/format_1";
+  return {small_geotiff(), read_file(frozen / "baked/hills.exr"), read_file(frozen / "paint/stones/0_0.png"),
+          std::string(32, '\x81')};
 }
 
 // A manifest, or a cell without its final hash, which is added here since no fuzzer would find it.
@@ -178,9 +247,17 @@ Seeds cache_seeds() {
 }  // namespace
 
 std::vector<FuzzTarget> file_targets() {
-  return {{"svg", fuzz_svg, svg_seeds},    {"dxf", fuzz_drawing, dxf_seeds},  {"geojson", fuzz_drawing, geojson_seeds},
-          {"asc", fuzz_asc, asc_seeds},    {"csv", fuzz_csv, csv_seeds},      {"model", fuzz_model, model_seeds},
-          {"cell", fuzz_cell, cell_seeds}, {"cache", fuzz_cache, cache_seeds}};
+  return {{"svg", fuzz_svg, svg_seeds},
+          {"dxf", fuzz_drawing, dxf_seeds},
+          {"geojson", fuzz_drawing, geojson_seeds},
+          {"asc", fuzz_asc, asc_seeds},
+          {"csv", fuzz_csv, csv_seeds},
+          {"model", fuzz_model, model_seeds},
+          {"beside", fuzz_beside, beside_seeds},
+          {"gltf", fuzz_gltf, gltf_seeds},
+          {"heights", fuzz_heights, heights_seeds},
+          {"cell", fuzz_cell, cell_seeds},
+          {"cache", fuzz_cache, cache_seeds}};
 }
 
 }  // namespace croft::test

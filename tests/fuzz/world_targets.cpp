@@ -71,12 +71,38 @@ std::vector<std::string> world_seeds() {
           read_file(source_folder() / "bench/worlds/scatter.toml")};
 }
 
+constexpr std::array<std::string_view, 8> kStoredFiles{
+    "curves/path.toml", "overrides/0_0.toml",     "paint/stones/tiles.toml",  "baked/posts.toml",
+    "baked/posts.csv",  "baked/path/000001.toml", "greybox/blocks/main.toml", "greybox/overrides/0_0.toml"};
+
+// The first byte says which file of a frozen world the rest stands for.
+void fuzz_stored(std::string_view bytes) {
+  const std::filesystem::path frozen = real_path(source_folder() / "tests/frozen/format_1");
+  const std::string_view name =
+      kStoredFiles[bytes.empty() ? 0 : static_cast<unsigned char>(bytes[0]) % kStoredFiles.size()];
+  const FileView files =
+      FileView::confined_to({&frozen, 1}).with(frozen / name, std::string(bytes.substr(bytes.empty() ? 0 : 1)));
+  World world(read_document(frozen / (name.starts_with("greybox") ? "greybox/world.toml" : "world.toml"), files),
+              {.evaluation = {.threads = 1}});
+  world.build(world.whole());
+}
+
+std::vector<std::string> stored_seeds() {
+  std::vector<std::string> seeds;
+  seeds.reserve(kStoredFiles.size());
+  for (const std::string_view name : kStoredFiles) {
+    seeds.push_back(static_cast<char>(seeds.size()) + read_file(source_folder() / "tests/frozen/format_1" / name));
+  }
+  return seeds;
+}
+
 }  // namespace
 
 std::vector<FuzzTarget> world_targets() {
   return {{"expression", fuzz_expression, expression_seeds},
           {"grammar", fuzz_grammar, grammar_seeds},
-          {"world", fuzz_world, world_seeds}};
+          {"world", fuzz_world, world_seeds},
+          {"stored", fuzz_stored, stored_seeds}};
 }
 
 }  // namespace croft::test
