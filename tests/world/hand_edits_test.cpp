@@ -243,6 +243,9 @@ TEST_F(HandEdits, ExplainNamesTheEditOrTheBake) {
   const Explanation baked = explain_place(open(), trees_.position(2).plan(), 0.001);
   ASSERT_EQ(baked.points.size(), 1U);
   EXPECT_EQ(types(baked.points[0]).back(), "bake");
+  for (const std::size_t edited : {0, 1}) {
+    EXPECT_EQ(explain_place(*world_, trees_.position(edited).plan(), 0.001).points.size(), 1U) << edited;
+  }
 }
 
 }  // namespace

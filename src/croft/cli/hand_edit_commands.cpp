@@ -84,7 +84,6 @@ Status place_command(const PlaceArguments& arguments) {
 }
 
 Status overrides_command(const ListArguments& arguments) {
-  constexpr std::array kStates{"applies", "gone", "wandered", "no_spawn"};
   const Document document = read_document(utf8_path(arguments.world));
   World world(document, arguments.options_for(document));
   std::vector<std::vector<std::string>> rows{{"id", "spawn", "from", "edits", "state"}};
@@ -92,7 +91,7 @@ Status overrides_command(const ListArguments& arguments) {
   for (const OverrideReport& report : report_overrides(world, arguments.region.value_or(kEverywhere))) {
     const Override& edit = *report.edit;
     const bool is_orphan = report.state != OverrideState::applies;
-    const std::string state = kStates[static_cast<std::size_t>(report.state)];
+    const std::string state(name_of(report.state));
     if (is_orphan || !arguments.orphans) {
       rows.push_back({id_text(edit.id), edit.spawn, fmt::format("{:.1f},{:.1f}", edit.from.x, edit.from.y),
                       fmt::to_string(fmt::join(edits_in(edit), ", ")), (is_orphan ? "orphan: " : "") + state});

@@ -242,6 +242,7 @@ Fate way_to(World& world, const FoundInstance& found) {
 Explanation explain_place(World& world, Vec2 place, Metres radius) {
   Tracer tracer(world, Region{place.x, place.y, place.x, place.y}.grown(radius + 0.001), world.products());
   std::set<std::uint64_t> listed;
+  std::set<std::pair<std::string, int>> edits_told;
   Explanation explanation;
   for (const std::size_t source : tracer.sources()) {
     const Points& points = tracer.points_of({source, 0});
@@ -252,8 +253,10 @@ Explanation explain_place(World& world, Vec2 place, Metres radius) {
     for (std::uint32_t row = 0; row < points.size; ++row) {
       if (length(anchor_of(points, row) - place) <= radius) {
         Fate fate = fate_of(world, tracer, {{source, 0}, row});
+        const bool is_told = fate.dropped_by && fate.dropped_by->type == kHandEdit &&
+                             !edits_told.emplace(fate.dropped_by->where.file, fate.dropped_by->where.line).second;
         // One that was baked or edited where it stands has been listed with the rules that first made it.
-        if (world.plan().steps[source].output_pins.empty() && listed.contains(points.ids[row])) {
+        if (world.plan().steps[source].output_pins.empty() && (is_told || listed.contains(points.ids[row]))) {
           continue;
         }
         std::ranges::for_each(fate.instances, [&](const auto& instance) { listed.insert(instance.first); });

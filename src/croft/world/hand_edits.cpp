@@ -262,6 +262,11 @@ Placed place_instance(World& world, const Placing& placing) {
   return placed;
 }
 
+std::string_view name_of(OverrideState state) {
+  constexpr std::array kNames{"applies", "gone", "wandered", "no_spawn"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
+
 std::vector<OverrideReport> report_overrides(World& world, const Region& region) {
   std::vector<OverrideReport> reports;
   for (const auto& [spawn, edits] : *world.settings().overrides) {

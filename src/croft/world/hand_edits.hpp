@@ -62,6 +62,8 @@ enum class OverrideState {
   no_spawn,
 };
 
+std::string_view name_of(OverrideState state);
+
 struct OverrideReport {
   const Override* edit = nullptr;
   OverrideState state = OverrideState::applies;

@@ -92,7 +92,7 @@ Verdict verdict_of_bake(const World& world, Verdict verdict) {
 
 Verdict verdict_of(const Override& edit, Vec3 position) {
   return {.node = edit.spawn,
-          .type = "hand edit",
+          .type = kHandEdit,
           .where = edit.where,
           .position = position,
           .values = {{"by hand", toml_string(fmt::to_string(fmt::join(edits_in(edit), ", ")))},

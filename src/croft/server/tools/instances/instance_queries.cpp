@@ -34,7 +34,6 @@ Json answer_instances(const Version& version, const Json& given, Arrays& /*array
 }
 
 Json answer_hand_edits(const Version& version, const Json& /*given*/, Arrays& /*arrays*/) {
-  constexpr std::array kStates{"applies", "gone", "wandered", "no_spawn"};
   const OpenVersion opened = open_version(version);
   Json all = Json::array();
   for (const auto& [edit, state, now_at] : report_overrides(opened.world(), kEverywhere)) {
@@ -45,7 +44,7 @@ Json answer_hand_edits(const Version& version, const Json& /*given*/, Arrays& /*
                    {"asset", edit->asset.empty() && edit->pin ? edit->pin->asset : edit->asset},
                    {"at", {at.x, at.y}},
                    {"edits", edits_in(*edit)},
-                   {"state", is_unknown ? "unknown" : kStates.at(static_cast<std::size_t>(state))}});
+                   {"state", is_unknown ? "unknown" : name_of(state)}});
   }
   return {{"edits", std::move(all)}};
 }
