@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cfenv>
+#include <ranges>
 
 #include "croft/engine/schedule.hpp"
 #include "croft/world/verify.hpp"
@@ -75,6 +76,15 @@ trees = { type = "spawn", points = "@later", assets = "pine" })");
                                                       "to 0 here, so \"trees\" is empty\n"));
 }
 
+TEST(Build, OneEmptyItemAmongOthersIsNoCauseForWarning) {
+  TestWorld world(R"([nodes]
+seeds = { type = "scatter", density = 0.1 }
+far = { type = "filter", points = "@seeds", where = "x > 1000" }
+trees = { type = "spawn", points = ["@far", "@far.rest"], assets = "pine" })");
+  EXPECT_GT(world.build().instances, 0);
+  EXPECT_EQ(world.warnings(), "");
+}
+
 TEST(Build, CancellingStopsBeforeTheEnd) {
   std::stop_source stop;
   TestWorld world(kForest);
@@ -102,6 +112,25 @@ TEST(Build, CellsComeNearestToTheFocusFirst) {
   EXPECT_EQ(totals.cells, distances.size());
   EXPECT_EQ(distances.front(), 0);
   EXPECT_TRUE(std::ranges::is_sorted(distances));
+}
+
+TEST(Build, ManySmallCellsEachComeOnceAndInOrder) {
+  TestWorld world(kForest);
+  BuildRequest request = world.world().whole();
+  request.cell_size = 2;
+  std::vector<std::array<double, 4>> order;
+  std::vector<double> shares;
+  request.take = [&](const Chunk& chunk) -> InOrder {
+    return [&, at = usual_order(chunk.cell)] { order.push_back(at); };
+  };
+  request.progress = [&](double share) { shares.push_back(share); };
+  const BuildTotals totals = world.world().build(request);
+  EXPECT_EQ(totals.digest, TestWorld(kForest).build().digest);
+  EXPECT_EQ(order.size(), totals.cells);
+  EXPECT_GE(order.size(), 50 * 50);
+  EXPECT_EQ(std::ranges::adjacent_find(order, std::greater_equal()), order.end());
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_EQ(shares.back(), 1);
 }
 
 TEST(Build, AFullCellComesInChunks) {
@@ -144,6 +173,16 @@ TEST(Schedule, ChainsFuseAndNeighbourQueriesGetWideTiles) {
   EXPECT_NEAR(stages[step("seeds")].needed->west, -14, 0.001);
 }
 
+TEST(Schedule, AForcedTileIsGatheredFromFewOthers) {
+  TestWorld world(kForest);
+  const auto step = [&](std::string_view node) { return world.world().wire(node).items[0].slot.step; };
+  const std::array demands{Demand{{step("trees"), 0}, {0, 0, 100, 100}}};
+  const ByStep<Stage> stages = schedule(world.world().plan(), demands, 1);
+  EXPECT_EQ(stages[step("spaced")].tile, 1);
+  EXPECT_EQ(stages[step("low")].tile, 8) << "a quarter of 1 m with 14 m on each side";
+  EXPECT_EQ(stages[step("seeds")].tile, 8);
+}
+
 TEST(TileCache, KeepsWithinItsBudgetAndDropsTheLeastRecentlyUsed) {
   TileCache cache(100'000);
   int made = 0;
@@ -178,6 +217,29 @@ TEST(TileCache, ATileOutlastsThoseThatItWasMadeFrom) {
   get(0, [] {});
   EXPECT_EQ(made, 3);
   EXPECT_LE(cache.bytes(), 100'000);
+}
+
+constexpr Output<Raster> kCounted{"raster", ""};
+
+// One cell reads far more rows of tiles than a cache starts with room for.
+TEST(TileCache, HasRoomForAllThatReadersReach) {
+  static std::map<std::pair<double, double>, int> times;
+  const NodeType counted{.name = "counted", .pins = {kCounted}, .prepare = [](croft::Setup& setup) {
+                           return Evaluate([value = setup.formula(Setting::of_number(1))](croft::Run& run) {
+                             ++times[{run.region().west, run.region().south}];
+                             run.set(kCounted, run.compute(value, run.window()));
+                           });
+                         }};
+  std::vector<const NodeType*> types(standard_nodes().begin(), standard_nodes().end());
+  types.push_back(&counted);
+  TestWorld world(R"([nodes]
+ones = { type = "counted" }
+wide = { type = "grow", mask = "@ones", radius = 900 }
+wider = { type = "grow", mask = "@ones", radius = 910 }
+land = { type = "terrain", height = "@wide + @wider" })");
+  world.options = {.evaluation = {.threads = 1}, .node_types = types};
+  world.build();
+  EXPECT_EQ(std::ranges::max(times | std::views::values), 1);
 }
 
 constexpr Input<Points> kSeamy{"points", "", {.items = Items::each}};

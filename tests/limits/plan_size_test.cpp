@@ -5,6 +5,7 @@
 
 #include "croft/core/files.hpp"
 #include "support/croft_process.hpp"
+#include "support/test_world.hpp"
 
 namespace croft::test::plan_size {
 namespace {
@@ -143,6 +144,26 @@ TEST_F(PlanSize, CopiesOfCopiesOfShapesAreRefused) {
                       "m = { type = 'offset_curve', curves = '@n11', side = 'both' }\no = { type = 'output_curve', "
                       "curves = '@m' }"),
               AllOf(HasSubstr(R"(world.toml:20: node "m")"), HasSubstr("one node makes at most 4000000")));
+}
+
+TEST_F(PlanSize, AMeshThatKeepsDoublingIsRefused) {
+  EXPECT_THAT(refusal("n0 = { type = 'block', shape = 'sphere', sides = 64 }\n" + doubled(16) +
+                      "o = { type = 'output_mesh', meshes = '@n16' }"),
+              AllOf(HasSubstr(R"(world.toml:22: node "n15")"), HasSubstr("faces or points of curves")));
+}
+
+TEST_F(PlanSize, PointsThatAreSortedByManyFiltersAreNotTakenForCopies) {
+  std::string stage = "k% = { type = 'set', points = '@n^', values = { c = 'floor(random() * 8)' } }\n", all;
+  for (int kind = 0; kind < 8; ++kind) {
+    stage += fmt::format("f%_{0} = {{ type = 'filter', points = '@k%', where = 'c == {0}' }}\n", kind);
+    all += fmt::format("'@f%_{}',", kind);
+  }
+  TestWorld world("[nodes]\nn0 = { type = 'scatter', density = 2 }\n" +
+                  numbered(2, stage + "n% = { type = 'merge', inputs = [" + all + "] }\n"));
+  const auto density = [&](const char* node) {
+    return world.world().plan().layout(world.world().wire(node).items[0].slot).density;
+  };
+  EXPECT_NEAR(density("n2") / density("n0"), 8, 1e-9) << "between 1, if no two pass the same point, and 64";
 }
 
 TEST_F(PlanSize, ItemsThatAreWorkedOnTogetherAreFew) {

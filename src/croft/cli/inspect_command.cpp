@@ -198,6 +198,7 @@ Status inspect_command(const InspectArguments& arguments) {
     print(wire.kind == DataKind::raster ? std::string(several ? "item," : "") + "x,y,value\n"
                                         : csv_titles(columns, has_ids(wire.kind)));
   }
+  std::uint64_t total = 0;
   for (const Item& item : wire.items) {
     std::vector<ColumnSummary> summaries(columns.size());
     std::uint64_t count = 0;
@@ -210,9 +211,10 @@ Status inspect_command(const InspectArguments& arguments) {
       print(fmt::format("{}: {} {}{}\n{}", printable(title), with_commas(count), unit_name(wire.kind, count),
                         totals_text(world, item.slot), summary_table(columns, summaries)));
     }
-    if (count == 0 && wire.kind == DataKind::points) {
-      warn_of_no_points(world.evaluator(), item.slot);
-    }
+    total += count;
+  }
+  if (total == 0 && wire.kind == DataKind::points) {
+    std::ranges::for_each(wire.items, [&](const Item& item) { warn_of_no_points(world.evaluator(), item.slot); });
   }
   tell_warnings(world.evaluator().warnings());
   return Status::done;

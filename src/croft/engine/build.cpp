@@ -247,10 +247,14 @@ class Builder {
   }
 
   void record_counts() const {
+    std::map<std::string, std::uint64_t> by_node;
+    for (const auto& [slot, count] : counts_) {
+      by_node[evaluator_.plan().steps[slot.step].node] += count;
+    }
     for (const auto& [slot, count] : counts_) {
       if (evaluator_.layout(slot).kind == DataKind::points) {
         evaluator_.record(slot.step).counts[slot.output] = count;
-        if (count == 0 && all_evaluated_ && !request_.blocks) {
+        if (by_node[evaluator_.plan().steps[slot.step].node] == 0 && all_evaluated_ && !request_.blocks) {
           warn_of_no_points(evaluator_, slot);
         }
       }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "croft/algorithms/raster/filled_raster.hpp"
@@ -18,28 +20,74 @@ constexpr std::size_t kMostItems = 100'000;
 // Each that is split off again goes through the points of all, and holds the origins of all.
 constexpr std::size_t kMostItemsTogether = 2000;
 constexpr std::size_t kMostJoinedRows = 10'000'000;
+constexpr std::size_t kMostJoinedDetails = 100'000'000;
 
-// Items share no id, so those from one trunk are together no denser than it. A plain sum would double each time that
-// points are filtered and merged again.
+// What a trunk was before any new ids were given to it, if it has just been through a filter; or else nothing.
+std::optional<Slot> filtered_trunk(const Plan& plan, Slot item) {
+  const auto only_renames = [&](const Step& step) { return step.output_pins.empty() && step.inputs.size() == 1; };
+  while (plan.trunk(item) == item && only_renames(plan.steps[item.step])) {
+    item = plan.steps[item.step].inputs[0].from;
+  }
+  for (Slot slot = item; slot != plan.trunk(slot); slot = plan.steps[slot.step].main_input()->from) {
+    if (plan.steps[slot.step].outputs.size() > 1) {
+      return plan.trunk(slot);
+    }
+  }
+  return std::nullopt;
+}
+
+// A plain sum would multiply each time that points are filtered and merged again.
 double most_density(const Plan& plan, std::span<const Slot> items) {
-  std::map<Slot, double> by_trunk;
+  // Items share no id, so those from one trunk are together no denser than it.
+  std::map<Slot, std::pair<double, Slot>> by_trunk;
   for (const Slot item : items) {
-    by_trunk[plan.trunk(item)] += plan.layout(item).density;
+    by_trunk.try_emplace(plan.trunk(item), 0, item).first->second.first += plan.layout(item).density;
   }
   double most = 0;
-  for (const auto& [trunk, sum] : by_trunk) {
-    most += std::min(sum, plan.layout(trunk).density);
+  std::map<Slot, std::vector<double>> filtered;
+  for (const auto& [trunk, found] : by_trunk) {
+    const double density = std::min(found.first, plan.layout(trunk).density);
+    if (const std::optional<Slot> source = filtered_trunk(plan, found.second)) {
+      filtered[*source].push_back(density);
+    } else {
+      most += density;
+    }
+  }
+  // Separate filters may all pass the same points, or each pass others. This is wrong by the same factor either way.
+  for (const auto& [source, densities] : filtered) {
+    most += std::accumulate(densities.begin(), densities.end(), 0.0) / std::sqrt(static_cast<double>(densities.size()));
   }
   return most;
 }
 
+std::size_t faces_or_places_in(const Data& data) {
+  std::size_t count = 0;
+  if (const auto* meshes = std::get_if<Meshes>(&data)) {
+    for (std::size_t index = 0; index < meshes->size(); ++index) {
+      count += (*meshes)[index].face_count();
+    }
+  } else if (const auto* curves = std::get_if<Curves>(&data)) {
+    for (std::size_t index = 0; index < curves->size(); ++index) {
+      std::ranges::for_each((*curves)[index].paths, [&](const Path& path) { count += path.vertices.size(); });
+    }
+  }
+  return count;
+}
+
 // Of data that is held whole.
 void check_joined_rows(std::span<const Data> parts) {
-  std::size_t rows = 0;
-  std::ranges::for_each(parts, [&](const Data& part) { rows += rows_of(part).size; });
+  std::size_t rows = 0, details = 0;
+  for (const Data& part : parts) {
+    rows += rows_of(part).size;
+    details += faces_or_places_in(part);
+  }
   if (rows > kMostJoinedRows) {
     throw Error(fmt::format("it would join {} rows, curves or meshes, and the most is {}; merge fewer copies", rows,
                             kMostJoinedRows));
+  }
+  if (details > kMostJoinedDetails) {
+    throw Error(fmt::format("it would join {} faces or points of curves, and the most is {}; merge fewer copies",
+                            details, kMostJoinedDetails));
   }
 }
 

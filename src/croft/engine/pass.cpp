@@ -15,8 +15,6 @@ constexpr double kWorkUnitPoints = 262144;
 constexpr double kWorkUnitSamples = 512;
 // Fewer parts than this are not worth sharing between threads.
 constexpr std::size_t kFewestParallelParts = 64;
-// A tile between two strips is made a few times. Any more shows that its readers reach further than there is room for.
-constexpr int kMostTimesMade = 6;
 
 void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count >= kFewestParallelParts) {
@@ -186,30 +184,30 @@ TileKey Pass::key_of(std::size_t step, const Region& tile) {
 }
 
 Tile Pass::make_tile(std::size_t step, const Region& region, const TileKey& key) {
-  int times = 0;
+  bool is_first = false;
   {
     const std::scoped_lock lock(made_mutex_);
-    times = ++made_[key];
+    is_first = made_.insert(key).second;
   }
   Tile tile;
-  for (Data& output : compute(step, region, times == 1 ? overlap(region, demanded_) : Region{})) {
+  for (Data& output : compute(step, region, is_first ? overlap(region, demanded_) : Region{})) {
     tile.emplace_back(std::move(output), region, power_of_two_within(stages_[step].batch * 1.5));
   }
   make_room_for(step, tile);
-  if (times > kMostTimesMade) {
-    evaluator_.tiles().reserve(tile_bytes(tile));
-  }
   return tile;
 }
 
-// Cells are built in strips, so a few rows of tiles across one are all that will be read again. Keeping more would only
-// make memory grow with the world.
+// Cells are built in strips, so a few rows of tiles across one, and those within their readers' reach, are all that
+// will be read again. Keeping more would only make memory grow with the world.
 void Pass::make_room_for(std::size_t step, const Tile& tile) {
   constexpr double kRowsKept = 3;
   const std::size_t bytes = tile_bytes(tile);
   const std::scoped_lock lock(made_mutex_);
   if (std::size_t& largest = largest_tiles_[step]; bytes > largest) {
-    const double tiles = kRowsKept * (kStripWidth / stages_[step].tile + 2);
+    const Stage& stage = stages_[step];
+    const Metres across = std::max(0.0, stage.needed->width() - demanded_.width());
+    const Metres along = std::max(0.0, stage.needed->height() - demanded_.height());
+    const double tiles = (kRowsKept + along / stage.tile) * ((kStripWidth + across) / stage.tile + 2);
     evaluator_.tiles().reserve(static_cast<std::size_t>(tiles * static_cast<double>(bytes - largest)));
     largest = bytes;
   }

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "croft/engine/evaluator.hpp"
@@ -54,8 +55,7 @@ class Pass {
   Metres work_unit_ = 0;
   ByStep<Tally> tallies_;
   std::mutex made_mutex_;
-  /// How many times.
-  std::map<TileKey, int> made_;
+  std::set<TileKey> made_;
   /// For each step, in bytes.
   std::map<std::size_t, std::size_t> largest_tiles_;
   std::map<TileKey, TileKey> keys_;

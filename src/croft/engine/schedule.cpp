@@ -119,6 +119,14 @@ Metres tile_side(const Step& step, const Appetite& appetite, Metres finest_upstr
   return side;
 }
 
+// Under a long reach, each small tile would be gathered from thousands of others. What is read so is made in larger
+// ones.
+Metres least_source_tile(const Plan& plan, const Step& reader, const Link& link, Metres tile) {
+  constexpr double kMostTilesAcross = 4;
+  const Region read = input_region(plan, reader, link, {0, 0, tile, tile});
+  return tile * std::ceil(std::max(read.width(), read.height()) / tile / kMostTilesAcross);
+}
+
 void ask_of(Stage& stage, std::size_t output, const Region& region) {
   // A second reader would compute it all again.
   stage.cached |= stage.needed.has_value();
@@ -152,8 +160,8 @@ ByStep<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::o
     }
     const Appetite appetite = appetite_of(plan, step);
     const Metres natural_tile = tile_side(step, appetite, finest[index]);
-    stage.tile = forced_tile.value_or(natural_tile);
-    stage.batch = forced_tile.value_or(batch_side(step.outputs[0].density));
+    stage.tile = forced_tile ? std::max(stage.tile, *forced_tile) : natural_tile;
+    stage.batch = forced_tile ? stage.tile : batch_side(step.outputs[0].density);
     stage.cached |= step.kind() == DataKind::points ? appetite.margin > 0 || appetite.glances
                                                     : natural_tile > kRasterTileSamples * step.outputs[0].spacing;
     for (const Link& link : step.inputs) {
@@ -163,6 +171,9 @@ ByStep<Stage> schedule(const Plan& plan, std::span<const Demand> demands, std::o
         ask_of(source, link.from.output, input_region(plan, step, link, *stage.needed));
         // Small batches would each ask for a rim of it.
         source.cached |= kind != step.kind();
+        if (forced_tile) {
+          source.tile = std::max(source.tile, least_source_tile(plan, step, link, stage.tile));
+        }
       }
     }
   }

@@ -75,6 +75,7 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
     add_shapes(world, wire, scene);
     return scene;
   }
+  std::size_t count = 0;
   for (const Item& item : wire.items) {
     const Layout& layout = world.plan().layout(item.slot);
     if (wire.kind == DataKind::raster) {
@@ -82,14 +83,13 @@ Scene scene_of_node(World& world, const Region& region, std::string_view node) {
                              [&](const Data& part) { scene.add_heat(std::get<Raster>(part)); });
       continue;
     }
-    std::size_t count = 0;
     world.evaluator().scan(item.slot, region, [&](const Data& part) {
       count += std::get<Points>(part).size;
       scene.add_boxes(std::get<Points>(part));
     });
-    if (count == 0) {
-      warn_of_no_points(world.evaluator(), item.slot);
-    }
+  }
+  if (count == 0 && wire.kind == DataKind::points) {
+    std::ranges::for_each(wire.items, [&](const Item& item) { warn_of_no_points(world.evaluator(), item.slot); });
   }
   return scene;
 }
