@@ -128,7 +128,7 @@ void add_shape_options(Command& command, AddBlockArguments& given) {
       .excludes("--shape")
       .excludes("--size")
       .excludes("--outline");
-  command.text("--model", "FILE", "An OBJ or a glTF of closed solids, in place of a shape", given.model)
+  command.text("--model", "FILE", "An OBJ, an FBX or a glTF of closed solids, in place of a shape", given.model)
       .excludes("--shape")
       .excludes("--size")
       .excludes("--outline")

@@ -84,7 +84,7 @@ void add_block_exchange(CommandLine& line) {
 
   auto replace = add_block_command(line, "replace", "Show a finished model in a block's place", replace_block_run);
   Replacement& replacement = replace.second.replacement;
-  replace.first.option("--model", "FILE", "A .glb, a .gltf or an .obj. Default: the one that it had",
+  replace.first.option("--model", "FILE", "An .fbx, a .glb, a .gltf or an .obj. Default: the one that it had",
                        [&](Text /*flag*/, Text text) { replacement.model = utf8_path(text); });
   replace.first.option("--scale", "FACTOR", "Of the model; 0.01 for centimetres. One factor, or X,Y,Z",
                        [&](Text flag, Text text) { replacement.scale = factors_option(flag, text); });

@@ -33,7 +33,7 @@ std::string explained(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<std::string> extras = chosen->remaining();
   if (!extras.empty() && extras[0].starts_with("--")) {
     std::vector<std::string> names;
-    for (const CLI::Option* option : chosen->get_options()) {
+    for (const CLI::Option* option : chosen->get_options([](const CLI::Option* one) { return one->nonpositional(); })) {
       names.push_back(option->get_name());
     }
     const std::string name = extras[0].substr(0, extras[0].find('='));

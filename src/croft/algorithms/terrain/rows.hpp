@@ -11,7 +11,7 @@ namespace croft {
 /// Calls `work(j)` for each row of the window, on many threads.
 template <class Work>
 void parallel_rows(const Window& window, const Work& work) {
-  constexpr std::int64_t kSamplesInABand = 16384;
+  constexpr std::int64_t kSamplesInABand = 4096;
   const std::int64_t rows = 1 + kSamplesInABand / (1 + window.width());
   parallel_for(static_cast<std::size_t>((window.height() + rows - 1) / rows), [&](std::size_t band) {
     const std::int64_t first = window.south + static_cast<std::int64_t>(band) * rows;

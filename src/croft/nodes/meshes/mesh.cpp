@@ -14,7 +14,7 @@ constexpr Param<std::string> kAsset{
     "asset", "An asset of the world.", {.otherwise = "each point's attribute `asset`, as `spawn` gives it"}};
 constexpr Param<FilePath> kFile{
     "file",
-    "An .obj, .gltf or .glb, in place of an asset. Each closed object in it is a mesh of its "
+    "An .obj, .fbx, .gltf or .glb, in place of an asset. Each closed object in it is a mesh of its "
     "own, and an OBJ keeps all its digits.",
     {.otherwise = "an asset is used"}};
 constexpr Input<Points> kPoints{"points",

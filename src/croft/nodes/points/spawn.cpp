@@ -35,23 +35,36 @@ constexpr Output<Points> kInstances{
 
 constexpr std::uint32_t kNoAsset = std::numeric_limits<std::uint32_t>::max();
 
+// One number of each asset. Where all have the same, so will the instances, and they store it once.
+template <class Number>
+Numbers column_of(std::span<const Asset* const> assets, const Number& number) {
+  Buffer<double> values(assets.size());
+  std::ranges::transform(assets, values.begin(), [&](const Asset* asset) { return number(*asset) + 0.0; });
+  if (std::ranges::adjacent_find(values, std::not_equal_to()) == values.end()) {
+    return assets.empty() ? 0 : values[0];
+  }
+  return values;
+}
+
 // Assets, as columns.
 struct Catalogue {
   std::vector<std::string> names;
-  std::vector<double> codes;
+  Numbers codes;
   std::map<double, std::uint32_t> by_code;
-  std::array<std::vector<double>, 6> bounds;
+  std::array<Numbers, 6> bounds;
   std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
 
-  explicit Catalogue(std::span<const Asset* const> assets) {
+  explicit Catalogue(std::span<const Asset* const> assets)
+      : codes(column_of(assets, [](const Asset& asset) { return text_code(asset.name); })) {
     for (const Asset* asset : assets) {
+      by_code.emplace(lexicon->add(asset->name), names.size());
       names.push_back(asset->name);
-      by_code.emplace(codes.emplace_back(lexicon->add(asset->name)), names.size() - 1);
-      const Box& box = asset->bounds;
-      std::size_t part = 0;
-      for (const double edge : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
-        bounds[part++].push_back(edge + 0.0);
-      }
+    }
+    for (std::size_t part = 0; part < bounds.size(); ++part) {
+      bounds[part] = column_of(assets, [part](const Asset& asset) {
+        const auto [low, high] = asset.bounds;
+        return std::array{low.x, low.y, low.z, high.x, high.y, high.z}[part];
+      });
     }
   }
 
@@ -178,13 +191,8 @@ void give_properties(Points& points, const Points& properties) {
 
 void give_assets(Points& points, const Catalogue& catalogue, const Rows& chosen) {
   const bool all_one = std::ranges::all_of(chosen, [&](std::uint32_t asset) { return asset == chosen[0]; });
-  const auto column = [&](const std::vector<double>& by_asset) -> Numbers {
-    if (all_one || std::ranges::count(by_asset, by_asset[0]) == std::ssize(by_asset)) {
-      return chosen.empty() ? 0 : by_asset[chosen[0]];
-    }
-    Buffer<double> values(by_asset.size());
-    std::ranges::copy(by_asset, values.begin());
-    return Numbers(std::move(values)).subset(chosen);
+  const auto column = [&](const Numbers& by_asset) {
+    return all_one ? Numbers(chosen.empty() ? 0 : by_asset[chosen[0]]) : by_asset.subset(chosen);
   };
   points.attributes.set(kAssetAttribute, {ValueType::text, {column(catalogue.codes)}, catalogue.lexicon});
   std::ranges::transform(catalogue.bounds, &points[Field::min_x], column);
