@@ -1,8 +1,15 @@
+#include <cstdint>
 #include <new>
 
 #include "croft/cli/commands.hpp"
 #include "croft/cli/console.hpp"
 #include "croft/core/desktop.hpp"
+
+// Highway 1.0 spends 4 ms on this whenever it is loaded, for benchmarks of its own that are never run here. The
+// program's definition is found before the library's.
+namespace hwy::platform {
+std::uint64_t TimerResolution() { return 1; }  // NOLINT(readability-identifier-naming, misc-use-internal-linkage)
+}  // namespace hwy::platform
 
 int main(int count, char** words) {
   using namespace croft::cli;
