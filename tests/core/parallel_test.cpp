@@ -28,5 +28,28 @@ TEST(Parallel, ResultsThatAreWaitingAreFreedWhenEarlierWorkFails) {
   EXPECT_EQ(held.use_count(), 1);
 }
 
+// Each of two turns ends only once the other has begun, or gives up after a minute.
+std::function<void(std::size_t)> meeting(std::atomic<int>& arrived, std::atomic<int>& met) {
+  return [&](std::size_t /*index*/) {
+    ++arrived;
+    for (int tries = 0; arrived < 2 && tries < 60'000; ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    met += arrived == 2 ? 1 : 0;
+  };
+}
+
+TEST(Parallel, AThreadThatWaitsForAOnceHelpsWithItsLoop) {
+  Once once;
+  std::atomic<int> outside, inside, met;
+  with_threads(2, [&] {
+    parallel_for(2, [&](std::size_t index) {
+      meeting(outside, met)(index);
+      once.call([&] { parallel_for(2, meeting(inside, met)); });
+    });
+  });
+  EXPECT_EQ(met, 4);
+}
+
 }  // namespace
 }  // namespace croft::test

@@ -61,6 +61,30 @@ tbb::task_group_context own_context() {
   return {tbb::task_group_context::isolated, tbb::task_group_context::fp_settings};
 }
 
+// Whether this thread is in the work of a `Once`, and in no loop within that.
+thread_local bool is_just_in_once = false;
+
+class JustInOnce {
+ public:
+  explicit JustInOnce(bool is_so) : before_(std::exchange(is_just_in_once, is_so)) {}
+  ~JustInOnce() { is_just_in_once = before_; }
+  JustInOnce(const JustInOnce&) = delete;
+  JustInOnce& operator=(const JustInOnce&) = delete;
+
+ private:
+  bool before_;
+};
+
+// So that a thread which waits for the loop takes up no outer task, which might wait in turn for what it left
+// unfinished. The work of a `Once` is isolated already, and those who wait for that could not help in an isolation of
+// the loop's own.
+template <class Loop>
+void run_isolated(const Loop& loop) {
+  const bool is_isolated = is_just_in_once;
+  const JustInOnce no_longer(false);
+  is_isolated ? loop() : tbb::this_task_arena::isolate(loop);
+}
+
 }  // namespace
 
 int available_threads() { return tbb::info::default_concurrency(); }
@@ -73,6 +97,7 @@ void with_threads(int threads, const std::function<void()>& work) {
   // Before the arena is made, since it remembers the mode and gives it to the threads that enter it.
   const StandardFloatMode mode;
   tbb::task_arena arena(threads > 0 ? threads : available_threads());
+  const JustInOnce in_another_arena(false);
   arena.execute(work);
 }
 
@@ -82,8 +107,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     const Turn turn(fork.start, fork.end);
     work(index);
   };
-  // Isolated, so that a waiting thread takes up no outer task, which might wait in turn for what it left unfinished.
-  tbb::this_task_arena::isolate([&] {
+  run_isolated([&] {
     tbb::task_group_context context = own_context();
     tbb::parallel_for(std::size_t{0}, count, work_on, context);
   });
@@ -120,7 +144,7 @@ void parallel_in_order(std::size_t count, const std::function<InOrder(std::size_
       rest();
     }
   };
-  tbb::this_task_arena::isolate([&] {
+  run_isolated([&] {
     tbb::task_group_context context = own_context();
     tbb::parallel_pipeline(ring.size(),
                            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
@@ -139,7 +163,9 @@ Once::Once() : flag_(std::make_unique<Flag>()) {}
 Once::~Once() = default;
 
 void Once::call(const std::function<void()>& work) {
+  const JustInOnce while_helping(false);
   tbb::collaborative_call_once(flag_->flag, [&] {
+    const JustInOnce working(true);
     const Turn turn(flag_->done, flag_->done);
     work();
   });

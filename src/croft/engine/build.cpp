@@ -25,6 +25,7 @@ constexpr std::size_t kFewestTurns = 256;
 struct Block {
   const Grid* grid = nullptr;
   Window cells;
+  Window chunks = grid->chunks_of(cells);
   Pass* pass = nullptr;
 };
 
@@ -75,8 +76,6 @@ class Builder {
   }
 
  private:
-  static Window chunks_of(const Block& block) { return block.grid->chunks_of(block.cells); }
-
   static Window chunk_at(const Window& chunks, std::size_t index) {
     const std::int64_t i = chunks.west + static_cast<std::int64_t>(index) % chunks.width();
     const std::int64_t j = chunks.south + static_cast<std::int64_t>(index) / chunks.width();
@@ -85,13 +84,13 @@ class Builder {
 
   CellName cell_of(Job job) const {
     const Grid& grid = *blocks_[job.block].grid;
-    const Window chunk = chunk_at(chunks_of(blocks_[job.block]), job.chunk);
+    const Window chunk = chunk_at(blocks_[job.block].chunks, job.chunk);
     return {grid.cell_size, floor_divide(chunk.west, grid.per_cell), floor_divide(chunk.south, grid.per_cell)};
   }
 
   void check_size() const {
     for (const Block& block : blocks_) {
-      if (const Window chunks = chunks_of(block);
+      if (const Window chunks = block.chunks;
           static_cast<double>(chunks.width()) * static_cast<double>(chunks.height()) > kMostChunks) {
         const std::string problem = fmt::format(
             "{:.0f} by {:.0f} m is too many cells for one build, which makes at most {:.0f} million; raise cell_size, "
@@ -110,7 +109,7 @@ class Builder {
   void start_passes() {
     std::vector<std::vector<Demand>> demands(request_.blocks ? blocks_.size() : 1);
     for (std::size_t index = 0; index < blocks_.size(); ++index) {
-      std::ranges::copy(products_.demands(*blocks_[index].grid, chunks_of(blocks_[index])),
+      std::ranges::copy(products_.demands(*blocks_[index].grid, blocks_[index].chunks),
                         std::back_inserter(demands[index % demands.size()]));
     }
     for (const std::vector<Demand>& some : demands) {
@@ -119,7 +118,7 @@ class Builder {
     for (std::size_t index = 0; index < blocks_.size(); ++index) {
       blocks_[index].pass = &passes_[index % passes_.size()];
       if (disk_ != nullptr || request_.wanted) {
-        products_.get_ready_for_keys(*blocks_[index].grid, chunks_of(blocks_[index]));
+        products_.get_ready_for_keys(*blocks_[index].grid, blocks_[index].chunks);
       }
     }
   }
@@ -141,7 +140,7 @@ class Builder {
       const Block& block = blocks_[index];
       const std::vector<char> wanted = wanted_cells(block);
       all_evaluated_ &= std::ranges::count(wanted, 0) == 0;
-      for (Job job{index}; job.chunk < chunks_of(block).size(); ++job.chunk) {
+      for (Job job{index}; job.chunk < block.chunks.size(); ++job.chunk) {
         if (const CellName cell = cell_of(job);
             wanted[(cell.y - block.cells.south) * block.cells.width() + cell.x - block.cells.west] != 0) {
           jobs.push_back(job);
@@ -164,7 +163,7 @@ class Builder {
         const Layout& layout = evaluator_.layout(demand.slot);
         density += layout.kind == DataKind::raster ? 1 / (layout.spacing * layout.spacing) : layout.density;
       }
-      amounts.push_back(density * chunks_of(block).spacing * chunks_of(block).spacing);
+      amounts.push_back(density * block.chunks.spacing * block.chunks.spacing);
     }
     // Whoever has a focus wants the nearest at once.
     const std::size_t longest = request_.focus ? 1 : jobs.size() / kFewestTurns;
@@ -219,7 +218,7 @@ class Builder {
     evaluator_.check_cancelled();
     const Block& block = blocks_[job.block];
     const Grid& grid = *block.grid;
-    const Window square = chunk_at(chunks_of(block), job.chunk);
+    const Window square = chunk_at(block.chunks, job.chunk);
     const CellName cell = cell_of(job);
     const Window siblings = grid.chunks_of(cell.window());
     BuiltChunk built{{.cell = cell,

@@ -14,7 +14,7 @@ namespace {
 constexpr double kWorkUnitPoints = 262144;
 constexpr double kWorkUnitSamples = 512;
 // Fewer parts than this are not worth sharing between threads.
-constexpr std::size_t kFewestParallelParts = 64;
+constexpr std::size_t kFewestParallelParts = 12;
 
 void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count >= kFewestParallelParts) {
