@@ -67,6 +67,9 @@ export async function startServing(test, words, env = process.env) {
   const kill = async () => {
     server.kill("SIGKILL");
     await ended;
+    if (/Sanitizer|runtime error:/.test(errors)) {
+      throw new Error(errors);
+    }
   };
   test.after(kill);
   const [address] = await Promise.race([

@@ -141,14 +141,16 @@ std::vector<std::shared_ptr<ViewWorker::Page>> ViewWorker::pages_with_work() {
 void ViewWorker::run(const std::stop_token& stop) {
   // Or the page could not take in the first cell while the next are being made.
   give_way_to_others();
-  for (std::unique_lock lock(mutex_); !stop.stop_requested();) {
+  while (!stop.stop_requested()) {
+    // In the order in which a dab takes them.
+    std::unique_lock turn(working_);
+    std::unique_lock lock(mutex_);
     if (const Clock::time_point until = stroke_until_; Clock::now() < until) {
+      turn.unlock();
       wake_.wait_for(lock, stop, std::min<Clock::duration>(until - Clock::now(), kStrokePause),
                      [&] { return stroke_until_ < until; });
       continue;
     }
-    // A dab holds this only after it has put off all work here.
-    std::unique_lock turn(working_);
     const bool is_new = std::exchange(is_interrupted_, false) || next_.has_value();
     if (is_new) {
       version_ = std::exchange(next_, std::nullopt).value_or(version_);
@@ -175,7 +177,6 @@ void ViewWorker::run(const std::stop_token& stop) {
       std::ranges::for_each(pages, [&](const auto& page) { serve(*page); });
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): a later version is waiting.
     }
-    turn.unlock();
     lock.lock();
     grace_ = {};
   }
