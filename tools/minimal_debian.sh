@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Makes a minimal Debian 12 in a folder. There, the .deb must work with only what it depends on; and once that is
+# Makes a minimal Debian 12 in a folder. There, each package must work with only what it says it needs; and once those are
 # removed, the README's commands must pass on the last commit, with only what ./dev installs. It needs root.
 #
-# usage: minimal_debian.sh FOLDER PACKAGE.deb
+# usage: minimal_debian.sh FOLDER PACKAGE.deb PACKAGE.tar.gz
 set -euo pipefail
 root=$(realpath -m "$1")
 if [[ ! ${CROFT_IN_OWN_MOUNTS:-} ]]; then
@@ -16,6 +16,7 @@ fi
 rm -rf --one-file-system "$root"
 debootstrap --variant=minbase bookworm "$root" >/dev/null
 cp "$2" "$root/tmp/croft.deb"
+tar -xzf "$3" --strip-components=1 -C "$root/opt"
 git clone -q "$(dirname "$0")/.." "$root/croft"
 # This system's own authorities, for a network that has a proxy.
 cp /etc/ssl/certs/ca-certificates.crt "$root/tmp/authorities.crt"
@@ -30,11 +31,18 @@ mount --rbind /dev "$root/dev"
 env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive CCACHE_DIR=/var/cache/ccache \
   CCACHE_MAXSIZE=0 NODE_EXTRA_CA_CERTS=/tmp/authorities.crt chroot "$root" bash -euxc '
   apt-get update -qq
-  apt-get install -y -qq --no-install-recommends /tmp/croft.deb >/dev/null
-  croft new /tmp/glen
-  croft build /tmp/glen
-  timeout 3 croft edit /tmp/glen --no-browser >/tmp/address || true
-  grep -q ^http: /tmp/address
+  try() {
+    program=$1 && shift
+    apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    world=$(mktemp -u)
+    $program new $world
+    $program build $world
+    timeout 3 $program edit $world --no-browser >/tmp/address || true
+    grep -q ^http: /tmp/address
+  }
+  try /opt/bin/croft libtiff6 libssl3 libbrotli1
+  apt-get purge -y -qq --autoremove libtiff6 libbrotli1 >/dev/null
+  try croft /tmp/croft.deb
   apt-get purge -y -qq --autoremove croft >/dev/null
   cd /croft
   ./dev demo
