@@ -159,7 +159,15 @@ Seeds gltf_seeds() {
 
 // Libraries unpack the pixels, but headers and georeferences are checked and read here.
 void fuzz_heights(std::string_view bytes) {
-  const HeightImage image = decode_height_file(bytes, fuzz_folder() / (bytes.starts_with('\x81') ? "a.raw" : "a.tif"));
+  HeightFile file(FileBytes::in_memory(bytes), fuzz_folder() / (bytes.starts_with('\x81') ? "a.raw" : "a.tif"), {});
+  // A sparse TIFF of a few bytes may rightly have billions of samples.
+  if (file.reads_parts()) {
+    file.read(
+        {1, 0, 0, std::min<std::int64_t>(file.header().width, 99), std::min<std::int64_t>(file.header().height, 99)});
+    return;
+  }
+  HeightImage image = file.take_all();
+  fill_nodata(image, {"heights"});
   ensure(std::ranges::all_of(image.samples, [](float sample) { return std::isfinite(sample); }), "heights are finite");
 }
 
