@@ -20,7 +20,7 @@ tar -xzf "$3" --strip-components=1 -C "$root/opt"
 git clone -q "$(dirname "$0")/.." "$root/croft"
 # This system's own authorities, for a network that has a proxy.
 cp /etc/ssl/certs/ca-certificates.crt "$root/tmp/authorities.crt"
-# It only saves time: a result is reused where the compiler and every header are the same.
+# It only saves time: a result is reused where the compiler, every header and LANG are the same.
 mkdir -p "$root/var/cache/ccache"
 mount --bind "$(ccache --get-config cache_dir)" "$root/var/cache/ccache"
 # A root that is a mount point, as programs that make namespaces expect.
@@ -29,7 +29,7 @@ mount -t proc proc "$root/proc"
 mount --rbind /dev "$root/dev"
 
 env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive CCACHE_DIR=/var/cache/ccache \
-  CCACHE_MAXSIZE=0 NODE_EXTRA_CA_CERTS=/tmp/authorities.crt chroot "$root" bash -euxc '
+  LANG="${LANG:-C}" CCACHE_MAXSIZE=0 NODE_EXTRA_CA_CERTS=/tmp/authorities.crt chroot "$root" bash -euxc '
   apt-get update -qq
   try() {
     program=$1 && shift
