@@ -48,7 +48,7 @@ function randomEdit(random) {
 }
 
 async function acknowledged(address, edit, tally) {
-  for (;;) {
+  for (let unanswered = 0; ; ) {
     try {
       return await command(address, edit);
     } catch (error) {
@@ -56,6 +56,8 @@ async function acknowledged(address, edit, tally) {
       if (!isContested && !(error instanceof TypeError)) {
         throw error;
       }
+      unanswered = isContested ? 0 : unanswered + 1;
+      assert.ok(unanswered < 2000, "the server has ended by itself");
       tally[isContested ? "refused" : "unanswered"] += 1;
       await setTimeout(isContested ? 10 : 50);
     }

@@ -17,8 +17,11 @@
 #ifdef CROFT_TELL_ORDER
 #include <sanitizer/tsan_interface.h>
 
-// It sees oneTBB's own calls of memcmp and the like, but not the atomics that order them.
-extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libtbb.so\n"; }
+// It sees these libraries' own calls of memcmp and the like, but not the atomics that order them, nor the guards of
+// their static variables.
+extern "C" const char* __tsan_default_suppressions() {
+  return "called_from_lib:libtbb.so\ncalled_from_lib:libcpp-httplib.so\n";
+}
 #endif
 
 namespace croft {
